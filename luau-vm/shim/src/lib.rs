@@ -1,0 +1,49 @@
+//! The C surface that `dev.troupe.luau.Shim` binds. Every export takes three machine words and
+//! returns one, so that the JVM generates a single downcall stub.
+
+mod bytecode;
+mod chunk;
+mod codec;
+mod coverage;
+mod library;
+mod vm;
+mod watchdog;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use chunk::Chunk;
+use vm::Options;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Compiles UTF-8 `source` and returns a handle, which `troupe_release` frees. The handle points at
+/// the chunk's `Facts`. A syntax error is a chunk too.
+///
+/// # Safety
+/// `source` must point at `length` readable bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn troupe_compile(source: *const u8, length: usize, coverage: usize) -> *const Chunk {
+    let source = unsafe { std::slice::from_raw_parts(source, length) };
+    Arc::into_raw(Arc::new(Chunk::compile(source, coverage != 0)))
+}
+
+/// # Safety
+/// `chunk` must come from `troupe_compile` and be released once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn troupe_release(chunk: *const Chunk, _: usize, _: usize) -> usize {
+    drop(unsafe { Arc::from_raw(chunk) });
+    0
+}
+
+/// Runs `chunk` in a fresh VM, on the calling thread. Returns 0, or 1 if the VM itself broke down.
+/// The outcome of the chunk reaches Java through the upcall.
+///
+/// # Safety
+/// Both pointers must stay valid until the call returns.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn troupe_run(chunk: *const Chunk, options: *const Options, _: usize) -> usize {
+    let outcome = catch_unwind(AssertUnwindSafe(|| unsafe { vm::run(chunk, &*options) }));
+    usize::from(!matches!(outcome, Ok(Ok(()))))
+}

@@ -1,0 +1,141 @@
+//! The `vm` table that the first chunk receives; `dev.troupe.luau.LuauVm` documents it.
+
+use std::ffi::{CStr, c_int};
+
+use mlua::ffi::{self, lua_State};
+
+use crate::chunk::Chunk;
+use crate::codec::{self, Reader};
+use crate::{coverage, vm, watchdog};
+
+const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 6] = [
+    (c"call", call),
+    (c"load", load),
+    (c"deadline", watchdog::set_deadline),
+    (c"expired", watchdog::expired),
+    (c"coverage", coverage::of_function),
+    (c"seal", seal),
+];
+
+/// Pushes a function that runs `chunk` and hands Java its outcome.
+pub unsafe fn push_start(state: *mut lua_State, chunk: *const Chunk) {
+    unsafe {
+        ffi::lua_pushvalue(state, ffi::LUA_GLOBALSINDEX);
+        vm::current().globals = ffi::lua_ref(state, -1);
+        ffi::lua_pop(state, 1);
+        ffi::lua_pushcfunctiond(state, getmetatable, c"getmetatable".as_ptr());
+        ffi::lua_setglobal(state, c"getmetatable".as_ptr());
+        ffi::lua_pushlightuserdata(state, chunk.cast_mut().cast());
+        ffi::lua_pushcclosure(state, start, 1);
+    }
+}
+
+/// The last upcall starts with a boolean, which no other does: what `pcall` would give.
+unsafe extern "C-unwind" fn start(state: *mut lua_State) -> c_int {
+    unsafe {
+        let chunk = ffi::lua_touserdata(state, ffi::lua_upvalueindex(1));
+        let mut status = Chunk::load(chunk.cast(), state, c"=start", false);
+        if status == ffi::LUA_OK {
+            ffi::lua_createtable(state, 0, FUNCTIONS.len() as c_int);
+            for (name, function) in FUNCTIONS {
+                ffi::lua_pushcfunctiond(state, function, name.as_ptr());
+                ffi::lua_setfield(state, -2, name.as_ptr());
+            }
+            status = ffi::lua_pcall(state, 1, 1, 0);
+        }
+        ffi::lua_pushboolean(state, c_int::from(status == ffi::LUA_OK));
+        ffi::lua_insert(state, 1);
+        upcall(state, 1);
+        0
+    }
+}
+
+/// Sends Java the stack from `first` up, and pushes its reply. A negative count is an error to raise.
+unsafe fn upcall(state: *mut lua_State, first: c_int) -> c_int {
+    unsafe {
+        let (vm, top) = (vm::current(), ffi::lua_gettop(state));
+        vm.request.clear();
+        for index in first..=top {
+            codec::write(state, index, &mut vm.request, 0);
+        }
+        let mut reply = Reader((vm.options.upcall)(vm.request.as_ptr(), vm.request.len(), (top - first + 1) as usize));
+        let count = reply.next::<c_int>();
+        for _ in 0..count.abs() {
+            reply.push(state);
+        }
+        if count < 0 {
+            ffi::lua_error(state);
+        }
+        count
+    }
+}
+
+unsafe extern "C-unwind" fn call(state: *mut lua_State) -> c_int {
+    unsafe { upcall(state, 1) }
+}
+
+unsafe fn set_globals_safe(state: *mut lua_State, safe: bool) {
+    unsafe {
+        ffi::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, vm::current().globals);
+        ffi::lua_setsafeenv(state, -1, c_int::from(safe));
+        ffi::lua_pop(state, 1);
+    }
+}
+
+unsafe extern "C-unwind" fn seal(state: *mut lua_State) -> c_int {
+    unsafe { set_globals_safe(state, vm::current().options.optimise != 0) };
+    0
+}
+
+/// The standard function, except that the string metatable leads to the `string` library, so
+/// whoever takes it may write there.
+unsafe extern "C-unwind" fn getmetatable(state: *mut lua_State) -> c_int {
+    unsafe {
+        ffi::luaL_checkany(state, 1);
+        if ffi::lua_type(state, 1) == ffi::LUA_TSTRING {
+            set_globals_safe(state, false);
+        }
+        if ffi::lua_getmetatable(state, 1) == 0 {
+            ffi::lua_pushnil(state);
+        } else {
+            ffi::luaL_getmetafield(state, 1, c"__metatable".as_ptr());
+        }
+        1
+    }
+}
+
+unsafe extern "C-unwind" fn load(state: *mut lua_State) -> c_int {
+    unsafe {
+        let has_own_globals = ffi::lua_type(state, 1) == ffi::LUA_TTABLE;
+        upcall(state, 2);
+        let chunk = ffi::lua_touserdata(state, -4).cast::<Chunk>();
+        let name = CStr::from_ptr(ffi::luaL_checkstring(state, -3));
+        let optimise = vm::current().options.optimise != 0;
+        let native = optimise && ffi::lua_toboolean(state, -2) != 0 && ffi::luau_codegen_supported() != 0;
+        let whole = native || !optimise || ffi::lua_toboolean(state, -1) != 0;
+
+        // Imports are resolved against the loading thread's globals, so swap those for the load.
+        ffi::lua_pushvalue(state, ffi::LUA_GLOBALSINDEX);
+        if has_own_globals {
+            ffi::lua_setsafeenv(state, 1, c_int::from(optimise));
+            ffi::lua_pushvalue(state, 1);
+        } else {
+            if (*chunk).facts.touches_globals {
+                set_globals_safe(state, false);
+            }
+            ffi::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, vm::current().globals);
+        }
+        ffi::lua_replace(state, ffi::LUA_GLOBALSINDEX);
+        let status = Chunk::load(chunk, state, name, whole);
+        ffi::lua_insert(state, -2);
+        ffi::lua_replace(state, ffi::LUA_GLOBALSINDEX);
+
+        if status != ffi::LUA_OK {
+            ffi::lua_error(state);
+        }
+        if native {
+            ffi::luau_codegen_compile(state, -1);
+        }
+        1
+    }
+}

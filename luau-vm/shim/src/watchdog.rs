@@ -1,0 +1,151 @@
+//! A VM runs with no interrupt installed, which is much faster. One thread arms the interrupt of
+//! every running VM each tick; the VM then checks its deadline, samples what it is running, and
+//! disarms itself.
+
+use std::collections::HashMap;
+use std::ffi::c_int;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Condvar, Mutex, MutexGuard, Once, PoisonError};
+use std::time::{Duration, Instant};
+
+use mlua::ffi::{self, lua_State};
+
+use crate::vm;
+
+const TICK: Duration = Duration::from_millis(2);
+
+/// Generating native code may take one part in this many of a VM's time.
+const GENERATION_SHARE: u32 = 8;
+
+static RUNNING: Mutex<Vec<&'static AtomicUsize>> = Mutex::new(Vec::new());
+static STARTED: Condvar = Condvar::new();
+
+fn running() -> MutexGuard<'static, Vec<&'static AtomicUsize>> {
+    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Luau allows the interrupt callback, alone, to be set from another thread.
+unsafe fn slot(state: *mut lua_State) -> &'static AtomicUsize {
+    unsafe { AtomicUsize::from_ptr((&raw mut (*ffi::lua_callbacks(state)).interrupt).cast()) }
+}
+
+fn tick_for_ever() {
+    loop {
+        std::thread::sleep(TICK);
+        let slots = STARTED.wait_while(running(), |slots| slots.is_empty()).unwrap_or_else(PoisonError::into_inner);
+        for slot in slots.iter() {
+            slot.store(interrupt as *const () as usize, Ordering::Relaxed);
+        }
+    }
+}
+
+/// Keeps a VM under watch; it must be dropped before the VM closes.
+pub struct Registration(&'static AtomicUsize);
+
+impl Registration {
+    pub unsafe fn new(state: *mut lua_State) -> Registration {
+        static THREAD: Once = Once::new();
+        THREAD.call_once(|| _ = std::thread::spawn(tick_for_ever));
+        let slot = unsafe { slot(state) };
+        running().push(slot);
+        STARTED.notify_one();
+        Registration(slot)
+    }
+}
+
+impl Drop for Registration {
+    fn drop(&mut self) {
+        running().retain(|slot| !std::ptr::eq(*slot, self.0));
+    }
+}
+
+pub struct Watch {
+    born: Instant,
+    deadline: Option<Instant>,
+    /// Where the VM was when it passed its deadline.
+    expired_at: Option<Vec<u8>>,
+    samples: HashMap<(usize, c_int), u32>,
+    generating: Duration,
+}
+
+impl Watch {
+    pub fn new() -> Watch {
+        let born = Instant::now();
+        Watch { born, deadline: None, expired_at: None, samples: HashMap::new(), generating: Duration::ZERO }
+    }
+}
+
+unsafe extern "C-unwind" fn interrupt(state: *mut lua_State, gc: c_int) {
+    if gc >= 0 {
+        return;
+    }
+    unsafe {
+        let (vm, now) = (vm::current(), Instant::now());
+        if vm.options.cancelled.load(Ordering::Relaxed) != 0 {
+            raise(state, c"cancelled");
+        }
+        if vm.watch.deadline.is_some_and(|deadline| now >= deadline) {
+            // The interrupt stays armed, so a pcall only gets as far as the next call or loop. The
+            // main thread is spared, for it has to report the expiry.
+            if state != ffi::lua_mainthread(state) {
+                let trace = || std::ffi::CStr::from_ptr(ffi::lua_debugtrace(state)).to_bytes().to_vec();
+                vm.watch.expired_at.get_or_insert_with(trace);
+                raise(state, c"timed out");
+            }
+            return;
+        }
+        slot(state).store(0, Ordering::Relaxed);
+        if vm.options.optimise != 0 && vm.watch.generating * GENERATION_SHARE < now - vm.watch.born {
+            sample(state);
+            vm::current().watch.generating += now.elapsed();
+        }
+    }
+}
+
+unsafe fn raise(state: *mut lua_State, message: &std::ffi::CStr) -> ! {
+    unsafe {
+        ffi::lua_rawcheckstack(state, 1);
+        ffi::lua_pushstring(state, message.as_ptr());
+        ffi::lua_error(state)
+    }
+}
+
+/// Generates native code for a function the second time it is caught near the top of the stack.
+/// Calls under way stay in the interpreter; later ones run natively.
+unsafe fn sample(state: *mut lua_State) {
+    unsafe {
+        ffi::lua_rawcheckstack(state, 1);
+        let mut frame: ffi::lua_Debug = std::mem::zeroed();
+        for level in 0..2 {
+            if ffi::lua_getinfo(state, level, c"sf".as_ptr(), &mut frame) == 0 {
+                return;
+            }
+            let seen = vm::current().watch.samples.entry((frame.source as usize, frame.linedefined)).or_default();
+            *seen += 1;
+            if *seen == 2 && ffi::lua_isLfunction(state, -1) != 0 && ffi::luau_codegen_supported() != 0 {
+                ffi::luau_codegen_compile(state, -1);
+            }
+            ffi::lua_pop(state, 1);
+        }
+    }
+}
+
+pub unsafe extern "C-unwind" fn set_deadline(state: *mut lua_State) -> c_int {
+    unsafe {
+        let limit = Duration::try_from_secs_f64(ffi::luaL_optnumber(state, 1, f64::INFINITY) / 1000.0);
+        let watch = &mut vm::current().watch;
+        watch.deadline = limit.ok().and_then(|limit| Instant::now().checked_add(limit));
+        watch.expired_at = None;
+        0
+    }
+}
+
+pub unsafe extern "C-unwind" fn expired(state: *mut lua_State) -> c_int {
+    unsafe {
+        match &vm::current().watch.expired_at {
+            Some(trace) => _ = ffi::lua_pushlstring(state, trace.as_ptr().cast(), trace.len()),
+            None => ffi::lua_pushnil(state),
+        }
+        1
+    }
+}

@@ -1,0 +1,69 @@
+package dev.troupe.luau;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.ref.Cleaner;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
+/** Compiled source, or the reason it did not compile. Any number of VMs may share one. */
+public final class Chunk {
+  private static final Cleaner CLEANER = Cleaner.create();
+
+  private final long handle;
+  private final int size;
+  private final @Nullable String syntaxError;
+  private final boolean touchesGlobals;
+  private final boolean hasLoops;
+
+  private Chunk(long handle) {
+    var facts = ByteBuffer.wrap(Shim.read(handle, 19)).order(ByteOrder.LITTLE_ENDIAN);
+    long data = facts.getLong();
+    this.handle = handle;
+    size = (int) facts.getLong();
+    syntaxError = facts.get() == 0 ? null : new String(Shim.read(data, size), UTF_8);
+    touchesGlobals = facts.get() != 0;
+    hasLoops = facts.get() != 0;
+  }
+
+  /** Compiles at optimisation level 1, with statement coverage if asked. */
+  public static Chunk compile(byte[] source, boolean coverage) {
+    try (var arena = Arena.ofConfined()) {
+      var copy = arena.allocate(source.length + 1L).copyFrom(MemorySegment.ofArray(source));
+      long handle = Shim.call(Shim.COMPILE, copy.address(), source.length, coverage ? 1 : 0);
+      var chunk = new Chunk(handle);
+      CLEANER.register(chunk, () -> Shim.call(Shim.RELEASE, handle, 0, 0));
+      return chunk;
+    }
+  }
+
+  /** The compiler's complaint, as {@code LINE: MESSAGE}. */
+  public @Nullable String syntaxError() {
+    return syntaxError;
+  }
+
+  /** The length of the bytecode. */
+  public int size() {
+    return size;
+  }
+
+  /**
+   * Whether running the chunk could write to a global or a library: it assigns a global, uses a
+   * library or {@code _G} as a value, or names {@code getfenv}, {@code setfenv} or {@code
+   * loadstring}.
+   */
+  public boolean touchesGlobals() {
+    return touchesGlobals;
+  }
+
+  public boolean hasLoops() {
+    return hasLoops;
+  }
+
+  long handle() {
+    return handle;
+  }
+}

@@ -1,0 +1,168 @@
+package dev.troupe.luau;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
+import java.lang.ref.Reference;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs chunks, each in a fresh VM on the calling thread, which should have {@link #STACK_BYTES} of
+ * stack. The chunk receives one argument, a table of functions:
+ *
+ * <ul>
+ *   <li>{@code call(name, ...)} gives its arguments to the {@link Callback} and returns the reply.
+ *   <li>{@code load(globals?, name, ...)} does the same, expects a {@link #loadable} reply, and
+ *       returns its function. Whoever passes a table of globals promises that no library in it
+ *       changes. Without one the chunk shares the VM's.
+ *   <li>{@code seal()} says that the shared globals are set up. They are treated as constant until
+ *       a chunk that {@link Chunk#touchesGlobals() could change them} is loaded.
+ *   <li>{@code deadline(ms?)} sets or lifts the time limit. Past it, every coroutine raises at each
+ *       call and loop, while the main thread runs on.
+ *   <li>{@code expired()} is the traceback of the first coroutine that the limit stopped, if any.
+ *   <li>{@code coverage(fn)} is a buffer of 32-bit line and hit pairs for a loaded chunk.
+ * </ul>
+ *
+ * <p>Values are null, {@code Boolean}, {@code Double}, {@code String} (invalid UTF-8 is replaced),
+ * {@code byte[]} (a buffer), {@code List} and {@code Map}.
+ */
+public final class LuauVm {
+  /** Enough for the deepest recursion that Luau's parser and C calls allow. */
+  public static final long STACK_BYTES = 32L << 20;
+
+  /**
+   * Answers the chunk's calls. A {@link LuauException} is raised in Luau; any other ends the VM.
+   */
+  public interface Callback {
+    List<?> call(List<@Nullable Object> arguments);
+  }
+
+  private static final ThreadLocal<LuauVm> RUNNING = new ThreadLocal<>();
+  private static final long UPCALL = linkUpcall();
+
+  // The layout of Options in vm.rs.
+  private static final int MEMORY_LIMIT = 8;
+  private static final int OPTIMISE = 16;
+  private static final int CANCELLED = 20;
+
+  private final MemorySegment options = Arena.ofAuto().allocate(24, 8);
+  private final ValueCodec codec = new ValueCodec();
+  private MemorySegment replyBytes = Arena.ofAuto().allocate(512);
+  private Callback callback = arguments -> List.of();
+
+  /** Keeps the chunks of the latest reply alive until the shim has loaded them. */
+  private List<?> reply = List.of();
+
+  private List<@Nullable Object> outcome = List.of();
+  private @Nullable Throwable callbackFailure;
+
+  /** With {@code optimise} off there is no {@code safeenv}, lazy loading or native code. */
+  public LuauVm(long memoryLimitBytes, boolean optimise) {
+    options.set(JAVA_LONG, 0, UPCALL);
+    options.set(JAVA_LONG, MEMORY_LIMIT, memoryLimitBytes);
+    options.set(JAVA_INT, OPTIMISE, optimise ? 1 : 0);
+  }
+
+  /**
+   * The reply to {@code load}.
+   *
+   * @param name a chunk name, such as {@code @src/cart.luau}
+   * @param generate whether to generate native code at once rather than for hot functions later
+   * @param whole whether to build every function at once rather than on first use
+   */
+  public static List<?> loadable(Chunk chunk, String name, boolean generate, boolean whole) {
+    if (chunk.syntaxError() != null) {
+      throw new LuauException(name.substring(1) + ":" + chunk.syntaxError());
+    }
+    return List.of(chunk, name, generate, whole);
+  }
+
+  /**
+   * Returns the first value that the chunk returns.
+   *
+   * @throws LuauException if the chunk raises, or the VM is cancelled
+   */
+  public @Nullable Object run(Chunk chunk, Callback callback) {
+    this.callback = callback;
+    outcome = List.of();
+    LuauVm outer = RUNNING.get();
+    RUNNING.set(this);
+    long status;
+    try {
+      status = Shim.call(Shim.RUN, chunk.handle(), options.address(), 0);
+    } finally {
+      RUNNING.set(outer);
+      Reference.reachabilityFence(chunk);
+    }
+    if (callbackFailure != null) {
+      throw new IllegalStateException(callbackFailure);
+    }
+    if (status != 0 || outcome.isEmpty()) {
+      throw new LuauException("the Luau VM broke down, most likely for lack of memory");
+    }
+    if (Boolean.FALSE.equals(outcome.getFirst())) {
+      throw new LuauException(String.valueOf(outcome.get(1)));
+    }
+    return outcome.get(1);
+  }
+
+  /** Ends the current run and every later one within milliseconds. Any thread may call this. */
+  public void cancel() {
+    options.set(JAVA_INT, CANCELLED, 1);
+  }
+
+  private static long linkUpcall() {
+    try {
+      var target =
+          MethodHandles.lookup().findStatic(LuauVm.class, "upcall", Shim.SHAPE.toMethodType());
+      return Linker.nativeLinker().upcallStub(target, Shim.SHAPE, Arena.global()).address();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("no upcall", e);
+    }
+  }
+
+  @SuppressWarnings("UnusedMethod") // The shim calls it.
+  private static long upcall(long values, long length, long count) {
+    LuauVm vm = RUNNING.get();
+    try {
+      return vm.answer(values, Math.toIntExact(length), (int) count);
+    } catch (LuauException e) {
+      return vm.send(-1, List.of(String.valueOf(e.getMessage())));
+    } catch (Throwable e) {
+      // Nothing may unwind into the shim: that would end the JVM.
+      vm.callbackFailure = e;
+      vm.cancel();
+      return vm.send(-1, List.of("cancelled"));
+    }
+  }
+
+  private long answer(long values, int length, int count) {
+    MemorySegment.copy(Shim.MEMORY, JAVA_BYTE, values, codec.rewind(length), 0, length);
+    var arguments = codec.readList(count);
+    if (arguments.getFirst() instanceof Boolean) {
+      outcome = arguments;
+      return send(0, List.of());
+    }
+    reply = callback.call(arguments);
+    return send(reply.size(), reply);
+  }
+
+  private long send(int count, List<?> values) {
+    codec.rewind(0);
+    codec.writeInt(count);
+    for (int i = 0; i < values.size(); i++) {
+      codec.write(values.get(i));
+    }
+    if (replyBytes.byteSize() < codec.position()) {
+      replyBytes = Arena.ofAuto().allocate(2L * codec.position());
+    }
+    MemorySegment.copy(codec.array(), 0, replyBytes, JAVA_BYTE, 0, codec.position());
+    return replyBytes.address();
+  }
+}
