@@ -1,0 +1,2 @@
+/** Reading what users type, and the error that tells them what to change. */
+package dev.troupe.input;
