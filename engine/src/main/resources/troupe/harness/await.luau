@@ -1,0 +1,43 @@
+--!strict
+-- Runs a thread to its end in real time: a host's `await`.
+
+local Await = {}
+
+local function once(body: () -> (), _limitMs: number): (thread?, boolean?)
+	local thread = coroutine.create(body)
+	coroutine.resume(thread)
+	return if coroutine.status(thread) == "dead" then nil else thread, false
+end
+
+-- Without a `task` library, nothing can resume a thread that yields.
+function Await.on(task: any?): (body: () -> (), limitMs: number) -> (thread?, boolean?)
+	if task == nil then
+		return once
+	end
+	return function(body, limitMs)
+		local waiter: thread? = nil
+		local function wake()
+			local sleeper = waiter
+			waiter = nil
+			if sleeper then
+				task.defer(sleeper)
+			end
+		end
+		local thread = coroutine.create(function()
+			body()
+			wake()
+		end)
+		task.spawn(thread)
+		if coroutine.status(thread) ~= "dead" then
+			waiter = coroutine.running()
+			local timer = task.delay(math.max(limitMs, 0) / 1000, wake)
+			coroutine.yield()
+			if coroutine.status(timer) ~= "dead" then
+				task.cancel(timer)
+			end
+		end
+		return if coroutine.status(thread) == "dead" then nil else thread, true
+	end
+end
+
+return Await

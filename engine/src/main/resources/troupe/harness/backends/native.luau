@@ -1,0 +1,76 @@
+--!strict
+-- The first chunk of an embedded VM. `dev.troupe.luau.LuauVm` documents its argument.
+
+local vm: any = ...
+local shared: any = _G
+
+local LIBRARIES = { "bit32", "buffer", "coroutine", "debug", "math", "os", "string", "table", "utf8", "vector" }
+
+local call, load, getInfo = vm.call, vm.load, debug.info
+local clone, setmetatable = table.clone, setmetatable
+
+-- The harness keeps the libraries as they are now, whatever a spec stubs later.
+local private = clone(shared)
+for _, name in LIBRARIES do
+	private[name] = clone(shared[name])
+end
+local harness = {}
+function private.require(name: string): any
+	if harness[name] == nil then
+		harness[name] = { load(private, "harness", name)() }
+	end
+	return harness[name][1]
+end
+
+local job = call("job")
+local chunks: { [string]: any } = {}
+local covered: { { any } } = {}
+
+local function open(environment: any)
+	for name, value in environment.shared do
+		shared[name] = value
+	end
+	local latest = job.targets[1].path
+	-- Resolves against the nearest module on the stack, so `pcall(require, path)` works too.
+	function shared.require(target: any): any
+		local level, source = 1, nil
+		repeat
+			level += 1
+			source = getInfo(level, "s")
+		until source == nil or chunks[source]
+		return environment.require(source or latest, target)
+	end
+	vm.seal()
+
+	local inherit = nil
+	return function(id: string, own: any)
+		if own and inherit == nil then
+			-- `load` wants a promise that no library changes.
+			for _, name in LIBRARIES do
+				if not private.table.isfrozen(shared[name]) then
+					private.table.freeze(shared[name])
+				end
+			end
+			inherit = { __index = shared }
+		end
+		local chunk = load(own and setmetatable(own, inherit), "module", id)
+		chunks[id], latest = true, id
+		if job.coverage then
+			covered[#covered + 1] = { id :: any, chunk }
+		end
+		return chunk
+	end
+end
+
+private.require("@troupe/main")({
+	name = "native",
+	emit = call,
+	ask = call,
+	open = open,
+	deadline = vm.deadline,
+	expired = vm.expired,
+}, job)
+
+for _, module in covered do
+	call("coverage", module[1], vm.coverage(module[2]))
+end

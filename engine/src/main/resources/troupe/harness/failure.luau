@@ -1,0 +1,67 @@
+--!strict
+-- Turns whatever was thrown into a failure.
+
+local Types = require("@troupe/types")
+
+type Failure = Types.Failure
+
+local OUT_OF_MEMORY = "not enough memory"
+
+local Failure = {}
+
+function Failure.error(message: string, trace: string?): Failure
+	return { type = "error", message = message, trace = trace }
+end
+
+local function messageOf(assertion: any): string
+	return assertion.message
+end
+
+-- Raises a failed expectation, in the shape that lest's users can catch. `explain` is called only if
+-- nothing does catch it.
+function Failure.raise(message: string, expected: string?, received: string?, explain: (() -> Types.Difference)?): never
+	local assertion = { __lestAssertion = true, message = message, expected = expected, received = received }
+	error(setmetatable(assertion, { __tostring = messageOf, explain = explain }))
+end
+
+local function optionalText(value: any): string?
+	return if value == nil then nil else tostring(value)
+end
+
+-- The message handler for `xpcall`.
+function Failure.capture(thrown: any): Failure
+	local trace = debug.traceback(nil, 2)
+	if type(thrown) ~= "table" then
+		return Failure.error(tostring(thrown), trace)
+	end
+	local meta = getmetatable(thrown)
+	if not rawget(thrown, "__lestAssertion") then
+		local message = if meta == nil then rawget(thrown, "message") else nil
+		return Failure.error(if type(message) == "string" then message else tostring(thrown), trace)
+	end
+	local explain = type(meta) == "table" and meta.explain
+	return {
+		type = "assertion",
+		message = tostring(thrown.message),
+		expected = optionalText(thrown.expected),
+		received = optionalText(thrown.received),
+		difference = if explain then explain() else nil,
+		trace = trace,
+	}
+end
+
+-- The failure that an `xpcall` with `capture` gave, which is bare text if the handler could not run.
+function Failure.settle(result: any): Failure
+	local failure: Failure = if type(result) == "table" then result else nil :: any
+	if result == OUT_OF_MEMORY or (failure and failure.message == OUT_OF_MEMORY) then
+		-- Luau does not collect when an allocation fails.
+		pcall(collectgarbage :: any, "collect")
+		return Failure.error(
+			"not enough memory: the spec passed its limit, which [settings] memory_mb raises",
+			failure and failure.trace
+		)
+	end
+	return failure or Failure.error(tostring(result))
+end
+
+return Failure

@@ -1,0 +1,166 @@
+--!strict
+-- The table that `require("@lest")` gives, over the shared tree and runner.
+
+local Runner = require("@troupe/runner")
+local Tree = require("@troupe/tree")
+local createExpect = require("@troupe/lest/expect")
+
+type Node = Tree.Node
+type OnSnapshot = (test: Node, key: string, text: string) -> ()
+
+-- What is registered, and what is running.
+type State = {
+	root: Node,
+	group: Node,
+	names: { [string]: boolean },
+	isRunning: boolean?,
+	record: ((hint: string?, text: string) -> ())?,
+}
+
+export type Api = {
+	exports: { [string]: any },
+	root: () -> Node,
+	run: (observer: Runner.Observer, onSnapshot: OnSnapshot) -> (),
+}
+
+local function freshState(): State
+	local root = Tree.root()
+	return { root = root, group = root, names = {} }
+end
+
+local function callable(fn: (...any) -> (), members: { [string]: any }): any
+	return setmetatable(members, {
+		__call = function(_, ...)
+			fn(...)
+		end,
+	})
+end
+
+-- `line` gives the line of the spec that is making the current call.
+return function(line: () -> number): Api
+	local state = freshState()
+
+	local function openGroup(member: string): Node
+		if state.isRunning then
+			error(`{member} cannot be called while tests are running`, 0)
+		end
+		return state.group
+	end
+
+	local function addTest(name: any, body: any, mark: any, reason: any)
+		local test = Tree.addTest(openGroup("it"), tostring(name), line(), body)
+		if state.names[test.fullName] then
+			error(`duplicate test name: '{test.fullName}' is already registered in this file; rename one of them`, 0)
+		end
+		state.names[test.fullName] = true
+		test.mark, test.reason = mark, reason and tostring(reason)
+	end
+
+	local function addGroup(name: any, body: any, mark: any)
+		local outer, owner = openGroup("describe"), state
+		local group = Tree.addGroup(outer, tostring(name), line())
+		group.mark, group.reason = mark, if mark == "skip" then "describe.skip" else nil
+		owner.group = group
+		local ok, thrown = pcall(body)
+		owner.group = outer
+		if not ok then
+			error(`error while collecting describe('{name}'): {thrown}`, 0)
+		end
+	end
+
+	local function run(observer: Runner.Observer, onSnapshot: OnSnapshot)
+		local owner, watching = state, table.clone(observer)
+		function watching.start(test)
+			local count = 0
+			function owner.record(hint, text)
+				count += 1
+				onSnapshot(test, `{table.concat(Tree.path(test), " > ")} {hint or count}`, text)
+			end
+			observer.start(test)
+		end
+		function watching.finish(...)
+			owner.record = nil
+			observer.finish(...)
+		end
+		owner.isRunning = true
+		Runner.run(owner.root, watching)
+		owner.isRunning = false
+	end
+
+	local function skipTest(name: any, body: any, reason: any)
+		addTest(name, body, "skip", reason)
+	end
+
+	local lest: { [string]: any } = { protocolVersion = 1, xit = skipTest }
+
+	lest.it = callable(function(name, body)
+		addTest(name, body)
+	end, {
+		skip = skipTest,
+		only = function(name, body)
+			addTest(name, body, "focus")
+		end,
+		todo = function(name, ...)
+			if select("#", ...) > 0 then
+				error(`it.todo('{name}') takes no body; use it.skip to keep one`, 2)
+			end
+			skipTest(name, nil, "todo")
+		end,
+	})
+
+	lest.describe = callable(function(name, body)
+		addGroup(name, body)
+	end, {
+		skip = function(name, body)
+			addGroup(name, body, "skip")
+		end,
+		only = function(name, body)
+			addGroup(name, body, "focus")
+		end,
+	})
+
+	for _, kind in { "beforeAll", "beforeEach", "afterEach", "afterAll" } :: { Tree.HookKind } do
+		lest[kind] = function(hook: any)
+			if hook == nil then
+				error(`{kind} takes one function`, 2)
+			end
+			Tree.addHook(openGroup(kind), kind, hook)
+		end
+	end
+
+	lest.expect = createExpect(function()
+		return state.record
+	end)
+
+	function lest.reset()
+		state = freshState()
+	end
+
+	function lest.run(emit: (any) -> (), options: any): (number, number, number)
+		return require("@troupe/lest/events")(state.root, run, emit, options and options.nameFilter)
+	end
+
+	function lest.capture(register: () -> (), options: any): { any }
+		local outer, events = state, {}
+		state = freshState()
+		local ok, thrown = pcall(function()
+			register()
+			lest.run(function(event)
+				table.insert(events, event)
+			end, options)
+		end)
+		state = outer
+		if not ok then
+			error(thrown, 0)
+		end
+		return events
+	end
+
+	return {
+		exports = lest,
+		run = run,
+		root = function()
+			return state.root
+		end,
+	}
+end

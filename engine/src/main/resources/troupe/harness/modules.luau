@@ -1,0 +1,90 @@
+--!strict
+-- A block's module cache and its `require`. Java resolves; the backend compiles.
+
+local Types = require("@troupe/types")
+
+export type Modules = {
+	-- Values by module id, each boxed, since a module may return nil.
+	cache: { [string]: { any } },
+	resolve: (from: string, target: any) -> string,
+	-- Runs a module, or gives what it returned before. A failed load is not remembered.
+	load: (id: string) -> any,
+	-- Makes `id` a module whose value is `value`.
+	provide: (id: string, value: any) -> (),
+}
+
+local Modules = {}
+
+function Modules.new(backend: Types.Backend, host: Types.Host): Modules
+	local modules = ({ cache = {} } :: any) :: Modules
+	local provided: { [string]: { any } } = {}
+	-- Each running module's function and thread. A load that raised leaves its entry behind: catching
+	-- the error to remove it would cost the error its traceback.
+	local running: { [string]: { chunk: any, thread: thread } } = {}
+	local hostResolve, own = host.resolve, host.own
+
+	local compile = backend.open({
+		shared = host.shared,
+		require = function(from, target)
+			return modules.load(modules.resolve(from, target))
+		end,
+	})
+
+	local function isRunning(id: string): boolean
+		local entry = running[id]
+		if entry == nil or coroutine.status(entry.thread) == "dead" then
+			return false
+		end
+		local level, fn = 0, nil
+		repeat
+			fn = debug.info(entry.thread, level, "f")
+			level += 1
+		until fn == nil or fn == entry.chunk
+		return fn ~= nil
+	end
+
+	function modules.resolve(from, target)
+		local id = hostResolve and hostResolve(from, target)
+		if id then
+			return id
+		elseif type(target) ~= "string" then
+			error(`require takes a path such as "./module" here, but was given a {typeof(target)}`, 0)
+		end
+		return backend.ask("resolve", from, target)
+	end
+
+	function modules.provide(id, value)
+		provided[id] = { value }
+	end
+
+	function modules.load(id)
+		local box = modules.cache[id] or provided[id]
+		if box then
+			return box[1]
+		end
+		local library = backend.library and string.byte(id) == 64 and backend.library(id)
+		if library then
+			return library
+		end
+		while isRunning(id) do
+			-- A thread that is merely suspended in the module will finish it.
+			if backend.task == nil or coroutine.status(running[id].thread) ~= "suspended" then
+				error(`cyclic require detected at {id}`, 0)
+			end
+			backend.task.wait()
+		end
+		box = modules.cache[id]
+		if box == nil then
+			local chunk = compile(id, own and own(id))
+			running[id] = { chunk = chunk, thread = coroutine.running() }
+			box = { (chunk()) }
+			running[id] = nil
+			modules.cache[id] = box
+		end
+		return box[1]
+	end
+
+	return modules
+end
+
+return Modules

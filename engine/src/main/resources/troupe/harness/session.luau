@@ -1,0 +1,181 @@
+--!strict
+-- What a framework is given: the block's modules, a safe way to call user code, and the events.
+
+local Failure = require("@troupe/failure")
+local Modules = require("@troupe/modules")
+local Types = require("@troupe/types")
+
+type Failure = Types.Failure
+
+local MAX_OUTPUT_BYTES = 32 * 1024 * 1024
+local MAX_FRAMES_TO_SPEC = 40
+
+export type Session = {
+	backend: Types.Backend,
+	job: Types.Job,
+	host: Types.Host,
+	modules: Modules.Modules,
+	-- Makes `path` the spec that later events belong to.
+	enter: (path: string) -> (),
+	-- The line of the spec that is running now, or 0.
+	line: () -> number,
+	-- Announces a group or a test under the group `parent` (0 is the spec), and returns its id.
+	declare: (kind: "group" | "test", parent: number, name: string, line: number, facts: Types.Globals?) -> number,
+	-- Starts the clock for something that is not a test, such as a load or a hook.
+	step: (label: string, limitMs: number?) -> (),
+	start: (id: number, limitMs: number?) -> (),
+	finish: (id: number, ms: number, failure: Failure?, origin: string?) -> (),
+	skip: (id: number, reason: string?, byFocus: boolean?) -> (),
+	-- Calls user code, which may yield, within the time left to the current test or step.
+	call: (fn: (...any) -> ...any, ...any) -> Failure?,
+	-- Fails the current call without stopping it, as an error in one of its threads does.
+	blame: (failure: Failure) -> (),
+	-- Reports a failure that belongs to no test, as a test of its own.
+	fault: (name: string, failure: Failure) -> (),
+	-- Calls `fn` as a step whose failure is a fault, and returns whether it went well.
+	attempt: (name: string, fn: () -> ...any) -> boolean,
+	-- Runs the set-up files, if they have not run, and then `fn`, as the spec's load.
+	load: (fn: () -> ...any) -> boolean,
+	write: (text: string) -> (),
+}
+
+local function joined(...: any): string
+	local parts = table.pack(...)
+	for index = 1, parts.n do
+		parts[index] = tostring(parts[index])
+	end
+	return table.concat(parts, "\t", 1, parts.n)
+end
+
+local Session = {}
+
+function Session.new(backend: Types.Backend, job: Types.Job, createHost: (Session) -> Types.Host): Session
+	local emit = backend.emit
+	local session = ({ backend = backend, job = job } :: any) :: Session
+	local spec, lastId, isSetUp = "", 0, false
+	local limit, began, written = job.timeoutMs, os.clock(), 0
+	local blamed: Failure? = nil
+
+	local function restartClock(limitMs: number?)
+		limit, began, written = limitMs or job.timeoutMs, os.clock(), 0
+		backend.deadline(limit)
+	end
+
+	function session.enter(path)
+		spec = path
+		emit("spec", path)
+	end
+
+	function session.line()
+		for level = 3, MAX_FRAMES_TO_SPEC do
+			local source, line = debug.info(level, "sl")
+			if source == spec or source == nil then
+				return line or 0
+			end
+		end
+		return 0
+	end
+
+	function session.declare(kind, parent, name, line, facts)
+		lastId += 1
+		emit(kind, lastId, parent, name, line, facts)
+		return lastId
+	end
+
+	function session.step(label, limitMs)
+		restartClock(limitMs)
+		emit("step", label, limit)
+	end
+
+	function session.start(id, limitMs)
+		restartClock(limitMs)
+		emit("start", id, limit)
+	end
+
+	function session.finish(id, ms, failure, origin)
+		if failure then
+			emit("fail", id, ms, failure, origin)
+		else
+			emit("pass", id, ms)
+		end
+	end
+
+	function session.skip(id, reason, byFocus)
+		emit("skip", id, reason, byFocus)
+	end
+
+	function session.blame(failure)
+		blamed = blamed or failure
+	end
+
+	function session.call(fn, ...)
+		local arguments = if select("#", ...) > 0 then table.pack(...) else nil
+		local ended, ok, thrown = false, false, nil :: any
+		local stuck, late = session.host.await(function()
+			if arguments then
+				ok, thrown = xpcall(fn, Failure.capture, table.unpack(arguments, 1, arguments.n))
+			else
+				ok, thrown = xpcall(fn, Failure.capture)
+			end
+			ended = true
+		end, limit - (os.clock() - began) * 1000)
+
+		local failure: Failure? = blamed
+		blamed = nil
+		local expiredAt = backend.expired() or if stuck and late then debug.traceback(stuck) else nil
+		if expiredAt then
+			-- The hooks that clean up after this call get an allowance of their own.
+			session.step("cleanup", limit)
+			return Failure.error(`test timed out after {limit}ms`, expiredAt)
+		elseif stuck then
+			return failure or Failure.error("this waits for ever: nothing can resume it", debug.traceback(stuck))
+		elseif ended and ok then
+			return failure
+		end
+		return failure or Failure.settle(thrown)
+	end
+
+	function session.fault(name, failure)
+		emit("fault", name, failure)
+	end
+
+	function session.attempt(name, fn)
+		session.step(name)
+		local failure = session.call(fn)
+		if failure then
+			session.fault(name, failure)
+		end
+		return failure == nil
+	end
+
+	function session.load(fn)
+		return session.attempt("(load)", function()
+			if not isSetUp then
+				for _, path in job.setup do
+					session.modules.load(path)
+				end
+				isSetUp = true
+			end
+			fn()
+		end)
+	end
+
+	function session.write(text)
+		written += #text
+		if written > MAX_OUTPUT_BYTES then
+			local message = `printed more than {MAX_OUTPUT_BYTES // 2 ^ 20} MiB, which is the limit for one test`
+			session.blame(Failure.error(message, debug.traceback()))
+			error(message, 0)
+		end
+		emit("output", text)
+	end
+
+	session.host = createHost(session)
+	session.host.shared.print = function(...)
+		session.write(joined(...) .. "\n")
+	end
+	session.modules = Modules.new(backend, session.host)
+	return session
+end
+
+return Session

@@ -1,0 +1,140 @@
+--!strict
+-- The tests and hooks of one spec, and the choice of which to run.
+
+local Types = require("@troupe/types")
+
+export type Body = (...any) -> ...any
+export type HookKind = "beforeAll" | "beforeEach" | "afterEach" | "afterAll"
+
+export type Node = {
+	name: string,
+	-- The names from the outermost group down to this node, joined by spaces.
+	fullName: string,
+	line: number,
+	parent: Node?,
+	-- A group has children and hooks; a test has a body, unless it is skipped.
+	children: { Node }?,
+	hooks: { [HookKind]: { Body } }?,
+	body: Body?,
+	mark: ("skip" | "focus")?,
+	reason: string?,
+	-- Set by `select`: whether a test will run, or a group holds one that will.
+	runs: boolean?,
+	byFocus: boolean?,
+	-- Set when the node is announced.
+	id: number?,
+}
+
+local Tree = {}
+
+function Tree.root(): Node
+	return { name = "", fullName = "", line = 0, children = {}, hooks = {} }
+end
+
+function Tree.addTest(parent: Node, name: string, line: number, body: Body?): Node
+	local fullName = if parent.parent then `{parent.fullName} {name}` else name
+	local node: Node = { name = name, fullName = fullName, line = line, parent = parent, body = body }
+	table.insert(parent.children :: { Node }, node)
+	return node
+end
+
+function Tree.addGroup(parent: Node, name: string, line: number): Node
+	local node = Tree.addTest(parent, name, line)
+	node.children, node.hooks = {}, {}
+	return node
+end
+
+function Tree.addHook(group: Node, kind: HookKind, hook: Body)
+	local hooks = group.hooks :: { [HookKind]: { Body } }
+	hooks[kind] = hooks[kind] or {}
+	table.insert(hooks[kind], hook)
+end
+
+-- The names from the outermost group down to `node`.
+function Tree.path(node: Node): { string }
+	local parent = node.parent
+	if parent == nil then
+		return {}
+	end
+	local names = Tree.path(parent)
+	table.insert(names, node.name)
+	return names
+end
+
+local function each(group: Node, visit: (Node) -> ())
+	for _, node in group.children :: { Node } do
+		visit(node)
+		if node.children then
+			each(node, visit)
+		end
+	end
+end
+
+-- The nodes that a target points at. A line means the declarations at it, or else the last above it.
+local function pointedAt(root: Node, target: Types.Target): { [Node]: boolean }
+	local nodes, lines, names = {}, {}, {}
+	for _, wanted in target.lines do
+		local nearest = 0
+		each(root, function(node)
+			nearest = if node.line <= wanted then math.max(nearest, node.line) else nearest
+		end)
+		lines[nearest] = true
+	end
+	for _, path in target.names do
+		names[table.concat(path, "\0")] = true
+	end
+	local missing = table.clone(names)
+	each(root, function(node)
+		local key = if #target.names > 0 then table.concat(Tree.path(node), "\0") else ""
+		nodes[node], missing[key] = lines[node.line] or names[key], nil
+	end)
+	nodes[root] = lines[0] or (target.options.orWhole and next(missing) ~= nil)
+	return nodes
+end
+
+-- Drops the tests that are not selected, and the groups that this leaves empty.
+local function prune(group: Node, filter: string?, pointed: { [Node]: boolean }?)
+	local kept = {}
+	for _, node in group.children :: { Node } do
+		local narrowing = if pointed and not pointed[node] then pointed else nil
+		if node.children then
+			prune(node, filter, narrowing)
+			if #node.children > 0 then
+				table.insert(kept, node)
+			end
+		elseif narrowing == nil and (filter == nil or string.find(node.fullName, filter, 1, true)) then
+			table.insert(kept, node)
+		end
+	end
+	group.children = kept
+end
+
+-- Sets `runs` below `group`, and returns whether a focused test can run there.
+local function decide(group: Node, skipper: Node?, focused: boolean, focusIsOn: boolean): boolean
+	local anyFocused = false
+	group.runs = false
+	for _, node in group.children :: { Node } do
+		local nodeSkipper = if node.mark == "skip" then node else skipper
+		local nodeFocused = focused or node.mark == "focus"
+		if node.children then
+			anyFocused = decide(node, nodeSkipper, nodeFocused, focusIsOn) or anyFocused
+		elseif nodeSkipper or node.body == nil then
+			node.runs, node.reason = false, node.reason or (skipper and skipper.reason)
+		elseif focusIsOn and not nodeFocused then
+			node.runs, node.byFocus, node.reason = false, true, "skipped by .only"
+		else
+			node.runs, anyFocused = true, anyFocused or nodeFocused
+		end
+		group.runs = group.runs or node.runs
+	end
+	return anyFocused
+end
+
+-- Applies the selection, then skip and focus, and returns whether focus took effect.
+function Tree.select(root: Node, filter: string?, target: Types.Target?): boolean
+	local pointed = if target and #target.lines + #target.names > 0 then pointedAt(root, target) else nil
+	prune(root, filter, if pointed and not pointed[root] then pointed else nil)
+	return decide(root, nil, false, false) and decide(root, nil, false, true)
+end
+
+return Tree

@@ -1,0 +1,79 @@
+--!strict
+-- The contracts between the harness, its backends, its hosts and its frameworks.
+--
+-- A backend may load the harness once and run many blocks with it, so no harness module keeps state
+-- of its own: what belongs to a block hangs off its session. Specs may stub any library, so the
+-- harness calls `string.sub(s)` rather than `s:sub()`, which goes through a table that they can reach.
+
+export type Globals = { [string]: any }
+
+-- One spec of a block. `lines` and `names` narrow it; with neither, all of it is selected.
+export type Target = { path: string, lines: { number }, names: { { string } }, options: { [string]: any } }
+
+-- A block, as `dev.troupe.harness.Job` writes it.
+export type Job = {
+	framework: string,
+	host: string,
+	targets: { Target },
+	setup: { string },
+	timeoutMs: number,
+	filter: string?,
+	collectOnly: boolean,
+	coverage: boolean,
+	core: string?,
+	options: { [string]: any },
+}
+
+-- What every module of a block can reach. A module's id is its path from the project root.
+export type Environment = {
+	shared: Globals,
+	-- The `require` of the module `from`.
+	require: (from: string, target: any) -> any,
+}
+
+-- Compiles a module. Given `own`, the module has globals of its own, over the shared ones.
+export type Loader = (id: string, own: Globals?) -> () -> ...any
+
+export type Backend = {
+	name: string,
+	-- Sends one event; `dev.troupe.harness.EventDecoder` lists them.
+	emit: (kind: string, ...any) -> (),
+	-- Puts a question to `dev.troupe.harness.Questions`. It raises if Java does, and never yields.
+	ask: (question: string, ...any) -> ...any,
+	-- Called once for each block, before any module loads.
+	open: (environment: Environment) -> Loader,
+	-- One of the runtime's own libraries, such as `@lune/fs`.
+	library: ((id: string) -> any)?,
+	-- The runtime's `task` library, if it has a scheduler.
+	task: any?,
+	-- Starts the clock for a step. A backend that cannot stop running code leaves that to Java.
+	deadline: (ms: number) -> (),
+	-- Where the code was when the deadline stopped it, if it did.
+	expired: () -> string?,
+}
+
+export type Difference = { expected: string, received: string, at: string? }
+
+export type Failure = {
+	type: "assertion" | "error",
+	message: string,
+	expected: string?,
+	received: string?,
+	-- Both values over several lines, for Java to compare.
+	difference: Difference?,
+	trace: string?,
+}
+
+export type Host = {
+	shared: Globals,
+	own: ((id: string) -> Globals)?,
+	-- The module that `require(target)` means, or nil to leave a string to Java.
+	resolve: ((from: string, target: any) -> string?)?,
+	-- Runs `body`, which does not raise, in a new thread until it ends or `limitMs` passes. Returns
+	-- the thread if it was left waiting, and whether that is for lack of time.
+	await: (body: () -> (), limitMs: number) -> (thread?, boolean?),
+	-- Called after the last spec, as a step of its own.
+	finish: (() -> ())?,
+}
+
+return nil
