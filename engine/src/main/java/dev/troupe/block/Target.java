@@ -1,0 +1,28 @@
+package dev.troupe.block;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One spec of a block. With no lines and no names, all of it is selected.
+ *
+ * @param lines select the test or group declared at each, or else the last one above it
+ * @param names select a test or group by the names that lead to it
+ * @param options what the framework needs to know about this spec alone
+ */
+public record Target(
+    String path, List<Integer> lines, List<List<String>> names, Map<String, Object> options) {
+  public Target {
+    lines = List.copyOf(lines);
+    names = List.copyOf(names);
+    options = Map.copyOf(options);
+  }
+
+  public static Target whole(String path) {
+    return new Target(path, List.of(), List.of(), Map.of());
+  }
+
+  public boolean narrowed() {
+    return !lines.isEmpty() || !names.isEmpty();
+  }
+}

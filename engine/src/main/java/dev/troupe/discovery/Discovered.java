@@ -1,0 +1,19 @@
+package dev.troupe.discovery;
+
+import dev.troupe.block.Recipe;
+import dev.troupe.block.Target;
+import dev.troupe.project.Suite;
+import java.util.List;
+
+/** The specs of the selected suites, in plan order, and any notes for the report. */
+public record Discovered(List<SuiteSpecs> suites, List<String> notes) {
+  /** A suite that has at least one spec. */
+  public record SuiteSpecs(Suite suite, List<Spec> specs) {}
+
+  /** A whole spec, and how to run it. */
+  public record Spec(Target target, Recipe recipe) {
+    public String path() {
+      return target.path();
+    }
+  }
+}

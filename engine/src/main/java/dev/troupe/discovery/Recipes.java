@@ -1,0 +1,62 @@
+package dev.troupe.discovery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.troupe.block.Backend;
+import dev.troupe.block.Framework;
+import dev.troupe.block.Recipe;
+import dev.troupe.project.Suite;
+import dev.troupe.request.RunRequest;
+import java.time.Duration;
+import java.util.Map;
+
+/** Works out how a suite's specs are run. */
+final class Recipes {
+  /** What lest adds to its limit wherever a runtime or an engine has to start. */
+  private static final long START_UP_MS = 10_000;
+
+  /** For the frameworks that have no limit of their own. */
+  private static final long PATIENT_MS = Duration.ofMinutes(30).toMillis();
+
+  private Recipes() {}
+
+  static Recipe of(RunRequest request, Suite suite, Framework framework, int specCount) {
+    var settings = request.project().settings();
+    Recipe.Mode mode =
+        request.mode() == Recipe.Mode.COVER && suite.backend() != Backend.NATIVE
+            ? Recipe.Mode.RUN
+            : request.mode();
+    // A project's own copy of lest cannot list its tests without running them.
+    var requires =
+        mode == Recipe.Mode.COLLECT
+            ? new Recipe.Requires(settings.requires().aliases(), null)
+            : settings.requires();
+    return new Recipe(
+        suite.name(),
+        suite.backend(),
+        framework,
+        requireNonNullElse(suite.host(), framework.usualHost()),
+        mode,
+        suite.setup(),
+        requireNonNullElse(
+            suite.timeoutMs(),
+            usualTimeoutMs(settings.timeoutMs(), suite.backend(), framework, specCount)),
+        request.selection().filter(),
+        requires,
+        new Recipe.Machine(
+            settings.memoryMb(),
+            !"0".equals(request.project().environment().get("TROUPE_OPTIMISE"))),
+        Map.of());
+  }
+
+  /** Never tighter than the limit that the specs have under their own runner. */
+  private static long usualTimeoutMs(
+      long configured, Backend backend, Framework framework, int specCount) {
+    if (framework != Framework.LEST) {
+      return PATIENT_MS;
+    } else if (backend == Backend.NATIVE) {
+      return configured;
+    }
+    return configured * (backend.isRuntime() ? specCount : 1) + START_UP_MS;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.troupe.discovery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.troupe.block.Framework;
+import dev.troupe.block.Recipe;
+import dev.troupe.block.Target;
+import dev.troupe.files.Workspace;
+import dev.troupe.input.ToolError;
+import dev.troupe.project.Suite;
+import dev.troupe.request.RunRequest;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds the specs of a run's suites. It reads files, and may run code, so it blocks. */
+final class SpecFinder {
+  private final RunRequest request;
+  private final Workspace workspace;
+
+  SpecFinder(RunRequest request, Workspace workspace) {
+    this.request = request;
+    this.workspace = workspace;
+  }
+
+  Discovered find() {
+    var suites = new ArrayList<Discovered.SuiteSpecs>();
+    var notes = new ArrayList<String>();
+    var empty = new ArrayList<String>();
+    for (Suite suite : SuiteChooser.choose(request.project(), request.selection())) {
+      List<Discovered.Spec> specs = specsOf(suite);
+      if (specs.isEmpty()) {
+        empty.addAll(suite.include().patterns());
+        notes.add("suite \"" + suite.name() + "\" has no spec files");
+      } else {
+        suites.add(new Discovered.SuiteSpecs(suite, specs));
+      }
+    }
+    if (suites.isEmpty()) {
+      throw new ToolError(
+          "no spec files match %s in %s; run troupe in the project's folder, or set one up with `troupe init`"
+              .formatted(String.join(", ", empty), workspace.root()));
+    }
+    return new Discovered(suites, notes);
+  }
+
+  private List<Discovered.Spec> specsOf(Suite suite) {
+    List<String> paths =
+        workspace.find(suite.include()).stream()
+            .filter(path -> !suite.exclude().matches(path))
+            .toList();
+    Recipe recipe =
+        Recipes.of(
+            request, suite, requireNonNullElse(suite.framework(), Framework.LEST), paths.size());
+    return paths.stream().map(path -> new Discovered.Spec(Target.whole(path), recipe)).toList();
+  }
+}

@@ -1,0 +1,38 @@
+package dev.troupe.engine;
+
+import dev.troupe.block.Backend;
+import dev.troupe.embedded.NativeRuntime;
+import dev.troupe.input.ToolError;
+import dev.troupe.worker.BackendRuntime;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** The backends of one engine. Each is made when a run first needs it. */
+public final class Runtimes implements AutoCloseable {
+  private final Path cache;
+  private final Map<Backend, BackendRuntime> started = new EnumMap<>(Backend.class);
+
+  public Runtimes(Path cache) {
+    this.cache = cache;
+  }
+
+  public synchronized BackendRuntime of(Backend backend) {
+    return started.computeIfAbsent(backend, this::create);
+  }
+
+  private BackendRuntime create(Backend backend) {
+    return switch (backend) {
+      case NATIVE -> new NativeRuntime();
+      case LUNE, LUTE -> throw new ToolError("the " + backend + " backend is not available");
+      case CLOUD, STUDIO, GARGANTUAN ->
+          throw new ToolError("the " + backend + " backend is not available");
+    };
+  }
+
+  @Override
+  public synchronized void close() {
+    started.values().forEach(BackendRuntime::close);
+    started.clear();
+  }
+}

@@ -1,0 +1,126 @@
+package dev.troupe.files;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.troupe.input.TextFile;
+import dev.troupe.input.ToolError;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/**
+ * The files and environment of one run, and the only way that workers read a project. Each answer
+ * is remembered, so a run sees one version of a file however long it lasts. Thread-safe.
+ */
+public final class Workspace {
+  private static final boolean IGNORES_CASE = !System.getProperty("os.name").equals("Linux");
+
+  private final Path root;
+  private final Map<String, String> environment;
+  private final boolean confined;
+  private final FileFinder finder;
+  private final Map<String, Boolean> files = new ConcurrentHashMap<>();
+  private final Map<String, Source> sources = new ConcurrentHashMap<>();
+  private final Map<Object, Object> derived = new ConcurrentHashMap<>();
+
+  /** In a {@code confined} workspace nothing exists outside the root. */
+  public Workspace(Path root, Map<String, String> environment, boolean confined) {
+    this.root = root;
+    this.environment = Map.copyOf(environment);
+    this.confined = confined;
+    finder = new FileFinder(root);
+  }
+
+  public Path root() {
+    return root;
+  }
+
+  /** The variables that processes started for this run receive. */
+  public Map<String, String> environment() {
+    return environment;
+  }
+
+  public List<String> find(Globs globs) {
+    return finder.find(globs);
+  }
+
+  public boolean isFile(String path) {
+    Boolean known = files.get(path);
+    if (known == null) {
+      known = !(confined && Paths.isOutside(path)) && new File(absolute(path)).isFile();
+      files.put(path, known);
+    }
+    return known;
+  }
+
+  /**
+   * One spelling for a file that exists. Where the file system ignores letter case, two spellings
+   * must not load a module twice.
+   */
+  public String canonical(String path) {
+    if (!IGNORES_CASE) {
+      return path;
+    }
+    try {
+      Path real = Path.of(absolute(path)).toRealPath(LinkOption.NOFOLLOW_LINKS);
+      return Paths.of(root.toRealPath(LinkOption.NOFOLLOW_LINKS), real);
+    } catch (IOException e) {
+      throw ToolError.cannot("read " + path, e);
+    }
+  }
+
+  /** Throws a {@link ToolError} if the file cannot be read. */
+  public Source read(String path) {
+    Source known = sources.get(path);
+    if (known == null) {
+      Source fresh = new Source(bytesOf(path));
+      known = requireNonNullElse(sources.putIfAbsent(path, fresh), fresh);
+    }
+    return known;
+  }
+
+  /** The paths that have been read or looked for so far. */
+  public Set<String> seen() {
+    var paths = new HashSet<>(files.keySet());
+    paths.addAll(sources.keySet());
+    return paths;
+  }
+
+  /** Something worked out from this run's files, once for each key. */
+  public <T> T derived(Object key, Class<T> type, Supplier<T> compute) {
+    Object known = derived.get(key);
+    if (known == null) {
+      T fresh = compute.get();
+      known = requireNonNullElse(derived.putIfAbsent(key, fresh), fresh);
+    }
+    return type.cast(known);
+  }
+
+  private String absolute(String path) {
+    return Paths.isOutside(path)
+        ? root.resolve(path).normalize().toString()
+        : root + File.separator + path;
+  }
+
+  private byte[] bytesOf(String path) {
+    if (confined && Paths.isOutside(path)) {
+      throw new ToolError("cannot read " + path + ": it is outside the project");
+    }
+    try (var file = new FileInputStream(absolute(path))) {
+      if (file.available() > TextFile.MAX_BYTES) {
+        throw new IOException("it is larger than the limit of 64 MiB");
+      }
+      return file.readAllBytes();
+    } catch (IOException e) {
+      throw ToolError.cannot("read " + path, e);
+    }
+  }
+}

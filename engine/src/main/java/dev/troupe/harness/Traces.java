@@ -1,0 +1,35 @@
+package dev.troupe.harness;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts a Luau traceback down to the user's own frames. */
+final class Traces {
+  private static final int KEPT_AT_EACH_END = 20;
+
+  private Traces() {}
+
+  static @Nullable String clean(@Nullable String trace) {
+    if (trace == null) {
+      return null;
+    }
+    List<String> frames =
+        trace
+            .lines()
+            .map(String::strip)
+            .filter(
+                frame ->
+                    !frame.isEmpty() && !frame.startsWith("[C]") && !frame.contains(Harness.FOLDER))
+            .filter(frame -> !frame.startsWith("start:") && !frame.equals("stack traceback:"))
+            .toList();
+    int omitted = frames.size() - 2 * KEPT_AT_EACH_END;
+    if (omitted > 1) {
+      var ends = new ArrayList<>(frames.subList(0, KEPT_AT_EACH_END));
+      ends.add("... " + omitted + " more");
+      ends.addAll(frames.subList(KEPT_AT_EACH_END + omitted, frames.size()));
+      frames = ends;
+    }
+    return frames.isEmpty() ? null : String.join("\n", frames);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.troupe.planner;
+
+import dev.troupe.files.Globs;
+import dev.troupe.files.Paths;
+import dev.troupe.files.Workspace;
+import dev.troupe.graph.RequireGraph;
+import dev.troupe.project.Place;
+import dev.troupe.project.Project;
+import dev.troupe.snapshot.SnapshotFormat;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Decides which blocks a set of changed paths can affect. When in doubt, a block is affected. */
+final class Impact {
+  private final Workspace workspace;
+  private final Set<String> changed;
+
+  private Impact(Workspace workspace, Set<String> changed) {
+    this.workspace = workspace;
+    this.changed = changed;
+  }
+
+  static List<Draft> affected(
+      Project project,
+      Workspace workspace,
+      List<Draft> drafts,
+      Set<String> changed,
+      Predicate<Draft> touchesOutside) {
+    var impact = new Impact(workspace, changed);
+    if (project.settingsFiles().stream().anyMatch(impact::hasChanged)) {
+      return drafts;
+    }
+    Predicate<Draft> reachesChange = Reach.to(workspace, drafts, impact::isMarked);
+    var inputsChanged = new HashMap<String, Boolean>();
+    return drafts.stream()
+        .filter(
+            draft -> {
+              Globs inputs = draft.suite().inputs();
+              boolean readsChange =
+                  inputs == null
+                      ? touchesOutside.test(draft)
+                      : inputsChanged.computeIfAbsent(
+                          draft.suite().name(), _ -> changed.stream().anyMatch(inputs::matches));
+              return readsChange || reachesChange.test(draft) || impact.hasNewSurroundings(draft);
+            })
+        .toList();
+  }
+
+  private boolean hasNewSurroundings(Draft draft) {
+    Place place = draft.suite().place();
+    SnapshotFormat format = SnapshotFormat.of(draft.recipe().framework());
+    return draft.targets().stream().anyMatch(target -> hasChanged(format.fileOf(target.path())))
+        || (place.file() != null && hasChanged(place.file()))
+        || (place.rojo() != null && hasChanged(place.rojo()));
+  }
+
+  private boolean isMarked(RequireGraph.Node node) {
+    return node.dynamic()
+        ? !changed.isEmpty()
+        : hasChanged(node.path())
+            || hasChanged(realPath(node.path()))
+            || node.consulted().stream().anyMatch(this::hasChanged);
+  }
+
+  /** A changed folder, such as a submodule or a link, changes all that is in it. */
+  private boolean hasChanged(String path) {
+    for (String at = path; !at.isEmpty(); at = Paths.parent(at)) {
+      if (changed.contains(at)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Git and the watcher name a file by where it really is. */
+  private String realPath(String path) {
+    try {
+      Path realRoot = workspace.derived(Impact.class, Path.class, () -> real(workspace.root()));
+      return Paths.of(realRoot, real(workspace.root().resolve(path)));
+    } catch (UncheckedIOException _) {
+      return path;
+    }
+  }
+
+  private static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

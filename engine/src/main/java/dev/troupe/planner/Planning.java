@@ -1,0 +1,111 @@
+package dev.troupe.planner;
+
+import dev.troupe.block.Block;
+import dev.troupe.block.Target;
+import dev.troupe.discovery.Discovered;
+import dev.troupe.files.Workspace;
+import dev.troupe.graph.GitChanges;
+import dev.troupe.history.History;
+import dev.troupe.history.HistoryStore;
+import dev.troupe.request.RunRequest;
+import dev.troupe.request.Selection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Makes a run's plan from its specs. It reads files and may run git, so it blocks. */
+public final class Planning {
+  private static final String OUTSIDE_LOCK = "outside";
+
+  private final RunRequest request;
+  private final Workspace workspace;
+  private final HistoryStore histories;
+  private final List<String> notes = new ArrayList<>();
+
+  public Planning(RunRequest request, Workspace workspace, HistoryStore histories) {
+    this.request = request;
+    this.workspace = workspace;
+    this.histories = histories;
+  }
+
+  Plan plan(Discovered discovered) {
+    notes.addAll(discovered.notes());
+    History history = histories.load(workspace.root());
+    List<Draft> drafts =
+        discovered.suites().stream().flatMap(suite -> Grouping.of(suite).stream()).toList();
+    Selection selection = request.selection();
+    if (!selection.targets().isEmpty()) {
+      drafts = Narrowing.toTargets(drafts, selection.targets());
+    }
+    if (selection.shard() != null) {
+      drafts = noting(shard(drafts, selection.shard()), "this shard has no specs");
+    }
+    if (selection.failedOnly() && !history.isKnown()) {
+      notes.add("no earlier run of this project is on record, so every test runs");
+    } else if (selection.failedOnly()) {
+      drafts = noting(Narrowing.toFailures(drafts, history), "no test failed when it last ran");
+    }
+    Predicate<Draft> touchesOutside = Reach.outsideWorld(workspace, drafts);
+    if (selection.changes() != null) {
+      drafts =
+          noting(
+              Impact.affected(
+                  request.project(),
+                  workspace,
+                  drafts,
+                  pathsOf(selection.changes()),
+                  touchesOutside),
+              "no specs affected by the changes");
+    }
+    var blocks = new ArrayList<Block>();
+    for (Draft draft : drafts) {
+      blocks.add(
+          new Block(
+              blocks.size() + 1,
+              draft.label(),
+              draft.recipe(),
+              draft.targets(),
+              place(draft, touchesOutside.test(draft), history)));
+    }
+    return new Plan(blocks, notes);
+  }
+
+  /** Deals blocks out in plan order, which depends on nothing but the project's files. */
+  private static List<Draft> shard(List<Draft> drafts, Selection.Shard shard) {
+    return IntStream.range(0, drafts.size())
+        .filter(index -> index % shard.count() == shard.index() - 1)
+        .mapToObj(drafts::get)
+        .toList();
+  }
+
+  private Set<String> pathsOf(Selection.Changes changes) {
+    return switch (changes) {
+      case Selection.SinceRevision(var ref) -> GitChanges.since(workspace, ref);
+      case Selection.InPaths(var paths) -> paths;
+    };
+  }
+
+  private List<Draft> noting(List<Draft> drafts, String ifEmpty) {
+    if (drafts.isEmpty()) {
+      notes.add(ifEmpty);
+    }
+    return drafts;
+  }
+
+  private Block.Placement place(Draft draft, boolean touchesOutside, History history) {
+    String backend = draft.recipe().backend().toString();
+    boolean staysHome = touchesOutside && draft.suite().inputs() == null;
+    long expected = history.micros(draft.suite().name(), draft.label());
+    long weight = 0;
+    for (Target target : expected == 0 ? draft.targets() : List.<Target>of()) {
+      weight += workspace.root().resolve(target.path()).toFile().length();
+    }
+    return new Block.Placement(
+        staysHome ? Set.of(backend, Block.Placement.LOCAL) : Set.of(backend),
+        touchesOutside && !Boolean.TRUE.equals(draft.suite().parallel()) ? OUTSIDE_LOCK : null,
+        expected,
+        weight);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.troupe.report;
+
+import dev.troupe.input.TextFile;
+import dev.troupe.input.ToolError;
+import dev.troupe.result.RunListener;
+import dev.troupe.result.RunResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a report's text, and replaces its file when the run ends. */
+public final class FileReport implements RunListener {
+  private final Path file;
+  private final @Nullable Console announcer;
+  private final StringBuilder text = new StringBuilder();
+
+  private FileReport(Path file, @Nullable Console announcer) {
+    this.file = file;
+    this.announcer = announcer;
+  }
+
+  /** The report, and then what saves it. If {@code announce}, a note says where it went. */
+  public static List<RunListener> of(Format format, Path file, Console console, boolean announce) {
+    if (Files.isDirectory(file)) {
+      throw new ToolError(
+          "cannot write a report to " + file + ": it is a folder; name a file in it");
+    }
+    var saver = new FileReport(file, announce ? console : null);
+    return List.of(format.create(console.into(saver.text::append), true), saver);
+  }
+
+  @Override
+  public void finished(RunResult result) {
+    TextFile.replace(file, text.toString());
+    if (announcer != null) {
+      announcer.note("wrote " + file);
+    }
+  }
+}

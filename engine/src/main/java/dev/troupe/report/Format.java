@@ -1,0 +1,29 @@
+package dev.troupe.report;
+
+import dev.troupe.result.RunListener;
+
+/** The reports that {@code --reporter} and {@code --report} can name. */
+public enum Format {
+  PRETTY,
+  JSON,
+  JUNIT,
+  GITHUB,
+  LCOV,
+  HTML;
+
+  /** Whether it reports coverage rather than tests. */
+  public boolean isCoverage() {
+    return this == LCOV || this == HTML;
+  }
+
+  public RunListener create(Console console, boolean verbose) {
+    return switch (this) {
+      case PRETTY -> new PrettyReport(console, verbose);
+      case JSON -> new JsonReport(console);
+      case JUNIT -> new JunitReport(console);
+      case GITHUB -> new GithubReport(console);
+      case LCOV -> CoverageReport.of(console, CoverageReport::lcov);
+      case HTML -> CoverageReport.of(console, CoveragePage::of);
+    };
+  }
+}

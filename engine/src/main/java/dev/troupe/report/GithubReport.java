@@ -1,0 +1,77 @@
+package dev.troupe.report;
+
+import dev.troupe.block.Block;
+import dev.troupe.block.Failure;
+import dev.troupe.files.Paths;
+import dev.troupe.files.Workspace;
+import dev.troupe.result.BlockResult;
+import dev.troupe.result.Counts;
+import dev.troupe.result.RunListener;
+import dev.troupe.result.RunResult;
+import dev.troupe.result.TestResult;
+import dev.troupe.result.Words;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Workflow commands that make GitHub Actions mark each failure at its line. */
+public final class GithubReport implements RunListener {
+  private static final int MAX_MESSAGE = 8000;
+
+  private final Console console;
+  private Path repository = Path.of("");
+  private Path root = repository;
+
+  public GithubReport(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void planned(Workspace workspace, List<Block> blocks) {
+    root = workspace.root();
+    // GitHub reads paths from the repository's root, which may be above the project's.
+    repository = root.resolve(workspace.environment().getOrDefault("GITHUB_WORKSPACE", ""));
+  }
+
+  @Override
+  public void finished(RunResult result) {
+    var text = new StringBuilder();
+    for (BlockResult block : result.blocks()) {
+      for (TestResult test : block.tests()) {
+        Failure failure = test.failed() ? test.failure() : test.flaked();
+        if (failure != null) {
+          Location at = Location.of(test);
+          String place =
+              "file="
+                  + property(Paths.of(repository, root.resolve(at.file())))
+                  + (at.line() > 0 ? ",line=" + at.line() : "");
+          String title = (test.failed() ? "" : "Flaky: ") + String.join(" › ", test.test().names());
+          text.append(test.failed() ? "::error " : "::warning ")
+              .append(place)
+              .append(",title=")
+              .append(property(title));
+          text.append("::")
+              .append(message((failure.message() + "\n" + failure.details()).strip()))
+              .append('\n');
+        }
+      }
+    }
+    Stream.concat(result.errors().stream(), result.shortfalls().stream())
+        .forEach(
+            problem ->
+                text.append("::error::").append(message(Words.sentence(problem))).append('\n'));
+    Counts counts = result.counts();
+    console.print(
+        text + Summary.tally(console.withoutColor(), counts) + ", " + counts.total() + " total\n");
+  }
+
+  private static String message(String text) {
+    return Words.visible(text.substring(0, Math.min(text.length(), MAX_MESSAGE)))
+        .replace("%", "%25")
+        .replace("\n", "%0A");
+  }
+
+  private static String property(String text) {
+    return message(text).replace(":", "%3A").replace(",", "%2C");
+  }
+}

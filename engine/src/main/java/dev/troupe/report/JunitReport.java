@@ -1,0 +1,187 @@
+package dev.troupe.report;
+
+import dev.troupe.block.Failure;
+import dev.troupe.block.Recipe;
+import dev.troupe.input.Spelling;
+import dev.troupe.result.BlockResult;
+import dev.troupe.result.RunListener;
+import dev.troupe.result.RunResult;
+import dev.troupe.result.TestCase;
+import dev.troupe.result.TestResult;
+import dev.troupe.result.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * lest's JUnit XML, plus each case's file, line and output, and Surefire's mark for flaky tests.
+ */
+public final class JunitReport implements RunListener {
+  private final Console console;
+
+  /** The counts of an element. */
+  private static final class Totals {
+    int tests;
+    int failures;
+    int skipped;
+    int errors;
+    double ms;
+
+    String attributes(double timeMs) {
+      return attribute("tests", tests)
+          + attribute("failures", failures)
+          + attribute("skipped", skipped)
+          + attribute("errors", errors)
+          + attribute("time", Words.decimal(timeMs / 1000, 3));
+    }
+  }
+
+  public JunitReport(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void finished(RunResult result) {
+    var all = new Totals();
+    var body = new StringBuilder();
+    var unplaced = new ArrayList<>(result.errors());
+    for (List<BlockResult> blocks : result.suites()) {
+      Recipe recipe = blocks.getFirst().block().recipe();
+      var errors =
+          blocks.stream()
+              .filter(BlockResult::isBroken)
+              .map(block -> block.ending().detail())
+              .distinct()
+              .toList();
+      unplaced.removeIf(error -> errors.stream().anyMatch(error::endsWith));
+      suite(
+          body,
+          all,
+          recipe.suite() + " (" + recipe.backend() + ")",
+          recipe.suite(),
+          blocks,
+          errors);
+    }
+    // A reader of the file alone must not take a run that broke off for a green one.
+    if (result.interrupted()) {
+      unplaced.add("the run was interrupted");
+    }
+    if (!unplaced.isEmpty()) {
+      suite(body, all, "troupe", "troupe", List.of(), unplaced);
+    }
+    console.print(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"lest\""
+            + all.attributes(result.duration().toNanos() / 1e6)
+            + ">\n"
+            + body
+            + "</testsuites>\n");
+  }
+
+  private static void suite(
+      StringBuilder body,
+      Totals all,
+      String title,
+      String name,
+      List<BlockResult> blocks,
+      List<String> errors) {
+    var totals = new Totals();
+    var cases = new StringBuilder();
+    var output = new StringBuilder();
+    for (BlockResult block : blocks) {
+      block.tests().forEach(test -> test(cases, totals, test));
+      block.output().values().forEach(output::append);
+    }
+    for (String error : errors) {
+      totals.errors++;
+      testcase(
+          cases,
+          totals,
+          attribute("name", "(suite)") + attribute("classname", name),
+          0,
+          "",
+          element("error", attribute("message", error) + attribute("type", "tool"), ""));
+    }
+    body.append("  <testsuite")
+        .append(attribute("name", title))
+        .append(totals.attributes(totals.ms))
+        .append(">\n")
+        .append(cases);
+    body.append(output.isEmpty() ? "" : element("system-out", "", output.toString()).substring(2))
+        .append("  </testsuite>\n");
+    all.tests += totals.tests;
+    all.failures += totals.failures;
+    all.skipped += totals.skipped;
+    all.errors += totals.errors;
+  }
+
+  private static void test(StringBuilder cases, Totals totals, TestResult result) {
+    TestCase test = result.test();
+    Failure failure = result.failure();
+    Failure flaked = result.flaked();
+    String inner =
+        failure != null
+            ? failure("failure", failure)
+            : flaked != null ? failure("flakyFailure", flaked) : "";
+    if (result.verdict() instanceof TestResult.Skipped skipped) {
+      inner =
+          element(
+              "skipped",
+              skipped.reason() == null ? "" : attribute("message", skipped.reason()),
+              "");
+    }
+    totals.failures += result.failed() ? 1 : 0;
+    totals.skipped += result.skipped() ? 1 : 0;
+    String place =
+        attribute("file", test.spec()) + (test.line() > 0 ? attribute("line", test.line()) : "");
+    String printed = result.output().isEmpty() ? "" : element("system-out", "", result.output());
+    testcase(
+        cases,
+        totals,
+        attribute("name", test.name()) + attribute("classname", String.join(" › ", test.path())),
+        result.ms(),
+        place,
+        inner + printed);
+    for (Failure.Mismatch mismatch : result.snapshots().leftover()) {
+      totals.failures++;
+      String attributes =
+          attribute("message", Failure.snapshots(List.of(mismatch)).message())
+              + attribute("type", "snapshot");
+      testcase(
+          cases,
+          totals,
+          attribute("name", "snapshot: " + mismatch.key()) + attribute("classname", test.spec()),
+          0,
+          place,
+          element("failure", attributes, mismatch.detail()));
+    }
+  }
+
+  private static void testcase(
+      StringBuilder cases, Totals totals, String names, double ms, String place, String inner) {
+    totals.tests++;
+    totals.ms += ms;
+    cases
+        .append("    <testcase")
+        .append(names)
+        .append(attribute("time", Words.decimal(ms / 1000, 6)))
+        .append(place);
+    cases.append(inner.isEmpty() ? "/>\n" : ">\n" + inner + "    </testcase>\n");
+  }
+
+  private static String failure(String tag, Failure failure) {
+    return element(
+        tag,
+        attribute("message", failure.message()) + attribute("type", Spelling.of(failure.type())),
+        failure.details());
+  }
+
+  private static String element(String tag, String attributes, String content) {
+    return "      <"
+        + tag
+        + attributes
+        + (content.isEmpty() ? "/>\n" : ">" + Words.markup(content, false) + "</" + tag + ">\n");
+  }
+
+  private static String attribute(String name, Object value) {
+    return " " + name + "=\"" + Words.markup(value.toString(), true) + "\"";
+  }
+}

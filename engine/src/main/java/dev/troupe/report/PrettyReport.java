@@ -1,0 +1,225 @@
+package dev.troupe.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.troupe.block.Block;
+import dev.troupe.block.Ending;
+import dev.troupe.block.Failure;
+import dev.troupe.block.Recipe;
+import dev.troupe.block.Target;
+import dev.troupe.files.Workspace;
+import dev.troupe.report.Console.Style;
+import dev.troupe.result.BlockResult;
+import dev.troupe.result.Counts;
+import dev.troupe.result.RunListener;
+import dev.troupe.result.RunResult;
+import dev.troupe.result.TestCase;
+import dev.troupe.result.TestResult;
+import dev.troupe.result.Words;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The report for people. Specs stream in plan order: a small run lists its tests, and a large one
+ * only the specs that failed. Failures come last, then the totals.
+ */
+public final class PrettyReport implements RunListener {
+  private static final int LISTED_SPECS = 12;
+  private static final int LISTED_TESTS = 40;
+  private static final int MAX_FAILURES = 50;
+  private static final int MAX_OUTPUT_LINES = 200;
+  private static final int MAX_NAME = 200;
+
+  private final Console console;
+  private final boolean verbose;
+  private final Deque<Block> unprinted = new ArrayDeque<>();
+  private final Map<Integer, BlockResult> held = new HashMap<>();
+  private final StringBuilder text = new StringBuilder();
+  private @Nullable Workspace workspace;
+  private boolean isSmall;
+  private @Nullable String suite;
+  private int outputLines;
+
+  /** If {@code verbose}, it lists every test, every failure and all output. */
+  public PrettyReport(Console console, boolean verbose) {
+    this.console = console;
+    this.verbose = verbose;
+  }
+
+  @Override
+  public void planned(Workspace files, List<Block> blocks) {
+    workspace = files;
+    unprinted.addAll(blocks);
+    isSmall = blocks.stream().mapToInt(block -> block.targets().size()).sum() <= LISTED_SPECS;
+  }
+
+  @Override
+  public void blockFinished(BlockResult result) {
+    held.put(result.block().id(), result);
+    while (!unprinted.isEmpty() && held.containsKey(unprinted.getFirst().id())) {
+      BlockResult next = requireNonNull(held.remove(unprinted.removeFirst().id()));
+      next.block().targets().forEach(target -> spec(next, target));
+    }
+    flush();
+  }
+
+  @Override
+  public void finished(RunResult result) {
+    console.status("");
+    if (outputLines > MAX_OUTPUT_LINES && !verbose) {
+      line(
+          1,
+          console.paint(
+              Style.DIM,
+              "… "
+                  + Words.count(outputLines - MAX_OUTPUT_LINES, "more printed line")
+                  + "; --verbose shows all"));
+    }
+    failures(result);
+    if (!result.blocks().isEmpty() || result.interrupted()) {
+      text.append(Summary.of(console, result));
+    }
+    result
+        .notes()
+        .forEach(
+            note ->
+                text.append(console.paint(Style.DIM, Words.sentence(Words.visible(note))))
+                    .append('\n'));
+    flush();
+  }
+
+  private void spec(BlockResult block, Target target) {
+    List<TestResult> tests = block.testsOf(target);
+    Recipe recipe = block.block().recipe();
+    if (!recipe.suite().equals(suite)) {
+      suite = recipe.suite();
+      line(
+          0,
+          "\n"
+              + console.paint(Style.BOLD, Words.line(recipe.suite(), MAX_NAME))
+              + console.paint(Style.DIM, " (" + recipe.backend() + ")"));
+    }
+    String loose = block.output().getOrDefault(target.path(), "");
+    Counts counts = Counts.NONE.plus(tests);
+    boolean showsOutput =
+        (verbose || outputLines < MAX_OUTPUT_LINES)
+            && (!loose.isEmpty() || tests.stream().anyMatch(PrettyReport::hasOwnOutput));
+    boolean listsAll = verbose || (isSmall && tests.size() <= LISTED_TESTS);
+    boolean isCutShort = block.ending().kind() != Ending.Kind.FINISHED && tests.isEmpty();
+    if (!isCutShort
+        && (isSmall || verbose || showsOutput || counts.failed() + counts.flaky() > 0)) {
+      String tally =
+          listsAll && !tests.isEmpty()
+              ? ""
+              : " ("
+                  + (tests.isEmpty() ? "no tests" : Summary.tally(console.withoutColor(), counts))
+                  + ")";
+      if (!tests.isEmpty() || recipe.filter() == null) {
+        line(
+            1,
+            console.paint(
+                    counts.failed() > 0 ? Style.RED : Style.DIM,
+                    Words.line(target.path(), MAX_NAME))
+                + console.paint(Style.DIM, tally));
+      }
+    }
+    output(2, loose);
+    List<TestCase.Group> shown = List.of();
+    for (TestResult test : tests) {
+      if (listsAll
+          || test.flaked() != null
+          || (showsOutput && hasOwnOutput(test) && outputLines < MAX_OUTPUT_LINES)) {
+        shown = test(test, shown);
+      }
+      output(3 + shown.size(), hasOwnOutput(test) ? test.output() : "");
+    }
+  }
+
+  /** The output of a failed test is shown with its failure instead. */
+  private static boolean hasOwnOutput(TestResult test) {
+    return !test.failed() && !test.output().isEmpty();
+  }
+
+  private List<TestCase.Group> test(TestResult result, List<TestCase.Group> shown) {
+    List<TestCase.Group> groups = result.test().groups();
+    for (int depth = 0; depth < groups.size(); depth++) {
+      if (depth >= shown.size() || shown.get(depth).id() != groups.get(depth).id()) {
+        line(2 + depth, Words.line(groups.get(depth).name(), MAX_NAME));
+      }
+    }
+    String mark =
+        result.failed()
+            ? console.paint(Style.RED, "✗")
+            : result.skipped() ? console.paint(Style.YELLOW, "○") : console.paint(Style.GREEN, "✓");
+    String remark = result.test().isFault() ? "" : " (" + Words.duration(result.ms()) + ")";
+    if (result.verdict() instanceof TestResult.Skipped skipped) {
+      remark =
+          skipped.reason() == null
+              ? " (skipped)"
+              : " (skipped: " + Words.line(skipped.reason(), MAX_NAME) + ")";
+    }
+    Failure flaked = result.flaked();
+    String flaky =
+        flaked == null
+            ? ""
+            : " flaky, first failed with: " + Words.line(flaked.message(), MAX_NAME);
+    line(
+        2 + groups.size(),
+        mark
+            + " "
+            + Words.line(result.test().name(), MAX_NAME)
+            + console.paint(Style.DIM, remark)
+            + console.paint(Style.YELLOW, flaky));
+    return groups;
+  }
+
+  private void output(int depth, String printed) {
+    if (printed.isEmpty()) {
+      return;
+    }
+    for (String line : printed.lines().toList()) {
+      if (++outputLines <= MAX_OUTPUT_LINES || verbose) {
+        line(
+            depth,
+            console.paint(Style.DIM, "│ ")
+                + Words.line(line, verbose ? Integer.MAX_VALUE : 5 * MAX_NAME));
+      }
+    }
+  }
+
+  private void failures(RunResult result) {
+    int count = 0;
+    for (BlockResult block : result.blocks()) {
+      for (TestResult test : block.tests()) {
+        if (test.verdict() instanceof TestResult.Failed failed
+            && (++count <= MAX_FAILURES || verbose)) {
+          text.append(count == 1 ? "\n" + console.paint(Style.BOLD, "Failures:") + "\n" : "");
+          text.append(FailureView.of(console, requireNonNull(workspace), test, failed));
+        }
+      }
+    }
+    if (count > MAX_FAILURES && !verbose) {
+      line(
+          0,
+          "\n  "
+              + console.paint(
+                  Style.DIM,
+                  "… "
+                      + Words.count(count - MAX_FAILURES, "more failure")
+                      + "; --verbose shows all"));
+    }
+  }
+
+  private void line(int depth, String content) {
+    text.repeat("  ", depth).append(content).append('\n');
+  }
+
+  private void flush() {
+    console.print(text.toString());
+    text.setLength(0);
+  }
+}

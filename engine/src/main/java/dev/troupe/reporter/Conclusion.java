@@ -1,0 +1,173 @@
+package dev.troupe.reporter;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.troupe.block.Ending;
+import dev.troupe.block.Recipe;
+import dev.troupe.coverage.CoverageTally;
+import dev.troupe.files.Workspace;
+import dev.troupe.planner.Plan;
+import dev.troupe.request.RunRequest;
+import dev.troupe.request.Selection;
+import dev.troupe.result.BlockResult;
+import dev.troupe.result.Counts;
+import dev.troupe.result.Coverage;
+import dev.troupe.result.RunResult;
+import dev.troupe.result.SnapshotCounts;
+import dev.troupe.result.Words;
+import dev.troupe.snapshot.Orphans;
+import dev.troupe.snapshot.SnapshotBook;
+import dev.troupe.supervisor.Schedule;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The rules that turn a run's block results into its verdict. Nothing passes by omission. */
+final class Conclusion {
+  private final RunRequest request;
+  private final Plan plan;
+  private final List<BlockResult> blocks;
+  private final boolean interrupted;
+  private final long cancelled;
+  private final List<String> notes;
+  private final List<String> shortfalls = new ArrayList<>();
+  private final Set<String> errors = new LinkedHashSet<>();
+  private SnapshotCounts snapshots = SnapshotCounts.NONE;
+  private @Nullable Coverage coverage;
+
+  Conclusion(RunRequest request, Plan plan, List<BlockResult> blocks, boolean interrupted) {
+    this.request = request;
+    this.plan = plan;
+    this.blocks = blocks;
+    this.interrupted = interrupted;
+    notes = new ArrayList<>(plan.notes());
+    cancelled =
+        blocks.stream()
+            .filter(block -> block.ending().kind() == Ending.Kind.CANCELLED)
+            .mapToLong(block -> block.block().targets().size())
+            .sum();
+    blocks.stream().filter(BlockResult::isBroken).forEach(block -> errors.add(toolError(block)));
+  }
+
+  void saveSnapshots(SnapshotBook book, Workspace workspace) {
+    snapshots = book.save(request.project().suites());
+    errors.addAll(book.errors());
+    if (snapshots.obsolete() > 0) {
+      notes.add(
+          Words.count(snapshots.obsolete(), "snapshot")
+              + " obsolete; run with -u to remove "
+              + (snapshots.obsolete() == 1 ? "it" : "them"));
+    }
+    if (!request.selection().isPartial()
+        && request.mode() != Recipe.Mode.COLLECT
+        && cancelled == 0) {
+      Orphans.find(workspace, request.project().suites())
+          .forEach(file -> notes.add(file + " has no spec; delete it, or move it with its spec"));
+    }
+  }
+
+  void measure(CoverageTally tally) {
+    Double min = request.coverageMin();
+    if (request.mode() != Recipe.Mode.COVER) {
+      return;
+    } else if (blocks.isEmpty() || cancelled > 0) {
+      notes.add(
+          min == null
+              ? "coverage was not measured"
+              : "coverage was not measured, so its minimum was skipped");
+      return;
+    }
+    coverage = tally.total(plan.blocks());
+    if (min != null && coverage.files().isEmpty()) {
+      errors.add(
+          "there is a coverage minimum but nothing was measured; select a native suite, and check the [coverage] globs");
+    } else if (min != null && coverage.percent() + 1e-9 < min) {
+      shortfalls.add(
+          "coverage is %s%%, which is below the minimum of %s%%"
+              .formatted(Words.decimal(Math.floor(coverage.percent() * 100) / 100, 2), min));
+    }
+  }
+
+  RunResult reach(Duration duration) {
+    checkFocus();
+    if (cancelled > 0) {
+      notes.add(
+          (interrupted ? "interrupted" : "stopped at the first failure")
+              + "; "
+              + Words.count(cancelled, "spec")
+              + " did not finish");
+    } else if (errors.isEmpty()) {
+      checkSomethingRan();
+    }
+    return new RunResult(
+        blocks,
+        Counts.of(blocks),
+        snapshots,
+        coverage,
+        notes,
+        shortfalls,
+        List.copyOf(errors),
+        interrupted,
+        duration);
+  }
+
+  private static String toolError(BlockResult block) {
+    return block.ending().kind() == Ending.Kind.LOST
+        ? "%s lost its worker %d times; the last time, %s"
+            .formatted(block.block().label(), Schedule.MAX_REQUEUES + 1, block.ending().detail())
+        : block.ending().detail();
+  }
+
+  private void checkFocus() {
+    List<String> focused =
+        blocks.stream()
+            .filter(BlockResult::focusUsed)
+            .map(block -> block.block().label())
+            .distinct()
+            .toList();
+    if (focused.isEmpty() || request.mode() == Recipe.Mode.COLLECT) {
+      return;
+    }
+    String where = "a test is focused in " + String.join(", ", focused);
+    if (requireNonNullElse(request.policy().allowFocus(), !request.project().isCi())) {
+      notes.add(where);
+    } else {
+      shortfalls.add(
+          where
+              + "; remove the focus"
+              + (request.policy().allowFocus() == null ? ", or pass --allow-only" : ""));
+    }
+  }
+
+  private void checkSomethingRan() {
+    var hasTests = new LinkedHashMap<String, Boolean>();
+    blocks.forEach(
+        block ->
+            hasTests.merge(
+                block.block().recipe().suite(), !block.tests().isEmpty(), Boolean::logicalOr));
+    Selection selection = request.selection();
+    if (hasTests.isEmpty() || !hasTests.containsValue(false)) {
+      return;
+    } else if (selection.filter() != null) {
+      if (!hasTests.containsValue(true)) {
+        errors.add(
+            "no test's full name contains \""
+                + selection.filter()
+                + "\"; the filter is plain text, and case matters");
+      }
+    } else if (!selection.isPartial()) {
+      hasTests.forEach(
+          (suite, ran) ->
+              errors.addAll(
+                  ran
+                      ? List.of()
+                      : List.of("suite \"" + suite + "\" has specs, but they declare no tests")));
+    } else if (!selection.targets().isEmpty() && !hasTests.containsValue(true)) {
+      errors.add("the chosen specs declare no tests");
+    }
+  }
+}

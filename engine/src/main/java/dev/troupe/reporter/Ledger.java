@@ -1,0 +1,172 @@
+package dev.troupe.reporter;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.troupe.block.Block;
+import dev.troupe.block.Ending;
+import dev.troupe.block.Event;
+import dev.troupe.block.Progress;
+import dev.troupe.block.Recipe;
+import dev.troupe.coverage.CoverageTally;
+import dev.troupe.files.Workspace;
+import dev.troupe.planner.Plan;
+import dev.troupe.request.RunRequest;
+import dev.troupe.result.BlockResult;
+import dev.troupe.result.RunListener;
+import dev.troupe.result.RunResult;
+import dev.troupe.result.TestResult;
+import dev.troupe.snapshot.SnapshotBook;
+import dev.troupe.supervisor.Ticket;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The account of one run: exactly one final result for each planned block. */
+final class Ledger {
+  /** Past this many characters in a run, only the output of failed tests is kept. */
+  private static final long MAX_KEPT_OUTPUT = 32 << 20;
+
+  private final RunRequest request;
+  private final Plan plan;
+  private final RunListener listener;
+  private final SnapshotBook snapshots;
+  private final CoverageTally coverage;
+  private final Map<Integer, Entry> open = new HashMap<>();
+  private final Map<Integer, AttemptLog> underWay = new HashMap<>();
+  private final SortedMap<Integer, BlockResult> finished = new TreeMap<>();
+  private long keptOutput;
+  private boolean hasFailure;
+
+  private static final class Entry {
+    final Block block;
+    int retriesLeft;
+    @Nullable BlockResult earlier;
+
+    Entry(Block block, int retries) {
+      this.block = block;
+      retriesLeft = retries;
+    }
+  }
+
+  Ledger(RunRequest request, Workspace workspace, Plan plan, RunListener listener) {
+    this.request = request;
+    this.plan = plan;
+    this.listener = listener;
+    snapshots = new SnapshotBook(workspace, request.policy().update(), request.project().isCi());
+    coverage = new CoverageTally(request.project(), workspace);
+    var retries = new HashMap<String, Integer>();
+    request
+        .project()
+        .suites()
+        .forEach(
+            suite ->
+                retries.put(
+                    suite.name(), requireNonNullElse(request.policy().retries(), suite.retries())));
+    for (Block block : plan.blocks()) {
+      open.put(
+          block.id(),
+          new Entry(
+              block,
+              block.recipe().mode() == Recipe.Mode.COLLECT
+                  ? 0
+                  : retries.getOrDefault(block.recipe().suite(), 0)));
+    }
+  }
+
+  /** Takes in a stretch of events, and returns the next attempt if its block should run again. */
+  @Nullable Ticket accept(Progress progress, long now) {
+    Entry entry = open.get(progress.block());
+    if (entry == null) {
+      return null;
+    }
+    AttemptLog log = underWay.get(progress.block());
+    if (log == null || log.attempt() != progress.attempt()) {
+      log = new AttemptLog(entry.block, progress.attempt(), listener);
+      underWay.put(progress.block(), log);
+      if (!progress.events().isEmpty()) {
+        listener.blockStarted(entry.block);
+      }
+    }
+    for (Event event : progress.events()) {
+      log.accept(event, now);
+    }
+    if (progress.ending() == null) {
+      return null;
+    }
+    underWay.remove(progress.block());
+    BlockResult result = snapshots.judge(log.close(progress.ending(), progress.micros()));
+    result = entry.earlier == null ? result : Retries.merge(entry.earlier, result);
+    if (entry.retriesLeft-- > 0 && result.hasFailure() && !result.isBroken()) {
+      entry.earlier = result;
+      return new Ticket(entry.block, progress.attempt() + 1);
+    }
+    log.covered().forEach(coverage::add);
+    settle(result);
+    return null;
+  }
+
+  /** Ends every block that is still open, keeping the verdicts that it has. */
+  void cancelRest() {
+    for (int block : new TreeSet<>(open.keySet())) {
+      AttemptLog log = underWay.get(block);
+      requireNonNull(open.get(block)).retriesLeft = 0;
+      accept(
+          new Progress(block, log == null ? 1 : log.attempt(), 0, List.of(), Ending.CANCELLED, 0),
+          0);
+    }
+  }
+
+  boolean hasFailure() {
+    return hasFailure;
+  }
+
+  boolean isComplete() {
+    return open.isEmpty();
+  }
+
+  List<RunListener.Running> running(long now) {
+    return underWay.values().stream()
+        .map(log -> log.running(now))
+        .sorted(Comparator.comparing(RunListener.Running::elapsed).reversed())
+        .toList();
+  }
+
+  /** Writes snapshots and reaches the verdict. */
+  RunResult conclude(Workspace workspace, boolean interrupted, LongSupplier elapsedNanos) {
+    var conclusion = new Conclusion(request, plan, List.copyOf(finished.values()), interrupted);
+    conclusion.saveSnapshots(snapshots, workspace);
+    conclusion.measure(coverage);
+    return conclusion.reach(Duration.ofNanos(elapsedNanos.getAsLong()));
+  }
+
+  private void settle(BlockResult whole) {
+    BlockResult result = whole;
+    for (TestResult test : whole.tests()) {
+      keptOutput += test.output().length();
+    }
+    if (keptOutput > MAX_KEPT_OUTPUT) {
+      result =
+          whole.with(
+              whole.tests().stream()
+                  .map(
+                      test ->
+                          test.failed() || test.output().isEmpty()
+                              ? test
+                              : test.withOutput("… this output was left out\n"))
+                  .toList());
+    }
+    open.remove(result.block().id());
+    finished.put(result.block().id(), result);
+    hasFailure |= result.hasFailure();
+    snapshots.record(result);
+    listener.blockFinished(result);
+  }
+}

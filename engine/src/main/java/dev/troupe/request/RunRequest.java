@@ -1,0 +1,30 @@
+package dev.troupe.request;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.troupe.block.Recipe;
+import dev.troupe.project.Project;
+import org.jspecify.annotations.Nullable;
+
+/** One run, from selection to exit code. */
+public record RunRequest(Project project, Selection selection, Policy policy) {
+  /** How many workers the user asked for, or 0 to leave it to each backend. */
+  public int workers() {
+    return requireNonNullElse(policy.workers(), project.settings().workers());
+  }
+
+  public @Nullable Double coverageMin() {
+    return policy.coverageMin() != null ? policy.coverageMin() : project.coverage().min();
+  }
+
+  /** A minimum turns coverage on. */
+  public Recipe.Mode mode() {
+    return policy.mode() == Recipe.Mode.RUN && coverageMin() != null
+        ? Recipe.Mode.COVER
+        : policy.mode();
+  }
+
+  public RunRequest with(Selection other) {
+    return new RunRequest(project, other, policy);
+  }
+}

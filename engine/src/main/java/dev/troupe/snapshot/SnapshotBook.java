@@ -1,0 +1,239 @@
+package dev.troupe.snapshot;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.troupe.block.Event;
+import dev.troupe.block.Failure;
+import dev.troupe.block.Target;
+import dev.troupe.diff.LineDiff;
+import dev.troupe.files.Workspace;
+import dev.troupe.input.TextFile;
+import dev.troupe.input.ToolError;
+import dev.troupe.project.Suite;
+import dev.troupe.result.BlockResult;
+import dev.troupe.result.SnapshotCounts;
+import dev.troupe.result.TestResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run's snapshots. It compares as blocks end, and writes each changed file once, at the end.
+ */
+public final class SnapshotBook {
+  private final Workspace workspace;
+  private final boolean update;
+  private final boolean mayAdd;
+  private final Map<String, Page> pages = new TreeMap<>();
+  private final Set<String> errors = new LinkedHashSet<>();
+  private int passed;
+  private int failed;
+  private int written;
+  private int updated;
+
+  /** One file, and what this run knows about it. */
+  private static final class Page {
+    final String spec;
+    final SnapshotFormat format;
+    final Map<String, String> stored = new HashMap<>();
+    final Map<String, String> taken = new HashMap<>();
+    final Map<String, String> changes = new HashMap<>();
+
+    /** The key prefixes of tests that were skipped or stopped early. */
+    final Set<String> unfinished = new HashSet<>();
+
+    /** The suites in which the whole spec ran. */
+    final Set<String> witnesses = new HashSet<>();
+
+    @Nullable ToolError damage;
+
+    Page(String spec, SnapshotFormat format) {
+      this.spec = spec;
+      this.format = format;
+    }
+  }
+
+  /** Under CI a snapshot that is not stored fails, unless {@code update} is set. */
+  public SnapshotBook(Workspace workspace, boolean update, boolean isCi) {
+    this.workspace = workspace;
+    this.update = update;
+    mayAdd = update || !isCi;
+  }
+
+  /**
+   * Fails the tests whose snapshots do not match. It records nothing, as the block may run again.
+   */
+  public BlockResult judge(BlockResult block) {
+    var tests = new ArrayList<>(block.tests());
+    var seen = new HashSet<String>();
+    for (int i = 0; i < tests.size(); i++) {
+      TestResult test = tests.get(i);
+      if (test.snapshots().taken().isEmpty()) {
+        continue;
+      }
+      var mismatches = new ArrayList<Failure.Mismatch>();
+      Page page = pageOf(block, test.test().spec());
+      for (var snapshot : test.snapshots().taken()) {
+        var mismatch = compare(page, snapshot, !seen.add(page.spec + "\0" + snapshot.key()));
+        if (mismatch != null) {
+          mismatches.add(mismatch);
+        }
+      }
+      tests.set(i, mismatches.isEmpty() ? test : test.withMismatches(mismatches));
+    }
+    return block.with(tests);
+  }
+
+  /** Takes in a judged block, once its result is final. */
+  public void record(BlockResult block) {
+    for (Target target : block.block().targets()) {
+      List<TestResult> tests = block.testsOf(target);
+      String file = SnapshotFormat.of(block.block().recipe().framework()).fileOf(target.path());
+      if (pages.containsKey(file) || workspace.isFile(file)) {
+        Page page = pageOf(block, target.path());
+        tests.forEach(test -> record(page, test));
+        if (block.ranWhole(target) && tests.stream().noneMatch(test -> test.test().isFault())) {
+          page.witnesses.add(block.block().recipe().suite());
+        }
+      }
+    }
+  }
+
+  /**
+   * Writes what changed. A key is obsolete only if every suite that holds its spec ran all of it.
+   */
+  public SnapshotCounts save(List<Suite> suites) {
+    int obsolete = 0;
+    for (var entry : pages.entrySet()) {
+      Page page = entry.getValue();
+      boolean isSeenWhole =
+          !page.witnesses.isEmpty()
+              && suites.stream()
+                  .allMatch(
+                      suite -> page.witnesses.contains(suite.name()) || !suite.holds(page.spec));
+      List<String> unused =
+          page.stored.keySet().stream()
+              .filter(
+                  key ->
+                      isSeenWhole
+                          && !page.taken.containsKey(key)
+                          && page.unfinished.stream().noneMatch(key::startsWith))
+              .toList();
+      obsolete += unused.size();
+      if (!page.changes.isEmpty() || (update && !unused.isEmpty())) {
+        try {
+          write(entry.getKey(), page, update ? unused : List.of());
+        } catch (ToolError e) {
+          errors.add(String.valueOf(e.getMessage()));
+        }
+      }
+    }
+    return new SnapshotCounts(
+        passed, failed, written, updated, update ? 0 : obsolete, update ? obsolete : 0);
+  }
+
+  /** The files that could not be read or written, as tool errors. */
+  public List<String> errors() {
+    return List.copyOf(errors);
+  }
+
+  private Failure.@Nullable Mismatch compare(
+      Page page, Event.SnapshotTaken snapshot, boolean isRepeat) {
+    String key = snapshot.key();
+    String stored = page.stored.get(key);
+    if (page.damage != null) {
+      errors.add(String.valueOf(page.damage.getMessage()));
+      return new Failure.Mismatch(key, "the snapshot file cannot be read\n", null);
+    } else if (isRepeat || !page.taken.getOrDefault(key, snapshot.text()).equals(snapshot.text())) {
+      return new Failure.Mismatch(
+          key,
+          "duplicate snapshot key: it was already taken in this run; give each call its own hint\n",
+          null);
+    } else if (stored == null) {
+      return mayAdd
+          ? null
+          : new Failure.Mismatch(
+              key,
+              "no snapshot is stored, and none is written in CI; run troupe locally and commit the file, or pass -u\n",
+              null);
+    } else if (update || stored.equals(snapshot.text())) {
+      return null;
+    }
+    return new Failure.Mismatch(
+        key,
+        LineDiff.whole(stored, snapshot.text()),
+        new Failure.Difference(stored, snapshot.text(), null));
+  }
+
+  private void record(Page page, TestResult test) {
+    Failure failure = test.failure();
+    boolean onlyMismatched = failure != null && failure.type() == Failure.Type.SNAPSHOT;
+    if (!test.passed() && !onlyMismatched) {
+      page.unfinished.add(page.format.keyPrefix(test.test()));
+    }
+    List<Failure.Mismatch> mismatches =
+        onlyMismatched ? requireNonNull(failure).mismatches() : test.snapshots().leftover();
+    Set<String> refused =
+        mismatches.stream().map(Failure.Mismatch::key).collect(Collectors.toSet());
+    for (var snapshot : test.snapshots().taken()) {
+      String stored = page.stored.get(snapshot.key());
+      boolean isFirst = page.taken.putIfAbsent(snapshot.key(), snapshot.text()) == null;
+      if (refused.contains(snapshot.key())) {
+        failed++;
+      } else if (!isFirst || snapshot.text().equals(stored)) {
+        passed++;
+      } else {
+        page.changes.put(snapshot.key(), snapshot.text());
+        written += stored == null ? 1 : 0;
+        updated += stored == null ? 0 : 1;
+      }
+    }
+  }
+
+  private Page pageOf(BlockResult block, String spec) {
+    var format = SnapshotFormat.of(block.block().recipe().framework());
+    return pages.computeIfAbsent(
+        format.fileOf(spec),
+        file -> {
+          var page = new Page(spec, format);
+          try {
+            page.stored.putAll(read(file, format));
+          } catch (ToolError e) {
+            page.damage = e;
+          }
+          return page;
+        });
+  }
+
+  private Map<String, String> read(String file, SnapshotFormat format) {
+    Path path = workspace.root().resolve(file);
+    return Files.exists(path) ? format.parse(file, TextFile.read(path)) : Map.of();
+  }
+
+  /** Applies the changes to the file as it is now, which another run may have written since. */
+  private void write(String file, Page page, List<String> unused) {
+    var snapshots = new HashMap<>(read(file, page.format));
+    unused.forEach(snapshots::remove);
+    snapshots.putAll(page.changes);
+    Path path = workspace.root().resolve(file);
+    if (!snapshots.isEmpty()) {
+      TextFile.replace(path, page.format.render(snapshots));
+      return;
+    }
+    try {
+      Files.deleteIfExists(path);
+    } catch (IOException e) {
+      throw ToolError.cannot("delete " + file, e);
+    }
+  }
+}

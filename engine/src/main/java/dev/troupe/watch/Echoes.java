@@ -1,0 +1,74 @@
+package dev.troupe.watch;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.troupe.files.Paths;
+import dev.troupe.project.Project;
+import dev.troupe.result.RunResult;
+import dev.troupe.snapshot.SnapshotFormat;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells the user's saves from the files that a pass itself writes, which would otherwise set off
+ * pass after pass: reports, snapshots, and whatever specs on a runtime leave behind.
+ */
+final class Echoes {
+  /** The watcher may tell of a write this long after the pass that made it has ended. */
+  private static final long LAG_NANOS = 150_000_000;
+
+  /** A file that is written during this many passes in a row is a spec's doing. */
+  private static final int MAX_REPEATS = 4;
+
+  private final Set<String> known = new HashSet<>();
+  private final Map<String, Integer> repeats = new HashMap<>();
+  private final Set<String> duringPass = new HashSet<>();
+  private long quietFrom = System.nanoTime();
+  private boolean wroteSnapshots;
+
+  /** Whether a change to {@code path} is the work of the {@code running} pass or the last one. */
+  boolean isEcho(String path, Project project, @Nullable Pass running) {
+    if (running == null && System.nanoTime() - quietFrom >= 0) {
+      repeats.remove(path);
+      return false;
+    } else if (path.contains(SnapshotFormat.FOLDER)) {
+      return running == null && wroteSnapshots;
+    } else if (project.settingsFiles().contains(path)
+        || project.suites().stream().anyMatch(suite -> suite.holds(path))) {
+      return false;
+    }
+    Set<String> seen = running == null ? Set.of() : running.seen();
+    boolean isRead =
+        (seen == null ? Paths.isLuau(path) : seen.contains(path))
+            || known.contains(path)
+            || project.suites().stream()
+                .anyMatch(suite -> suite.inputs() != null && suite.inputs().matches(path));
+    boolean specsCanWrite =
+        project.suites().stream().anyMatch(suite -> suite.backend().isRuntime());
+    if (isRead && specsCanWrite && running != null && duringPass.add(path)) {
+      repeats.merge(path, 1, Integer::sum);
+    }
+    return !isRead || repeats.getOrDefault(path, 0) > MAX_REPEATS;
+  }
+
+  /** {@code result} is null if the pass was cancelled. */
+  void ended(Pass pass, @Nullable RunResult result) {
+    known.addAll(requireNonNullElse(pass.seen(), Set.of()));
+    repeats.keySet().retainAll(duringPass);
+    duringPass.clear();
+    quietFrom = System.nanoTime() + LAG_NANOS;
+    wroteSnapshots =
+        result != null
+            && result.snapshots().written()
+                    + result.snapshots().updated()
+                    + result.snapshots().removed()
+                > 0;
+  }
+
+  boolean wroteSnapshots() {
+    return wroteSnapshots;
+  }
+}

@@ -1,0 +1,17 @@
+package dev.troupe.worker;
+
+/**
+ * One backend, for the life of the engine. What should stay warm between runs, such as compiled
+ * code or idle processes, lives here. Concurrent runs call it from several threads.
+ */
+public interface BackendRuntime extends AutoCloseable {
+  /**
+   * Hires workers for a run that has blocks for this backend. It may block, and may hire more later
+   * from any thread. A {@link ToolError} ends those blocks as broken.
+   */
+  void staff(Crew crew);
+
+  /** Stops whatever it started. */
+  @Override
+  default void close() {}
+}

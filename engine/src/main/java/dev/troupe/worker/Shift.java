@@ -1,0 +1,94 @@
+package dev.troupe.worker;
+
+import dev.troupe.block.Ending;
+import dev.troupe.block.Progress;
+import dev.troupe.files.Workspace;
+import dev.troupe.supervisor.Lease;
+import dev.troupe.supervisor.Ticket;
+import dev.troupe.supervisor.WorkerSupervisor;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The blocks of one lease. The worker's thread takes them, and its actor reports on them. */
+public final class Shift {
+  /** Blocks that wait behind one as slow as this go back to the supervisor, for other workers. */
+  private static final long HAND_BACK_MICROS = 50_000;
+
+  private final Lease lease;
+  private final Supplier<Workspace> workspace;
+  private final Deque<Ticket> waiting;
+  private final List<Attempt> open = new ArrayList<>();
+
+  Shift(Lease lease, Supplier<Workspace> workspace) {
+    this.lease = lease;
+    this.workspace = workspace;
+    waiting = new ArrayDeque<>(lease.tickets());
+  }
+
+  /** Starts the next block, or returns null if the lease has no more. */
+  public @Nullable Attempt next() {
+    Workspace files = workspace.get();
+    synchronized (this) {
+      if (waiting.isEmpty()) {
+        return null;
+      }
+      open.add(new Attempt(waiting.removeFirst(), files));
+      return open.getLast();
+    }
+  }
+
+  long leaseId() {
+    return lease.id();
+  }
+
+  /** Stops each attempt that has overrun, and returns whether there was one. */
+  synchronized boolean enforceDeadlines() {
+    boolean any = false;
+    for (Attempt attempt : open) {
+      any |= attempt.enforceDeadline();
+    }
+    return any;
+  }
+
+  synchronized void cancel() {
+    waiting.clear();
+    open.forEach(attempt -> attempt.stop(Ending.CANCELLED));
+  }
+
+  /** Ends every block that the worker has left open. The rest end too, or else are handed back. */
+  synchronized WorkerSupervisor.Report close(Ending ending, boolean includingWaiting) {
+    var progress = new ArrayList<Progress>();
+    while (includingWaiting && !waiting.isEmpty()) {
+      Ticket ticket = waiting.removeFirst();
+      progress.add(new Progress(ticket.block().id(), ticket.attempt(), 0, List.of(), ending, 0));
+    }
+    open.forEach(attempt -> attempt.stop(ending));
+    return drain(progress, true);
+  }
+
+  synchronized WorkerSupervisor.Report drain(boolean handBack) {
+    boolean isSlow = !open.isEmpty() && open.getLast().elapsedMicros() > HAND_BACK_MICROS;
+    return drain(new ArrayList<>(), handBack || isSlow);
+  }
+
+  private WorkerSupervisor.Report drain(List<Progress> progress, boolean handBack) {
+    for (var attempts = open.iterator(); attempts.hasNext(); ) {
+      Progress stretch = attempts.next().drain();
+      if (stretch.ending() != null) {
+        attempts.remove();
+      }
+      if (stretch.ending() != null || !stretch.events().isEmpty()) {
+        progress.add(stretch);
+      }
+    }
+    var handedBack = new ArrayList<Integer>();
+    while (handBack && !waiting.isEmpty()) {
+      handedBack.add(waiting.removeFirst().block().id());
+    }
+    return new WorkerSupervisor.Report(lease.id(), progress, handedBack);
+  }
+}
