@@ -1,0 +1,104 @@
+package dev.troupe.cli;
+
+import dev.troupe.block.Backend;
+import dev.troupe.files.Resources;
+import dev.troupe.input.Spelling;
+import dev.troupe.input.ToolError;
+import dev.troupe.report.Console;
+import dev.troupe.result.RunResult;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import picocli.CommandLine;
+
+/** Parses a command line, runs its command, and turns whatever goes wrong into an exit code. */
+public final class Commands {
+  private static final Map<String, Function<Invocation, Object>> BY_NAME = new LinkedHashMap<>();
+
+  static {
+    BY_NAME.put("run", RunCommand::new);
+    BY_NAME.put("list", ListCommand::new);
+    BY_NAME.put("daemon", DaemonCommand::new);
+  }
+
+  private Commands() {}
+
+  public static int execute(Invocation invocation) {
+    Console console = invocation.console();
+    List<String> arguments = invocation.call().arguments();
+    try {
+      // Building a command's model takes time, so only the one that is named is built.
+      var named = arguments.isEmpty() ? null : BY_NAME.get(arguments.getFirst());
+      var command =
+          configured(
+              new CommandLine(
+                  named == null ? new RunCommand(invocation) : named.apply(invocation)));
+      command.setCommandName(named == null ? "troupe" : "troupe " + arguments.getFirst());
+      var parsed =
+          command.parseArgs(
+              arguments.subList(named == null ? 0 : 1, arguments.size()).toArray(new String[0]));
+      CommandLine chosen = parsed.asCommandLineList().getLast();
+      if (chosen.isUsageHelpRequested()) {
+        console.print(
+            (named == null ? all(invocation) : chosen)
+                .setUsageHelpWidth(Math.clamp(console.width(), 55, 100))
+                .getUsageMessage(CommandLine.Help.Ansi.OFF));
+        return 0;
+      } else if (chosen.isVersionHelpRequested()) {
+        console.print("troupe " + version() + "\n");
+        return 0;
+      } else if (!(chosen.getCommand() instanceof Action)) {
+        throw new ToolError("choose one of " + String.join(", ", chosen.getSubcommands().keySet()));
+      }
+      return chosen.<Action>getCommand().run();
+    } catch (CommandLine.ParameterException e) {
+      console.error(describe(e));
+    } catch (ToolError e) {
+      console.error(String.valueOf(e.getMessage()));
+    } catch (RuntimeException | LinkageError e) {
+      var trace = new StringWriter();
+      e.printStackTrace(new PrintWriter(trace));
+      boolean debug = invocation.environment().containsKey("TROUPE_DEBUG");
+      console.error(
+          "this is a fault in Troupe: "
+              + (debug ? trace : e + "; set TROUPE_DEBUG=1 to see where"));
+    }
+    return RunResult.TOOL_ERROR;
+  }
+
+  /** The whole tree of commands, for help and completion. */
+  static CommandLine all(Invocation invocation) {
+    var top = new CommandLine(new RunCommand(invocation)).setCommandName("troupe");
+    BY_NAME.forEach((name, command) -> top.addSubcommand(name, command.apply(invocation)));
+    return configured(top);
+  }
+
+  static String version() {
+    return Resources.text("troupe/version.txt").strip();
+  }
+
+  private static CommandLine configured(CommandLine command) {
+    return command
+        .setExpandAtFiles(false)
+        .setOverwrittenOptionsAllowed(true)
+        .setInterpolateVariables(false)
+        .registerConverter(Backend.class, word -> Spelling.choose("backend", word, Backend.class));
+  }
+
+  private static String describe(CommandLine.ParameterException problem) {
+    String name = problem.getCommandLine().getCommandSpec().qualifiedName();
+    if (problem.getCause() instanceof ToolError cause) {
+      return String.valueOf(cause.getMessage());
+    } else if (problem instanceof CommandLine.UnmatchedArgumentException unmatched) {
+      var known = new ArrayList<>(problem.getCommandLine().getCommandSpec().optionsMap().keySet());
+      known.addAll(problem.getCommandLine().getSubcommands().keySet());
+      String hint = Spelling.hint(unmatched.getUnmatched().getFirst(), known);
+      return problem.getMessage() + (hint.isEmpty() ? "; see `" + name + " --help`" : hint);
+    }
+    return problem.getMessage() + "; see `" + name + " --help`";
+  }
+}

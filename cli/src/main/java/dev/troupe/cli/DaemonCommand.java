@@ -1,0 +1,90 @@
+package dev.troupe.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.troupe.client.Connector;
+import dev.troupe.client.Installation;
+import dev.troupe.client.Wire;
+import dev.troupe.input.Spelling;
+import dev.troupe.input.ToolError;
+import dev.troupe.report.Console;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Shows or stops the resident engine.")
+final class DaemonCommand implements Action {
+  private static final long PATIENCE_SECONDS = 5;
+
+  private enum Verb {
+    STATUS,
+    STOP
+  }
+
+  private final Invocation invocation;
+
+  @Parameters(paramLabel = "status|stop")
+  String verb;
+
+  @Mixin CommonOptions common;
+
+  DaemonCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public int run() {
+    boolean stops = Spelling.choose("command", verb, Verb.class) == Verb.STOP;
+    var connector = new Connector(Installation.cacheFolder(invocation.environment()));
+    Console console = invocation.console();
+    String status = ask(connector, Wire.Kind.STATUS);
+    if (status.isEmpty() || !stops) {
+      console.print(status.isEmpty() ? "The resident engine is not running\n" : status);
+      return 0;
+    }
+    ask(connector, Wire.Kind.STOP);
+    Matcher pid = Pattern.compile("pid: +(\\d+)").matcher(status);
+    if (pid.find()) {
+      ProcessHandle.of(Long.parseLong(pid.group(1))).ifPresent(DaemonCommand::awaitExit);
+    }
+    console.print("The resident engine has stopped\n");
+    return 0;
+  }
+
+  /** What the engine prints, which is nothing if there is none. */
+  private static String ask(Connector connector, Wire.Kind question) {
+    Thread asker = Thread.currentThread();
+    var alarm =
+        CompletableFuture.runAsync(
+            asker::interrupt,
+            CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS));
+    try (Wire wire = connector.connect()) {
+      if (wire == null) {
+        return "";
+      }
+      wire.send(Wire.Kind.HELLO, new byte[0]);
+      wire.receive();
+      wire.send(question, 0);
+      return new String(wire.receive().bytes(), UTF_8);
+    } catch (java.nio.channels.ClosedByInterruptException e) {
+      throw new ToolError("the resident engine does not answer; end its java process by hand", e);
+    } catch (IOException _) {
+      return "";
+    } finally {
+      alarm.cancel(false);
+    }
+  }
+
+  private static void awaitExit(ProcessHandle engine) {
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(2);
+    while (engine.isAlive() && System.nanoTime() < deadline) {
+      java.util.concurrent.locks.LockSupport.parkNanos(5_000_000);
+    }
+    engine.destroyForcibly();
+  }
+}

@@ -1,0 +1,64 @@
+package dev.troupe.cli;
+
+import dev.troupe.client.Call;
+import dev.troupe.engine.Engine;
+import dev.troupe.engine.RunHandle;
+import dev.troupe.report.Console;
+import dev.troupe.request.RunRequest;
+import dev.troupe.result.RunListener;
+import dev.troupe.result.RunResult;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntConsumer;
+
+/**
+ * One call, wherever it runs. A command takes its folder, environment and streams from here and
+ * never from the process, which may be serving other calls.
+ *
+ * @param interrupt completes on Ctrl+C, or when the client goes away
+ */
+public record Invocation(Call call, Caller caller, CompletableFuture<?> interrupt) {
+  /** The process that made the call, and the engine that serves it. */
+  public interface Caller {
+    Engine engine();
+
+    /** Writes to descriptor 1 or 2. */
+    void write(int descriptor, String text);
+
+    int width();
+
+    /** From now on gives {@code keys} each character of input as it is typed, and then -1. */
+    void readKeys(IntConsumer keys);
+  }
+
+  public Path directory() {
+    return call.directory();
+  }
+
+  public Map<String, String> environment() {
+    return call.environment();
+  }
+
+  /** A new console. Colour follows {@code --no-color} and the variables given. */
+  public Console console(Map<String, String> variables) {
+    boolean isDumb = "dumb".equals(variables.get("TERM"));
+    return new Console(
+        new Console.Stream(text -> caller.write(1, text), call.isTerminal(1) && !isDumb),
+        new Console.Stream(text -> caller.write(2, text), call.isTerminal(2) && !isDumb),
+        !variables.containsKey("NO_COLOR") && !call.arguments().contains("--no-color"),
+        caller::width);
+  }
+
+  public Console console() {
+    return console(environment());
+  }
+
+  /** Runs to the end, or until Ctrl+C. */
+  public RunResult run(RunRequest request, List<RunListener> listeners) {
+    RunHandle run = caller.engine().run(request, listeners);
+    var _ = interrupt.thenRun(run::cancel);
+    return run.await();
+  }
+}

@@ -1,0 +1,71 @@
+package dev.troupe.cli;
+
+import dev.troupe.block.Recipe;
+import dev.troupe.input.ToolError;
+import dev.troupe.project.ProjectReader;
+import dev.troupe.request.Policy;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how to run, and what fails a run. */
+final class PolicyOptions {
+  @Option(
+      names = {"-u", "--update"},
+      description = "Overwrite snapshots that differ, and remove obsolete ones.")
+  boolean update;
+
+  @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description = "Run at most N blocks at once. 0 is one a core.")
+  @Nullable Integer workers;
+
+  @Option(
+      names = "--retries",
+      paramLabel = "N",
+      description = "Run a failed block up to N more times. A test that then passes is flaky.")
+  @Nullable Integer retries;
+
+  @Option(names = "--bail", description = "Stop at the first failure.")
+  boolean bail;
+
+  @Option(names = "--forbid-only", description = "Fail if a test is focused, as happens under CI.")
+  boolean forbidOnly;
+
+  @Option(names = "--allow-only", description = "Allow focused tests under CI.")
+  boolean allowOnly;
+
+  @Option(names = "--coverage", description = "Measure line coverage, on the native backend.")
+  boolean coverage;
+
+  @Option(
+      names = "--min",
+      paramLabel = "PCT",
+      description = "Fail if coverage is below PCT. Turns coverage on.")
+  @Nullable Double min;
+
+  Policy policy(boolean reportsCoverage) {
+    if (forbidOnly && allowOnly) {
+      throw new ToolError("--forbid-only and --allow-only contradict each other; give one of them");
+    } else if (min != null && !Double.isFinite(min)) {
+      throw new ToolError("--min takes a percentage, such as 80");
+    }
+    requireWithin("--workers", workers, ProjectReader.MAX_WORKERS);
+    requireWithin("--retries", retries, ProjectReader.MAX_RETRIES);
+    Recipe.Mode mode = coverage || reportsCoverage ? Recipe.Mode.COVER : Recipe.Mode.RUN;
+    return new Policy(
+        mode,
+        workers,
+        retries,
+        bail,
+        update,
+        (forbidOnly || allowOnly) ? Boolean.valueOf(allowOnly) : null,
+        min);
+  }
+
+  private static void requireWithin(String option, @Nullable Integer value, int most) {
+    if (value != null && (value < 0 || value > most)) {
+      throw new ToolError(option + " must be from 0 to " + most + ", but is " + value);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package dev.troupe.cli;
+
+import dev.troupe.block.Recipe;
+import dev.troupe.input.Spelling;
+import dev.troupe.input.ToolError;
+import dev.troupe.report.Console;
+import dev.troupe.report.CoverageReport;
+import dev.troupe.report.Diagnostics;
+import dev.troupe.report.FileReport;
+import dev.troupe.report.Format;
+import dev.troupe.report.LiveProgress;
+import dev.troupe.request.RunRequest;
+import dev.troupe.result.RunListener;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The options that choose reports, and where each goes. */
+final class ReportOptions {
+  private static final String COVERAGE_PAGE = "coverage/index.html";
+
+  private enum CoverageFormat {
+    TABLE,
+    LCOV,
+    HTML
+  }
+
+  @Option(
+      names = "--reporter",
+      paramLabel = "FORMAT",
+      description = "The report on standard output: pretty (the default), json, junit or github.")
+  String reporter = "pretty";
+
+  @Option(
+      names = "--report",
+      paramLabel = "FORMAT=FILE",
+      description =
+          "Also write a report to a file: any of those, or lcov or html for coverage. May be repeated.")
+  List<String> files = new ArrayList<>();
+
+  @Option(
+      names = "--coverage-format",
+      paramLabel = "FORMAT",
+      description =
+          "table (the default), lcov on standard output, or html in " + COVERAGE_PAGE + ".")
+  String coverageFormat = "table";
+
+  @Option(
+      names = {"-v", "--verbose"},
+      description = "List every test, every failure and all output.")
+  boolean verbose;
+
+  private record Destination(Format format, String file) {}
+
+  /** Whether a file is to hold coverage, which turns coverage on. */
+  boolean wantsCoverage() {
+    return destinations().stream().anyMatch(destination -> destination.format.isCoverage());
+  }
+
+  /** New listeners for one run. */
+  List<RunListener> listeners(Console console, RunRequest request, Path directory) {
+    Format main = Spelling.choose("reporter", reporter, Format.class);
+    var asked = Spelling.choose("coverage format", coverageFormat, CoverageFormat.class);
+    var coverage = request.mode() == Recipe.Mode.COVER ? asked : CoverageFormat.TABLE;
+    if (main.isCoverage()) {
+      throw new ToolError("--reporter is for tests; use --coverage --coverage-format " + reporter);
+    }
+    Console reports = coverage == CoverageFormat.LCOV ? console.onErrorStream() : console;
+    var listeners =
+        new ArrayList<RunListener>(
+            List.of(
+                new LiveProgress(reports, main == Format.PRETTY), main.create(reports, verbose)));
+    if (coverage == CoverageFormat.LCOV) {
+      listeners.add(Format.LCOV.create(console, verbose));
+    } else if (main == Format.PRETTY) {
+      listeners.add(CoverageReport.table(console));
+    }
+    listeners.add(new Diagnostics(console));
+    for (Destination destination : destinations()) {
+      listeners.addAll(
+          FileReport.of(destination.format, directory.resolve(destination.file), console, false));
+    }
+    if (coverage == CoverageFormat.HTML) {
+      listeners.addAll(
+          FileReport.of(
+              Format.HTML, request.project().root().resolve(COVERAGE_PAGE), console, true));
+    }
+    return listeners;
+  }
+
+  private List<Destination> destinations() {
+    var destinations = new ArrayList<Destination>();
+    for (String pair : files) {
+      String[] parts = pair.split("=", 2);
+      if (parts.length < 2 || parts[1].isEmpty()) {
+        throw new ToolError(
+            "--report takes FORMAT=FILE, such as junit=results.xml, but was given \""
+                + pair
+                + "\"");
+      } else if (destinations.stream().anyMatch(other -> other.file.equals(parts[1]))) {
+        throw new ToolError("two reports would go to " + parts[1] + "; give each its own file");
+      }
+      destinations.add(
+          new Destination(Spelling.choose("report format", parts[0], Format.class), parts[1]));
+    }
+    return destinations;
+  }
+}

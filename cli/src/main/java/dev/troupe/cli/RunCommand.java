@@ -1,0 +1,68 @@
+package dev.troupe.cli;
+
+import dev.troupe.input.ToolError;
+import dev.troupe.project.Project;
+import dev.troupe.report.Console;
+import dev.troupe.request.RunRequest;
+import dev.troupe.result.RunListener;
+import dev.troupe.watch.WatchLoop;
+import java.util.List;
+import java.util.function.Function;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "Runs Luau tests.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    separator = " ")
+final class RunCommand implements Action {
+  private final Invocation invocation;
+
+  @Mixin SelectionOptions selection;
+
+  @Option(names = "--watch", description = "Run again whatever a save affects.")
+  boolean watch;
+
+  @Mixin PolicyOptions policy;
+  @Mixin ReportOptions reports;
+  @Mixin CommonOptions common;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  RunCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public int run() {
+    if (watch && selection.changed != null) {
+      throw new ToolError(
+          "--watch already selects by what changes, so it cannot be used with --changed");
+    }
+    RunRequest request = request();
+    Console console = invocation.console(request.project().environment());
+    request.project().warnings().forEach(console::warning);
+    Function<RunRequest, List<RunListener>> listeners =
+        pass -> reports.listeners(console, pass, invocation.directory());
+    if (watch) {
+      var loop =
+          new WatchLoop(invocation.caller().engine(), request, this::request, listeners, console);
+      return loop.run(invocation.caller()::readKeys, invocation.interrupt());
+    }
+    return invocation.run(request, listeners.apply(request)).exitCode();
+  }
+
+  private RunRequest request() {
+    Project project = selection.project(invocation);
+    return new RunRequest(
+        project,
+        selection.selection(project, invocation.directory(), watch),
+        policy.policy(reports.wantsCoverage()));
+  }
+}

@@ -1,0 +1,122 @@
+package dev.troupe.cli;
+
+import dev.troupe.block.Backend;
+import dev.troupe.block.Target;
+import dev.troupe.files.Paths;
+import dev.troupe.files.Workspace;
+import dev.troupe.input.ToolError;
+import dev.troupe.project.Project;
+import dev.troupe.project.ProjectReader;
+import dev.troupe.request.Selection;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The arguments that choose a project and its tests. */
+final class SelectionOptions {
+  private static final Pattern WITH_LINE = Pattern.compile("(.+?):(\\d{1,9})(?::\\d+)?");
+
+  @Parameters(
+      paramLabel = "SUITE|PATH[:LINE]",
+      description =
+          "Suites, spec files, folders, or the test at a line. With none, the default suites.")
+  List<String> names = new ArrayList<>();
+
+  @Option(
+      names = {"-t", "--filter"},
+      paramLabel = "TEXT",
+      description = "Only tests whose full name contains TEXT.")
+  @Nullable String filter;
+
+  @Option(
+      names = "--changed",
+      paramLabel = "REF",
+      description = "Only specs affected by what differs from a git revision.")
+  @Nullable String changed;
+
+  @Option(names = "--failed", description = "Only tests that failed when they last ran.")
+  boolean failed;
+
+  @Option(
+      names = "--shard",
+      paramLabel = "K/N",
+      description = "Only part K of N, the same on every machine.")
+  @Nullable String shard;
+
+  @Option(
+      names = "--backend",
+      paramLabel = "BACKEND",
+      description = "Run every suite on native, lune, lute, cloud, studio or gargantuan.")
+  @Nullable Backend backend;
+
+  @Option(
+      names = "--config",
+      paramLabel = "PATH",
+      description =
+          "The config file, whose folder is the project's root. By default troupe.toml or lest.toml.")
+  @Nullable Path config;
+
+  Project project(Invocation invocation) {
+    return ProjectReader.read(invocation.directory(), config, invocation.environment());
+  }
+
+  /** A name is a suite if there is one of that name, and otherwise a path if there is one. */
+  Selection selection(Project project, Path directory, boolean watching) {
+    var suites = new ArrayList<String>();
+    var targets = new ArrayList<Target>();
+    for (String name : names) {
+      Target target =
+          project.suites().stream().anyMatch(suite -> suite.name().equals(name))
+              ? null
+              : targetOf(name, project.root(), directory);
+      if (target == null) {
+        suites.add(name);
+      } else {
+        targets.add(target);
+      }
+    }
+    return new Selection(
+        suites,
+        targets,
+        filter,
+        backend,
+        shard == null ? null : shardOf(shard),
+        failed,
+        changed == null ? null : new Selection.SinceRevision(changed),
+        watching);
+  }
+
+  /** Reports print paths from the root, so those work from any folder. */
+  private static @Nullable Target targetOf(String name, Path root, Path directory) {
+    Matcher placed = WITH_LINE.matcher(name);
+    for (Path base : List.of(directory, root)) {
+      String whole =
+          Paths.written(root, base.toString(), placed.matches() ? placed.group(1) : name);
+      if (Files.exists(root.resolve(whole))) {
+        String path = new Workspace(root, Map.of(), false).canonical(whole);
+        return new Target(
+            path,
+            placed.matches() ? List.of(Integer.parseInt(placed.group(2))) : List.of(),
+            List.of(),
+            Map.of());
+      }
+    }
+    return null;
+  }
+
+  private static Selection.Shard shardOf(String text) {
+    Matcher parts = Pattern.compile("([1-9]\\d{0,5})/([1-9]\\d{0,5})").matcher(text);
+    if (!parts.matches() || Integer.parseInt(parts.group(1)) > Integer.parseInt(parts.group(2))) {
+      throw new ToolError(
+          "--shard takes K/N with K from 1 to N, such as 2/4, but was given \"" + text + "\"");
+    }
+    return new Selection.Shard(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
+  }
+}

@@ -1,0 +1,117 @@
+package dev.troupe.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.troupe.terminal.ProcessTerminal;
+import java.io.IOException;
+import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Has the resident engine carry out a call, and relays its output, keys and Ctrl+C. */
+public final class Client {
+  /** The engine sends a frame at least every second. */
+  private static final int MAX_SILENT_SECONDS = 10;
+
+  private static final int MAX_TRIES = 3;
+
+  private final ProcessTerminal terminal;
+  private final AtomicInteger silentSeconds = new AtomicInteger();
+  private volatile boolean isListening;
+  private volatile @Nullable Wire wire;
+
+  public Client(ProcessTerminal terminal) {
+    this.terminal = terminal;
+  }
+
+  /** Returns the exit code, or nothing if no engine took the call, which then has not started. */
+  public OptionalInt run(Call call) {
+    var connector = new Connector(Installation.cacheFolder(call.environment()));
+    boolean isAccepted = false;
+    for (int tries = 0; tries < MAX_TRIES; tries++) {
+      try (Wire opened = connector.connectOrStart()) {
+        wire = opened;
+        watch(opened);
+        try {
+          opened.send(Wire.Kind.HELLO, Installation.identity().getBytes(UTF_8));
+          isAccepted = receive(opened).kind() == Wire.Kind.ALIVE;
+        } catch (IOException _) {
+          // It was on its way out, or is frozen, in which case trying again would only add to the
+          // wait.
+          tries += silentSeconds.get() > MAX_SILENT_SECONDS ? MAX_TRIES : 0;
+        }
+        if (isAccepted) {
+          opened.send(Wire.Kind.CALL, call.encode());
+          return OptionalInt.of(relay(opened));
+        }
+      } catch (IOException | InterruptedException _) {
+        break;
+      }
+    }
+    if (!isAccepted) {
+      return OptionalInt.empty();
+    }
+    terminal.write(
+        2,
+        ("\nError: The resident engine stopped before the run ended; run again, and see "
+                + connector.log()
+                + " if it happens twice\n")
+            .getBytes(UTF_8));
+    return OptionalInt.of(2);
+  }
+
+  public void interrupt() {
+    tell(Wire.Kind.INTERRUPT, 0);
+  }
+
+  private int relay(Wire engine) throws IOException {
+    while (true) {
+      Wire.Frame frame = receive(engine);
+      switch (frame.kind()) {
+        case OUT -> terminal.write(1, frame.bytes());
+        case ERR -> terminal.write(2, frame.bytes());
+        case WANT_KEYS -> terminal.readKeys(key -> tell(Wire.Kind.KEY, key));
+        case ALIVE -> tell(Wire.Kind.WIDTH, terminal.width());
+        case EXIT -> {
+          return frame.number();
+        }
+        default -> throw new IOException("an unexpected frame");
+      }
+    }
+  }
+
+  private Wire.Frame receive(Wire engine) throws IOException {
+    silentSeconds.set(0);
+    isListening = true;
+    Wire.Frame frame = engine.receive();
+    isListening = false;
+    return frame;
+  }
+
+  /** Counts seconds rather than reading a clock, so that suspending this process is not silence. */
+  private void watch(Wire engine) {
+    Runnable watchdog =
+        () -> {
+          try (engine) {
+            do {
+              Thread.sleep(1000);
+            } while (wire == engine
+                && !(isListening && silentSeconds.incrementAndGet() > MAX_SILENT_SECONDS));
+          } catch (IOException | InterruptedException _) {
+            // The connection is closed either way.
+          }
+        };
+    Thread.ofPlatform().daemon().start(watchdog);
+  }
+
+  private void tell(Wire.Kind kind, int number) {
+    Wire engine = wire;
+    try {
+      if (engine != null) {
+        engine.send(kind, number);
+      }
+    } catch (IOException _) {
+      // The receiving thread finds out too.
+    }
+  }
+}

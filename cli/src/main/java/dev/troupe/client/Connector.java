@@ -1,0 +1,95 @@
+package dev.troupe.client;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reaches the resident engine of one cache folder, and starts it if there is none. */
+public final class Connector {
+  private static final long START_PATIENCE_MS = 15_000;
+  private static final int MAX_STARTS = 3;
+
+  private final Path cache;
+  private final EngineFolder folder;
+
+  public Connector(Path cache) {
+    this.cache = cache;
+    folder = EngineFolder.of(cache);
+  }
+
+  public Path log() {
+    return folder.log();
+  }
+
+  /** Null if no engine is listening. */
+  public @Nullable Wire connect() throws IOException {
+    folder.secure();
+    try {
+      return new Wire(SocketChannel.open(UnixDomainSocketAddress.of(folder.socket())));
+    } catch (java.net.SocketException _) {
+      return null;
+    }
+  }
+
+  /** Of engines that start at once, one takes the folder's lock and the others exit with 0. */
+  Wire connectOrStart() throws IOException, InterruptedException {
+    Process engine = null;
+    int starts = 0;
+    for (long waited = 0; waited < START_PATIENCE_MS; waited += 5) {
+      Wire wire = connect();
+      if (wire != null) {
+        return wire;
+      } else if (engine == null || !engine.isAlive()) {
+        if (starts++ == MAX_STARTS || (engine != null && engine.exitValue() != 0)) {
+          break;
+        }
+        engine = start();
+      }
+      Thread.sleep(5);
+    }
+    throw new IOException("the resident engine did not start");
+  }
+
+  private Process start() throws IOException {
+    // javaw has no console, so a Ctrl+C meant for this client does not reach it.
+    var command =
+        new ArrayList<>(
+            List.of(
+                Path.of(
+                        System.getProperty("java.home"),
+                        "bin",
+                        File.separatorChar == '\\' ? "javaw" : "java")
+                    .toString()));
+    String library = System.getProperty("troupe.lib");
+    if (library != null) {
+      command.addAll(
+          List.of("@" + library + "/jvm.args", "-XX:AOTCache=" + library + "/engine.aot"));
+    }
+    command.addAll(
+        List.of(
+            "-Xmx2g",
+            "-XX:+ExitOnOutOfMemoryError",
+            "--enable-native-access=ALL-UNNAMED",
+            "-cp",
+            System.getProperty("java.class.path")));
+    for (String name : List.of("troupe.build", "troupe.native", "troupe.lib")) {
+      if (System.getProperty(name) != null) {
+        command.add("-D" + name + "=" + System.getProperty(name));
+      }
+    }
+    command.addAll(List.of("dev.troupe.daemon.Daemon", cache.toString()));
+    Process engine =
+        new ProcessBuilder(command)
+            .directory(folder.path().toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(folder.log().toFile())
+            .start();
+    engine.getOutputStream().close();
+    return engine;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.troupe.client;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** What this process knows of its surroundings, most of it from the launcher. */
+public final class Installation {
+  private Installation() {}
+
+  /**
+   * The user's environment. The launcher may have changed {@code LC_ALL}, so that paths are UTF-8.
+   */
+  public static Map<String, String> environment() {
+    var environment = new HashMap<>(System.getenv());
+    String original = System.getProperty("troupe.lc_all");
+    if (original != null) {
+      environment.put("LC_ALL", original);
+      environment.remove("LC_ALL", "");
+    }
+    return environment;
+  }
+
+  /**
+   * Where caches, history and generated scripts go. Each such folder has its own resident engine.
+   */
+  public static Path cacheFolder(Map<String, String> environment) {
+    String home = setting(environment, "HOME", System.getProperty("user.home"));
+    String system = System.getProperty("os.name");
+    String usual =
+        system.startsWith("Windows")
+            ? setting(environment, "LOCALAPPDATA", home + "/AppData/Local") + "/troupe/cache"
+            : system.startsWith("Mac")
+                ? home + "/Library/Caches/troupe"
+                : setting(environment, "XDG_CACHE_HOME", home + "/.cache") + "/troupe";
+    return Path.of(setting(environment, "TROUPE_CACHE_DIR", usual)).toAbsolutePath();
+  }
+
+  /**
+   * A client uses only an engine with the same identity: the build, and the time zone, which the
+   * embedded VM takes from its process.
+   */
+  public static String identity() {
+    return System.getProperty("troupe.build", "unknown") + " " + System.getenv("TZ");
+  }
+
+  private static String setting(Map<String, String> environment, String name, String otherwise) {
+    String value = environment.getOrDefault(name, "");
+    return value.isEmpty() ? otherwise : value;
+  }
+}

@@ -1,0 +1,62 @@
+package dev.troupe.launch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.troupe.cli.Commands;
+import dev.troupe.cli.Invocation;
+import dev.troupe.client.Call;
+import dev.troupe.client.Installation;
+import dev.troupe.engine.Engine;
+import dev.troupe.terminal.ProcessTerminal;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out a call with an engine that lives as long as this process. */
+final class InProcess implements Invocation.Caller {
+  private final ProcessTerminal terminal;
+  private final Path cache;
+  private @Nullable Engine engine;
+
+  private InProcess(ProcessTerminal terminal, Path cache) {
+    this.terminal = terminal;
+    this.cache = cache;
+  }
+
+  static int run(Call call, ProcessTerminal terminal, CompletableFuture<?> interrupt) {
+    var caller = new InProcess(terminal, Installation.cacheFolder(call.environment()));
+    if (!Troupe.isLocalCommand(call)) {
+      // The engine starts while the command line and the config are read.
+      var _ = caller.engine();
+    }
+    int status = Commands.execute(new Invocation(call, caller, interrupt));
+    if (caller.engine != null) {
+      caller.engine.close();
+    }
+    return status;
+  }
+
+  @Override
+  public synchronized Engine engine() {
+    if (engine == null) {
+      engine = new Engine(cache);
+    }
+    return engine;
+  }
+
+  @Override
+  public void write(int descriptor, String text) {
+    terminal.write(descriptor, text.getBytes(UTF_8));
+  }
+
+  @Override
+  public int width() {
+    return terminal.width();
+  }
+
+  @Override
+  public void readKeys(IntConsumer keys) {
+    terminal.readKeys(keys);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.troupe.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Standard input, output and error. Java cannot tell which of them is a terminal, so the Unix
+ * launcher says, in the properties {@code troupe.tty} (descriptor numbers) and {@code
+ * troupe.columns}.
+ */
+public final class ProcessTerminal {
+  private static final boolean WINDOWS = File.separatorChar == '\\';
+
+  private final String terminals =
+      System.getProperty("troupe.tty", WINDOWS && hasConsole() ? "012" : "");
+  private final FileOutputStream out = new FileOutputStream(FileDescriptor.out);
+  private final FileOutputStream err = new FileOutputStream(FileDescriptor.err);
+  private volatile @Nullable RawTerminal raw;
+
+  public ProcessTerminal() {
+    // On Windows only JLine knows the width, and opening it turns on escape sequences.
+    if (WINDOWS && isTerminal(1)) {
+      raw = RawTerminal.open();
+    }
+  }
+
+  private static boolean hasConsole() {
+    var console = System.console();
+    return console != null && console.isTerminal();
+  }
+
+  public boolean isTerminal(int descriptor) {
+    return terminals.indexOf('0' + descriptor) >= 0;
+  }
+
+  public int width() {
+    RawTerminal terminal = raw;
+    int columns = terminal != null ? terminal.width() : Integer.getInteger("troupe.columns", 0);
+    return columns > 0 ? columns : 80;
+  }
+
+  /** Writes to descriptor 1 or 2. A reader that has gone away does not change the verdict. */
+  public void write(int descriptor, byte[] bytes) {
+    try {
+      (descriptor == 1 ? out : err).write(bytes);
+    } catch (IOException _) {
+      // There is nobody left to tell.
+    }
+  }
+
+  /** From now on gives {@code keys} each character of input as it is typed, and then -1. */
+  public void readKeys(IntConsumer keys) {
+    if (raw == null && isTerminal(0) && isTerminal(1)) {
+      raw = RawTerminal.open();
+    }
+    RawTerminal terminal = raw;
+    var reader = terminal != null ? terminal.keys() : new InputStreamReader(System.in, UTF_8);
+    Thread.ofPlatform()
+        .daemon()
+        .start(
+            () -> {
+              try {
+                for (int key = reader.read(); key >= 0; key = reader.read()) {
+                  keys.accept(key);
+                }
+              } catch (IOException _) {
+                // Input has ended, as far as anyone can tell.
+              }
+              keys.accept(-1);
+            });
+  }
+
+  /** Puts the terminal back as it was found. */
+  public void restore() {
+    RawTerminal terminal = raw;
+    if (terminal != null) {
+      terminal.restore();
+    }
+  }
+}

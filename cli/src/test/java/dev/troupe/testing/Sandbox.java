@@ -1,0 +1,106 @@
+package dev.troupe.testing;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.troupe.client.Call;
+import dev.troupe.engine.Engine;
+import dev.troupe.files.Workspace;
+import dev.troupe.input.TextFile;
+import dev.troupe.process.Programs;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A project in a temporary folder, and ways to run Troupe in it. {@code CI} is unset. */
+public final class Sandbox {
+  /** Starts a spec, on the same line, so that line numbers stay as written. */
+  public static final String LEST =
+      "local lest = require('@lest') local describe, it, expect = lest.describe, lest.it, lest.expect ";
+
+  public static final Path REPOSITORY =
+      Path.of(requireNonNull(System.getProperty("troupe.repository")));
+
+  private static final Path SHARED_CACHE = REPOSITORY.resolve("target/test-cache");
+  private static final Engine ENGINE = new Engine(SHARED_CACHE);
+
+  static {
+    Runtime.getRuntime().addShutdownHook(new Thread(ENGINE::close));
+  }
+
+  private final Path folder;
+  private final Path root;
+  private final Map<String, String> environment = new HashMap<>(System.getenv());
+
+  /** The project is a subfolder of {@code temporary}, with a space and an accent in its name. */
+  public Sandbox(Path temporary) {
+    folder = temporary;
+    root = temporary.resolve("my projé");
+    environment
+        .keySet()
+        .removeIf(name -> name.matches("CI|NO_COLOR|GITHUB_.*|TROUPE_.*|.*_API_KEY"));
+    environment.put("TROUPE_CACHE_DIR", temporary.resolve("cache").toString());
+    write(".keep", "");
+  }
+
+  public Path root() {
+    return root;
+  }
+
+  /** A folder outside the project, which is deleted with it. */
+  public Path outside() {
+    return folder;
+  }
+
+  @CanIgnoreReturnValue
+  public Sandbox write(String path, String text) {
+    TextFile.replace(root.resolve(path), text);
+    return this;
+  }
+
+  public String read(String path) {
+    return TextFile.read(root.resolve(path));
+  }
+
+  @CanIgnoreReturnValue
+  public Sandbox setEnv(String name, String value) {
+    environment.put(name, value);
+    return this;
+  }
+
+  /** Runs a command in this JVM, on an engine that all tests share. */
+  public Outcome run(String... arguments) {
+    return begin(arguments).finish();
+  }
+
+  /** Runs with the JSON reporter. */
+  public Outcome json(String... arguments) {
+    return run(
+        Stream.concat(Stream.of(arguments), Stream.of("--reporter", "json"))
+            .toArray(String[]::new));
+  }
+
+  /** Starts a command in this JVM, and returns while it runs. */
+  public Running begin(String... arguments) {
+    return Running.inThisJvm(
+        ENGINE, new Call(List.of(arguments), root, Map.copyOf(environment), "", 100));
+  }
+
+  /** Starts the distribution that {@code scripts/build} made, with a cache folder of its own. */
+  public Running launch(String... arguments) {
+    var command =
+        new ArrayList<>(List.of(REPOSITORY.resolve("target/troupe/bin/troupe").toString()));
+    command.addAll(List.of(arguments));
+    return start(command);
+  }
+
+  /** Starts any program in the project, with its environment. */
+  public Running start(List<String> command) {
+    return Running.asProcess(
+        Programs.builder(
+            new Workspace(root, environment, false), command, "scripts/test installs it"));
+  }
+}

@@ -1,0 +1,2 @@
+/** What the tests of whole runs share. */
+package dev.troupe.testing;
