@@ -17,11 +17,16 @@ public final class Discovery {
   private Discovery() {}
 
   public static Behavior<Outcome> create(
-      RunRequest request, Workspace workspace, Executor blockingIo, ActorRef<Outcome> planner) {
+      RunRequest request,
+      Workspace workspace,
+      Collector collector,
+      Executor blockingIo,
+      ActorRef<Outcome> planner) {
     return Behaviors.setup(
         context -> {
           context.pipeToSelf(
-              CompletableFuture.supplyAsync(new SpecFinder(request, workspace)::find, blockingIo),
+              CompletableFuture.supplyAsync(
+                  new SpecFinder(new Survey(request, workspace, collector))::find, blockingIo),
               Outcome::new);
           return Behaviors.receiveMessage(
               outcome -> {

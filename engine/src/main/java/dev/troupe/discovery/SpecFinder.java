@@ -17,9 +17,9 @@ final class SpecFinder {
   private final RunRequest request;
   private final Workspace workspace;
 
-  SpecFinder(RunRequest request, Workspace workspace) {
-    this.request = request;
-    this.workspace = workspace;
+  SpecFinder(Survey survey) {
+    request = survey.request();
+    workspace = survey.workspace();
   }
 
   Discovered find() {

@@ -25,6 +25,21 @@ public final class Planner {
 
   private Planner() {}
 
+  /** Passes on a plan that is already made. */
+  public static Behavior<Command> of(
+      Plan plan, ActorRef<Outcome> reporter, Consumer<Plan> dispatch) {
+    return Behaviors.setup(_ -> passOn(new Outcome(plan, null), reporter, dispatch));
+  }
+
+  private static Behavior<Command> passOn(
+      Outcome outcome, ActorRef<Outcome> reporter, Consumer<Plan> dispatch) {
+    reporter.tell(outcome);
+    if (outcome.plan != null) {
+      dispatch.accept(outcome.plan);
+    }
+    return Behaviors.stopped();
+  }
+
   /**
    * Starts the run's {@code discovery} as a child. The reporter hears the outcome before {@code
    * dispatch}, which must not block, gives the plan to the supervisor.
@@ -54,13 +69,7 @@ public final class Planner {
                       context.pipeToSelf(plan, Outcome::new);
                       yield Behaviors.same();
                     }
-                    case Outcome outcome -> {
-                      reporter.tell(outcome);
-                      if (outcome.plan != null) {
-                        dispatch.accept(outcome.plan);
-                      }
-                      yield Behaviors.stopped();
-                    }
+                    case Outcome outcome -> passOn(outcome, reporter, dispatch);
                   });
         });
   }

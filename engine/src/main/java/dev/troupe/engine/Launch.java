@@ -1,0 +1,152 @@
+package dev.troupe.engine;
+
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.Behavior;
+import akka.actor.typed.DispatcherSelector;
+import akka.actor.typed.Props;
+import dev.troupe.block.Backend;
+import dev.troupe.block.Block;
+import dev.troupe.block.Recipe;
+import dev.troupe.discovery.Discovered;
+import dev.troupe.discovery.Discovery;
+import dev.troupe.files.Workspace;
+import dev.troupe.history.HistoryStore;
+import dev.troupe.input.ToolError;
+import dev.troupe.planner.Plan;
+import dev.troupe.planner.Planner;
+import dev.troupe.planner.Planning;
+import dev.troupe.reporter.Reporter;
+import dev.troupe.request.Policy;
+import dev.troupe.request.RunRequest;
+import dev.troupe.request.Selection;
+import dev.troupe.result.BlockResult;
+import dev.troupe.result.RunListener;
+import dev.troupe.result.RunResult;
+import dev.troupe.supervisor.Ticket;
+import dev.troupe.supervisor.WorkerSupervisor;
+import dev.troupe.worker.Crew;
+import dev.troupe.worker.WorkerActor;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** Starts the actors of one run, and of the collections that its discovery asks for. */
+final class Launch {
+  /** What the runs of an engine share. */
+  record Stage(
+      ActorRef<WorkerSupervisor.Command> supervisor,
+      BiConsumer<Behavior<?>, Props> spawn,
+      ExecutorService threads,
+      HistoryStore histories,
+      Runtimes runtimes) {}
+
+  private static final AtomicLong LAST_RUN = new AtomicLong();
+
+  private final Stage stage;
+  private final Reporter.Run run;
+  private final Executor io;
+
+  Launch(Stage stage, RunRequest request, Workspace workspace, List<RunListener> listeners) {
+    this.stage = stage;
+    run =
+        new Reporter.Run(
+            "run" + LAST_RUN.incrementAndGet(),
+            request,
+            workspace,
+            listeners,
+            new CompletableFuture<>(),
+            new CompletableFuture<>());
+    io = new RunThreads(stage.threads, run.result());
+  }
+
+  RunHandle discoverAndRun() {
+    var planning = new Planning(run.request(), run.workspace(), stage.histories);
+    return start(
+        reporter ->
+            Planner.create(
+                next -> Discovery.create(run.request(), run.workspace(), this::collect, io, next),
+                planning,
+                io,
+                reporter,
+                this::dispatch));
+  }
+
+  private RunHandle start(Function<ActorRef<Planner.Outcome>, Behavior<?>> planner) {
+    stage.spawn.accept(
+        Reporter.create(run, stage.supervisor, stage.histories, planner),
+        DispatcherSelector.fromConfig("reporter-dispatcher"));
+    return new RunHandle(run);
+  }
+
+  private List<BlockResult> collect(List<Discovered.Spec> specs) {
+    var blocks = new ArrayList<Block>();
+    for (var spec : specs) {
+      var placement =
+          new Block.Placement(
+              Set.of(spec.recipe().backend().toString(), Block.Placement.LOCAL), null, 0, 0);
+      blocks.add(
+          new Block(
+              blocks.size() + 1, spec.path(), spec.recipe(), List.of(spec.target()), placement));
+    }
+    var policy =
+        new Policy(
+            Recipe.Mode.COLLECT, run.request().policy().workers(), null, false, false, null, null);
+    var inner =
+        new Launch(
+            stage,
+            new RunRequest(run.request().project(), Selection.DEFAULT, policy),
+            run.workspace(),
+            List.of());
+    RunResult result =
+        inner
+            .start(reporter -> Planner.of(new Plan(blocks, List.of()), reporter, inner::dispatch))
+            .await();
+    for (BlockResult block : result.blocks()) {
+      if (block.isBroken() || result.interrupted()) {
+        throw new ToolError(block.ending().detail());
+      }
+    }
+    return result.blocks();
+  }
+
+  /** Submits a plan, and has each backend that it needs hire workers. */
+  private void dispatch(Plan plan) {
+    var tickets = new ArrayList<Ticket>();
+    var byBackend = new EnumMap<Backend, List<Block>>(Backend.class);
+    for (Block block : plan.blocks()) {
+      tickets.add(new Ticket(block, 1));
+      byBackend.computeIfAbsent(block.recipe().backend(), _ -> new ArrayList<>()).add(block);
+    }
+    stage.supervisor.tell(new WorkerSupervisor.Submit(run.id(), tickets));
+    var post = new WorkerActor.Post(stage.supervisor, _ -> run.workspace(), stage.threads);
+    var shared =
+        new Crew.Run(
+            run.id(),
+            run.request().project(),
+            run.workspace(),
+            run.request().workers(),
+            post,
+            worker -> stage.spawn.accept(worker, Props.empty()),
+            run.result());
+    byBackend.forEach(
+        (backend, blocks) -> io.execute(() -> staff(backend, new Crew(shared, backend, blocks))));
+  }
+
+  private void staff(Backend backend, Crew crew) {
+    try {
+      stage.runtimes.of(backend).staff(crew);
+    } catch (RuntimeException | LinkageError e) {
+      crew.abandon(
+          e instanceof ToolError
+              ? String.valueOf(e.getMessage())
+              : "the " + backend + " backend failed to start: " + e);
+    }
+  }
+}
