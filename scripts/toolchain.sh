@@ -32,3 +32,10 @@ find_toolchain() {
   need mvn "install Apache Maven 3.8 or later"
   need cargo "install Rust with rustup"
 }
+
+# Puts the programs that scripts/tools/install provides on PATH. They live outside the clone.
+use_tools() {
+  TROUPE_TOOLS=${TROUPE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/troupe-tools}
+  PATH=$TROUPE_TOOLS/bin:$PATH
+  export TROUPE_TOOLS PATH
+}
