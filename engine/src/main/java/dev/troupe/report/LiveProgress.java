@@ -8,7 +8,6 @@ import dev.troupe.result.RunListener;
 import dev.troupe.result.RunResult;
 import dev.troupe.result.TestResult;
 import dev.troupe.result.Words;
-import dev.troupe.testing.Running;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,7 +2,6 @@ package dev.troupe.result;
 
 import dev.troupe.block.Block;
 import dev.troupe.files.Workspace;
-import dev.troupe.testing.Running;
 import java.util.List;
 import java.util.function.Consumer;
 
