@@ -31,6 +31,11 @@ public record Invocation(Call call, Caller caller, CompletableFuture<?> interrup
 
     /** From now on gives {@code keys} each character of input as it is typed, and then -1. */
     void readKeys(IntConsumer keys);
+
+    /** Completes once new calls go to another engine. A call that never ends should then move. */
+    default CompletableFuture<?> retired() {
+      return new CompletableFuture<>();
+    }
   }
 
   public Path directory() {

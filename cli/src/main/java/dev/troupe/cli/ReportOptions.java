@@ -9,6 +9,7 @@ import dev.troupe.report.Diagnostics;
 import dev.troupe.report.FileReport;
 import dev.troupe.report.Format;
 import dev.troupe.report.LiveProgress;
+import dev.troupe.report.Rerun;
 import dev.troupe.request.RunRequest;
 import dev.troupe.result.RunListener;
 import java.nio.file.Path;
@@ -29,7 +30,8 @@ final class ReportOptions {
   @Option(
       names = "--reporter",
       paramLabel = "FORMAT",
-      description = "The report on standard output: pretty (the default), json, junit or github.")
+      description =
+          "The report on standard output: pretty (the default), json, junit, github or agent.")
   String reporter = "pretty";
 
   @Option(
@@ -67,24 +69,27 @@ final class ReportOptions {
       throw new ToolError("--reporter is for tests; use --coverage --coverage-format " + reporter);
     }
     Console reports = coverage == CoverageFormat.LCOV ? console.onErrorStream() : console;
+    var rerun = new Rerun(request, directory);
     var listeners =
         new ArrayList<RunListener>(
             List.of(
-                new LiveProgress(reports, main == Format.PRETTY), main.create(reports, verbose)));
+                new LiveProgress(reports, main == Format.PRETTY),
+                main.create(reports, verbose, rerun)));
     if (coverage == CoverageFormat.LCOV) {
-      listeners.add(Format.LCOV.create(console, verbose));
+      listeners.add(Format.LCOV.create(console, verbose, rerun));
     } else if (main == Format.PRETTY) {
       listeners.add(CoverageReport.table(console));
     }
     listeners.add(new Diagnostics(console));
     for (Destination destination : destinations()) {
       listeners.addAll(
-          FileReport.of(destination.format, directory.resolve(destination.file), console, false));
+          FileReport.of(
+              destination.format, directory.resolve(destination.file), console, rerun, false));
     }
     if (coverage == CoverageFormat.HTML) {
       listeners.addAll(
           FileReport.of(
-              Format.HTML, request.project().root().resolve(COVERAGE_PAGE), console, true));
+              Format.HTML, request.project().root().resolve(COVERAGE_PAGE), console, rerun, true));
     }
     return listeners;
   }

@@ -61,7 +61,7 @@ public final class Client {
   }
 
   public void interrupt() {
-    tell(Wire.Kind.INTERRUPT, 0);
+    tell(Wire.Frame.of(Wire.Kind.INTERRUPT, 0));
   }
 
   private int relay(Wire engine) throws IOException {
@@ -70,8 +70,8 @@ public final class Client {
       switch (frame.kind()) {
         case OUT -> terminal.write(1, frame.bytes());
         case ERR -> terminal.write(2, frame.bytes());
-        case WANT_KEYS -> terminal.readKeys(key -> tell(Wire.Kind.KEY, key));
-        case ALIVE -> tell(Wire.Kind.WIDTH, terminal.width());
+        case WANT_KEYS -> terminal.readInput(input -> tell(Wire.Frame.of(Wire.Kind.KEY, input)));
+        case ALIVE -> tell(Wire.Frame.of(Wire.Kind.WIDTH, terminal.width()));
         case EXIT -> {
           return frame.number();
         }
@@ -104,11 +104,11 @@ public final class Client {
     Thread.ofPlatform().daemon().start(watchdog);
   }
 
-  private void tell(Wire.Kind kind, int number) {
+  private void tell(Wire.Frame frame) {
     Wire engine = wire;
     try {
       if (engine != null) {
-        engine.send(kind, number);
+        engine.send(frame.kind(), frame.bytes());
       }
     } catch (IOException _) {
       // The receiving thread finds out too.

@@ -38,6 +38,21 @@ public final class Wire implements Closeable {
 
   @SuppressWarnings("ArrayRecordComponent") // A frame is read once and passed on.
   public record Frame(Kind kind, byte[] bytes) {
+    static Frame of(Kind kind, int number) {
+      return new Frame(kind, ByteBuffer.allocate(Integer.BYTES).putInt(number).array());
+    }
+
+    /** As UTF-16 units, since a piece of input may end in the middle of a character. */
+    static Frame of(Kind kind, String input) {
+      var units = ByteBuffer.allocate(input.length() * Character.BYTES);
+      units.asCharBuffer().put(input);
+      return new Frame(kind, units.array());
+    }
+
+    public String input() {
+      return ByteBuffer.wrap(bytes).asCharBuffer().toString();
+    }
+
     public int number() {
       return ByteBuffer.wrap(bytes).getInt();
     }
@@ -50,7 +65,7 @@ public final class Wire implements Closeable {
   }
 
   public void send(Kind kind, int number) throws IOException {
-    send(kind, ByteBuffer.allocate(Integer.BYTES).putInt(number).array());
+    send(kind, Frame.of(kind, number).bytes);
   }
 
   /** Output that is too long for one frame goes in several. */

@@ -8,6 +8,7 @@ import dev.troupe.client.Call;
 import dev.troupe.client.Installation;
 import dev.troupe.client.Wire;
 import dev.troupe.engine.Engine;
+import dev.troupe.terminal.ProcessTerminal;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -67,7 +68,7 @@ final class Connection implements Invocation.Caller {
       while (true) {
         Wire.Frame frame = wire.receive();
         switch (frame.kind()) {
-          case KEY -> keys.accept(frame.number());
+          case KEY -> ProcessTerminal.asKeys(frame.input(), keys);
           case WIDTH -> width = frame.number();
           default -> interrupt();
         }
@@ -106,6 +107,11 @@ final class Connection implements Invocation.Caller {
   public void readKeys(IntConsumer consumer) {
     keys = consumer;
     send(Wire.Kind.WANT_KEYS, new byte[0]);
+  }
+
+  @Override
+  public CompletableFuture<?> retired() {
+    return daemon.retired();
   }
 
   private void send(Wire.Kind kind, byte[] bytes) {

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -30,6 +31,7 @@ public final class Daemon {
   private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
   private final long began = System.nanoTime();
   private final AtomicLong calls = new AtomicLong();
+  private final CompletableFuture<Boolean> retired = new CompletableFuture<>();
   private volatile long lastUse = began;
 
   private Daemon(EngineFolder folder, Engine engine, FileLock lock) throws IOException {
@@ -104,6 +106,10 @@ public final class Daemon {
     return engine;
   }
 
+  CompletableFuture<?> retired() {
+    return retired;
+  }
+
   void forget(Connection connection) {
     lastUse = System.nanoTime();
     connections.remove(connection);
@@ -131,6 +137,7 @@ public final class Daemon {
       } catch (IOException _) {
         // The next engine removes a stale socket.
       }
+      retired.complete(true);
     }
   }
 

@@ -57,6 +57,6 @@ final class InProcess implements Invocation.Caller {
 
   @Override
   public void readKeys(IntConsumer keys) {
-    terminal.readKeys(keys);
+    terminal.readInput(input -> ProcessTerminal.asKeys(input, keys));
   }
 }

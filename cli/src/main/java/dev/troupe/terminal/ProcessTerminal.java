@@ -7,7 +7,9 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,8 +57,8 @@ public final class ProcessTerminal {
     }
   }
 
-  /** From now on gives {@code keys} each character of input as it is typed, and then -1. */
-  public void readKeys(IntConsumer keys) {
+  /** From now on gives {@code input} the text that arrives, and at its end an empty string. */
+  public void readInput(Consumer<String> input) {
     if (raw == null && isTerminal(0) && isTerminal(1)) {
       raw = RawTerminal.open();
     }
@@ -67,14 +69,20 @@ public final class ProcessTerminal {
         .start(
             () -> {
               try {
-                for (int key = reader.read(); key >= 0; key = reader.read()) {
-                  keys.accept(key);
+                char[] chunk = new char[terminal != null ? 1 : 8192];
+                for (int length; (length = reader.read(chunk)) > 0; ) {
+                  input.accept(new String(chunk, 0, length));
                 }
               } catch (IOException _) {
                 // Input has ended, as far as anyone can tell.
               }
-              keys.accept(-1);
+              input.accept("");
             });
+  }
+
+  /** Gives {@code keys} each character of a piece of input, or -1 for the end. */
+  public static void asKeys(String input, IntConsumer keys) {
+    (input.isEmpty() ? IntStream.of(-1) : input.chars()).forEach(keys);
   }
 
   /** Puts the terminal back as it was found. */

@@ -13,8 +13,10 @@ import dev.troupe.request.RunRequest;
 import dev.troupe.result.RunListener;
 import dev.troupe.supervisor.WorkerSupervisor;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
@@ -33,6 +35,7 @@ public final class Engine implements AutoCloseable {
   private final CompletableFuture<ActorSystem<Spawn>> system;
   private final HistoryStore histories;
   private final Runtimes runtimes;
+  private final List<RunObserver> observers = new CopyOnWriteArrayList<>();
 
   /** Asks the guardian for a child. */
   private record Spawn(Behavior<?> behavior, Props props) {}
@@ -55,7 +58,20 @@ public final class Engine implements AutoCloseable {
   public RunHandle run(RunRequest request, List<RunListener> listeners) {
     var workspace = new Workspace(request.project().root(), request.project().environment(), false);
     var _ = system.join();
-    return new Launch(stage.join(), request, workspace, listeners).discoverAndRun();
+    var started = new CompletableFuture<RunHandle>();
+    var all = new ArrayList<>(listeners);
+    for (RunObserver observer : observers) {
+      all.addAll(observer.listenersFor(request, started));
+    }
+    RunHandle run = new Launch(stage.join(), request, workspace, all).discoverAndRun();
+    started.complete(run);
+    return run;
+  }
+
+  /** Offers every later run to {@code observer}, until what this returns is run. */
+  public Runnable observe(RunObserver observer) {
+    observers.add(observer);
+    return () -> observers.remove(observer);
   }
 
   private Behavior<Spawn> guardian() {

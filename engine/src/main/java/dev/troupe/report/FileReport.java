@@ -21,13 +21,14 @@ public final class FileReport implements RunListener {
   }
 
   /** The report, and then what saves it. If {@code announce}, a note says where it went. */
-  public static List<RunListener> of(Format format, Path file, Console console, boolean announce) {
+  public static List<RunListener> of(
+      Format format, Path file, Console console, Rerun rerun, boolean announce) {
     if (Files.isDirectory(file)) {
       throw new ToolError(
           "cannot write a report to " + file + ": it is a folder; name a file in it");
     }
     var saver = new FileReport(file, announce ? console : null);
-    return List.of(format.create(console.into(saver.text::append), true), saver);
+    return List.of(format.create(console.into(saver.text::append), true, rerun), saver);
   }
 
   @Override

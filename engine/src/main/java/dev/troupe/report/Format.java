@@ -8,6 +8,7 @@ public enum Format {
   JSON,
   JUNIT,
   GITHUB,
+  AGENT,
   LCOV,
   HTML;
 
@@ -16,12 +17,13 @@ public enum Format {
     return this == LCOV || this == HTML;
   }
 
-  public RunListener create(Console console, boolean verbose) {
+  public RunListener create(Console console, boolean verbose, Rerun rerun) {
     return switch (this) {
       case PRETTY -> new PrettyReport(console, verbose);
       case JSON -> new JsonReport(console);
       case JUNIT -> new JunitReport(console);
       case GITHUB -> new GithubReport(console);
+      case AGENT -> new AgentReport(console, verbose, rerun);
       case LCOV -> CoverageReport.of(console, CoverageReport::lcov);
       case HTML -> CoverageReport.of(console, CoveragePage::of);
     };

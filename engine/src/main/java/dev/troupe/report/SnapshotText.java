@@ -1,12 +1,12 @@
 package dev.troupe.report;
 
 /** lest stores a table on one line, which makes a useless diff. This puts an entry on each line. */
-final class SnapshotText {
+public final class SnapshotText {
   private static final int MAX_INDENT = 40;
 
   private SnapshotText() {}
 
-  static String expand(String stored) {
+  public static String expand(String stored) {
     if (!stored.startsWith("{ ")) {
       return stored;
     }

@@ -30,13 +30,18 @@ public final class TextFile {
 
   /** Writes a file and its folders. A reader, or a crash, sees all of the old text or the new. */
   public static void replace(Path file, String text) {
+    replace(file, text.getBytes(UTF_8));
+  }
+
+  /** The same, for a file whose other bytes must stay as they are. */
+  public static void replace(Path file, byte[] bytes) {
     try {
       Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
       Files.createDirectories(target.getParent());
       String unique = Long.toHexString(java.util.concurrent.ThreadLocalRandom.current().nextLong());
       Path draft = target.resolveSibling(".troupe-" + unique + ".tmp");
       try {
-        Files.write(draft, text.getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
+        Files.write(draft, bytes, StandardOpenOption.CREATE_NEW);
         Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
       } finally {
         Files.deleteIfExists(draft);

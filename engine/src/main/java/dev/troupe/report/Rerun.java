@@ -1,0 +1,93 @@
+package dev.troupe.report;
+
+import dev.troupe.files.Paths;
+import dev.troupe.project.Project;
+import dev.troupe.project.ProjectReader;
+import dev.troupe.request.RunRequest;
+import dev.troupe.result.BlockResult;
+import dev.troupe.result.TestCase;
+import dev.troupe.result.TestResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Words the command that runs one test of a run again.
+ *
+ * @param directory where the run was asked for, and so where the command will be typed
+ */
+public record Rerun(RunRequest request, Path directory) {
+  private static final String PLAIN = "[\\w./:=-]+";
+
+  /** What means itself between double quotes in sh, PowerShell and cmd alike. */
+  private static final String QUOTABLE = "[\\p{L}\\p{M}\\p{N} _./:=,;()\\[\\]{}'+*#@~?-]+";
+
+  /** The command for {@code test}, which is among the tests of {@code block}. */
+  String commandFor(BlockResult block, TestResult test) {
+    var words = new ArrayList<>(List.of("troupe", "run"));
+    Project project = request.project();
+    TestCase declared = test.test();
+    if (project.suites().stream().filter(suite -> suite.holds(declared.spec())).count() > 1) {
+      words.add(block.block().recipe().suite());
+    }
+    words.add(place(declared));
+    if (!test.isStandIn() && (declared.line() == 0 || sharesLine(block, declared))) {
+      longestQuotable(declared.name()).ifPresent(part -> words.add("--filter=" + part));
+    }
+    if (request.selection().backend() != null) {
+      words.add("--backend=" + request.selection().backend());
+    }
+    Path config = project.file();
+    if (config != null && !config.equals(usualConfig())) {
+      words.add("--config=" + Paths.of(directory, config));
+    }
+    words.add("--reporter=agent");
+    return words.stream().map(Rerun::quote).collect(Collectors.joining(" "));
+  }
+
+  private String place(TestCase test) {
+    String path = Paths.of(directory, request.project().root().resolve(test.spec()));
+    return new Location(path.startsWith("-") ? "./" + path : path, test.line()).toString();
+  }
+
+  private @Nullable Path usualConfig() {
+    return ProjectReader.FILE_NAMES.stream()
+        .map(directory::resolve)
+        .filter(Files::exists)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private static boolean sharesLine(BlockResult block, TestCase test) {
+    return block.tests().stream()
+        .map(TestResult::test)
+        .anyMatch(
+            other ->
+                other.line() == test.line()
+                    && other.spec().equals(test.spec())
+                    && !other.names().equals(test.names()));
+  }
+
+  /** A filter needs only part of a name, so the characters that shells treat differently can go. */
+  private static Optional<String> longestQuotable(String name) {
+    return Pattern.compile(QUOTABLE)
+        .matcher(name)
+        .results()
+        .map(part -> part.group().strip())
+        .filter(part -> !part.isEmpty())
+        .max(Comparator.comparingInt(String::length));
+  }
+
+  private static String quote(String word) {
+    if (word.matches(PLAIN)) {
+      return word;
+    }
+    return word.matches(QUOTABLE) ? '"' + word + '"' : "'" + word.replace("'", "'\\''") + "'";
+  }
+}
