@@ -8,13 +8,15 @@ use crate::chunk::Chunk;
 use crate::codec::{self, Reader};
 use crate::{coverage, vm, watchdog};
 
-const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 6] = [
+const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 8] = [
     (c"call", call),
     (c"load", load),
     (c"deadline", watchdog::set_deadline),
     (c"expired", watchdog::expired),
     (c"coverage", coverage::of_function),
     (c"seal", seal),
+    (c"userdata", userdata),
+    (c"extendVectors", extend_vectors),
 ];
 
 /// Pushes a function that runs `chunk` and hands Java its outcome.
@@ -85,6 +87,27 @@ unsafe fn set_globals_safe(state: *mut lua_State, safe: bool) {
 unsafe extern "C-unwind" fn seal(state: *mut lua_State) -> c_int {
     unsafe { set_globals_safe(state, vm::current().options.optimise != 0) };
     0
+}
+
+/// Unlike a `newproxy`, it can share its metatable, and `typeof` believes that table's `__type`.
+unsafe extern "C-unwind" fn userdata(state: *mut lua_State) -> c_int {
+    unsafe {
+        ffi::luaL_checktype(state, 1, ffi::LUA_TTABLE);
+        ffi::lua_newuserdata(state, 0);
+        ffi::lua_pushvalue(state, 1);
+        ffi::lua_setmetatable(state, -2);
+        1
+    }
+}
+
+unsafe extern "C-unwind" fn extend_vectors(state: *mut lua_State) -> c_int {
+    unsafe {
+        ffi::luaL_checktype(state, 1, ffi::LUA_TTABLE);
+        ffi::lua_pushvector(state, 0.0, 0.0, 0.0);
+        ffi::lua_pushvalue(state, 1);
+        ffi::lua_setmetatable(state, -2);
+        0
+    }
 }
 
 /// The standard function, except that the string metatable leads to the `string` library, so

@@ -21,7 +21,8 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 	-- Each running module's function and thread. A load that raised leaves its entry behind: catching
 	-- the error to remove it would cost the error its traceback.
 	local running: { [string]: { chunk: any, thread: thread } } = {}
-	local hostResolve, own = host.resolve, host.own
+	local hostResolve, own, fileOf = host.resolve, host.own, host.fileOf
+	local task = host.task or backend.task
 
 	local compile = backend.open({
 		shared = host.shared,
@@ -68,14 +69,14 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 		end
 		while isRunning(id) do
 			-- A thread that is merely suspended in the module will finish it.
-			if backend.task == nil or coroutine.status(running[id].thread) ~= "suspended" then
+			if task == nil or coroutine.status(running[id].thread) ~= "suspended" then
 				error(`cyclic require detected at {id}`, 0)
 			end
-			backend.task.wait()
+			task.wait()
 		end
 		box = modules.cache[id]
 		if box == nil then
-			local chunk = compile(id, own and own(id))
+			local chunk = compile(if fileOf then fileOf(id) else id, own and own(id))
 			running[id] = { chunk = chunk, thread = coroutine.running() }
 			box = { (chunk()) }
 			running[id] = nil

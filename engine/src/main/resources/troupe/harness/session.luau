@@ -28,15 +28,20 @@ export type Session = {
 	skip: (id: number, reason: string?, byFocus: boolean?) -> (),
 	-- Calls user code, which may yield, within the time left to the current test or step.
 	call: (fn: (...any) -> ...any, ...any) -> Failure?,
-	-- Fails the current call without stopping it, as an error in one of its threads does.
-	blame: (failure: Failure) -> (),
+	-- The test that has started and not finished.
+	running: number?,
+	-- Fails the current call without stopping it, as an error in one of its threads does. If another
+	-- test started the thread, or is named as `owner`, that test fails instead.
+	blame: (failure: Failure, owner: number?) -> (),
 	-- Reports a failure that belongs to no test, as a test of its own.
 	fault: (name: string, failure: Failure) -> (),
 	-- Calls `fn` as a step whose failure is a fault, and returns whether it went well.
 	attempt: (name: string, fn: () -> ...any) -> boolean,
 	-- Runs the set-up files, if they have not run, and then `fn`, as the spec's load.
 	load: (fn: () -> ...any) -> boolean,
-	write: (text: string) -> (),
+	-- Shows text with the test `owner`, or else with whatever is running.
+	write: (text: string, owner: number?) -> (),
+	print: (...any) -> (),
 }
 
 local function joined(...: any): string
@@ -89,10 +94,12 @@ function Session.new(backend: Types.Backend, job: Types.Job, createHost: (Sessio
 
 	function session.start(id, limitMs)
 		restartClock(limitMs)
+		session.running = id
 		emit("start", id, limit)
 	end
 
 	function session.finish(id, ms, failure, origin)
+		session.running = nil
 		if failure then
 			emit("fail", id, ms, failure, origin)
 		else
@@ -104,8 +111,14 @@ function Session.new(backend: Types.Backend, job: Types.Job, createHost: (Sessio
 		emit("skip", id, reason, byFocus)
 	end
 
-	function session.blame(failure)
-		blamed = blamed or failure
+	function session.blame(failure, owner)
+		local ownerOfThread = session.host.owner
+		owner = owner or (ownerOfThread and ownerOfThread())
+		if owner and owner ~= session.running then
+			emit("lingered", owner, "", failure)
+		else
+			blamed = blamed or failure
+		end
 	end
 
 	function session.call(fn, ...)
@@ -160,20 +173,26 @@ function Session.new(backend: Types.Backend, job: Types.Job, createHost: (Sessio
 		end)
 	end
 
-	function session.write(text)
+	function session.write(text, owner)
 		written += #text
 		if written > MAX_OUTPUT_BYTES then
 			local message = `printed more than {MAX_OUTPUT_BYTES // 2 ^ 20} MiB, which is the limit for one test`
 			session.blame(Failure.error(message, debug.traceback()))
 			error(message, 0)
 		end
-		emit("output", text)
+		if owner and owner ~= session.running then
+			emit("lingered", owner, text)
+		else
+			emit("output", text)
+		end
+	end
+
+	function session.print(...)
+		session.write(joined(...) .. "\n")
 	end
 
 	session.host = createHost(session)
-	session.host.shared.print = function(...)
-		session.write(joined(...) .. "\n")
-	end
+	session.host.shared.print = session.print
 	session.modules = Modules.new(backend, session.host)
 	return session
 end

@@ -50,6 +50,9 @@ export type Backend = {
 	deadline: (ms: number) -> (),
 	-- Where the code was when the deadline stopped it, if it did.
 	expired: () -> string?,
+	-- Where the VM allows it: a userdata with this metatable, and the metatable of all vectors.
+	userdata: ((metatable: Globals) -> any)?,
+	extendVectors: ((metatable: Globals) -> ())?,
 }
 
 export type Difference = { expected: string, received: string, at: string? }
@@ -67,6 +70,8 @@ export type Failure = {
 export type Host = {
 	shared: Globals,
 	own: ((id: string) -> Globals)?,
+	-- The file behind a module, if several modules can share one, as the clones of a script do.
+	fileOf: ((id: string) -> string)?,
 	-- The module that `require(target)` means, or nil to leave a string to Java.
 	resolve: ((from: string, target: any) -> string?)?,
 	-- Runs `body`, which does not raise, in a new thread until it ends or `limitMs` passes. Returns
@@ -74,6 +79,13 @@ export type Host = {
 	await: (body: () -> (), limitMs: number) -> (thread?, boolean?),
 	-- Called after the last spec, as a step of its own.
 	finish: (() -> ())?,
+	-- The `task` library and the `typeof` that specs see, if they are not the backend's.
+	task: any?,
+	typeof: ((value: any) -> string)?,
+	-- The test that started the running thread, if one did.
+	owner: (() -> number?)?,
+	-- Makes a script of this name, wherever it is sought and missing, stand for the module `id`.
+	supply: ((name: string, id: string) -> ())?,
 }
 
 return nil

@@ -42,6 +42,9 @@ public sealed interface Event {
   /** Text for the running test or, between tests, the spec. */
   record Printed(String text) implements Event {}
 
+  /** A thread of a test that already has its verdict has more to show, or failed it after all. */
+  record Lingered(int id, String text, @Nullable Failure failure) implements Event {}
+
   record SnapshotTaken(int id, String key, String text) implements Event {}
 
   /** A focused test made others skip, or would have. */

@@ -33,6 +33,11 @@ public final class EventDecoder {
       case "skip" -> new Event.TestSkipped(values.whole(1), values.optionalText(2), values.flag(3));
       case "fault" -> new Event.Faulted(values.text(1), failure(values.table(2)));
       case "output" -> new Event.Printed(values.text(1));
+      case "lingered" ->
+          new Event.Lingered(
+              values.whole(1),
+              values.text(2),
+              values.at(3) == null ? null : failure(values.table(3)));
       case "snapshot" -> new Event.SnapshotTaken(values.whole(1), values.text(2), values.text(3));
       case "focus" -> new Event.FocusUsed();
       case "coverage" ->

@@ -22,6 +22,7 @@ import java.util.Set;
 /** Turns the events of one attempt into results. Whatever lacks a verdict at the end has failed. */
 final class AttemptLog {
   private static final TestResult.Verdict PASSED = new TestResult.Passed();
+  private static final int MAX_LINGERING_OUTPUT = 64 << 10;
 
   private final Block block;
   private final int attempt;
@@ -30,6 +31,7 @@ final class AttemptLog {
   private final Map<Integer, TestCase> pending = new LinkedHashMap<>();
   private final Map<Integer, List<Event.SnapshotTaken>> snapshots = new HashMap<>();
   private final List<TestResult> results = new ArrayList<>();
+  private final Map<Integer, Integer> positionOfResult = new HashMap<>();
   private final List<Event.Covered> covered = new ArrayList<>();
   private final Map<String, String> specOutput = new LinkedHashMap<>();
   private final Set<String> unstarted = new LinkedHashSet<>();
@@ -87,6 +89,7 @@ final class AttemptLog {
       }
       case Event.Faulted faulted -> fault(spec, faulted.name(), faulted.failure());
       case Event.Printed output -> printed.append(output.text());
+      case Event.Lingered late -> amend(late);
       case Event.SnapshotTaken taken ->
           snapshots.computeIfAbsent(taken.id(), _ -> new ArrayList<>()).add(taken);
       case Event.FocusUsed _ -> focusUsed = true;
@@ -173,6 +176,7 @@ final class AttemptLog {
             ? takePrinted()
             : "";
     running = running == id ? 0 : running;
+    positionOfResult.put(id, results.size());
     add(
         new TestResult(
             test,
@@ -182,6 +186,25 @@ final class AttemptLog {
             taken == null ? TestResult.Snapshots.NONE : new TestResult.Snapshots(taken, List.of()),
             attempt,
             null));
+  }
+
+  private void amend(Event.Lingered late) {
+    Integer position = positionOfResult.get(late.id());
+    if (position == null) {
+      printed.append(late.text());
+      if (late.failure() != null) {
+        fault(spec, "(error)", late.failure());
+      }
+      return;
+    }
+    TestResult result = results.get(position);
+    if (result.output().length() < MAX_LINGERING_OUTPUT) {
+      result = result.withOutput(result.output() + late.text());
+    }
+    if (late.failure() != null && !result.failed()) {
+      result = result.withVerdict(new TestResult.Failed(late.failure(), null, false));
+    }
+    results.set(position, result);
   }
 
   private void settleRest(TestResult.Verdict verdict) {

@@ -85,6 +85,10 @@ public record TestResult(
     return new TestResult(test, verdict, ms, output, snapshots, attempt, earlier);
   }
 
+  public TestResult withVerdict(Verdict other) {
+    return new TestResult(test, other, ms, output, snapshots, attempt, flaked);
+  }
+
   public TestResult withOutput(String other) {
     return new TestResult(test, verdict, ms, other, snapshots, attempt, flaked);
   }

@@ -69,6 +69,8 @@ private.require("@troupe/main")({
 	open = open,
 	deadline = vm.deadline,
 	expired = vm.expired,
+	userdata = vm.userdata,
+	extendVectors = vm.extendVectors,
 }, job)
 
 for _, module in covered do

@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  *       call and loop, while the main thread runs on.
  *   <li>{@code expired()} is the traceback of the first coroutine that the limit stopped, if any.
  *   <li>{@code coverage(fn)} is a buffer of 32-bit line and hit pairs for a loaded chunk.
+ *   <li>{@code userdata(metatable)} makes an empty userdata, and {@code extendVectors(metatable)}
+ *       gives every vector that metatable. {@code typeof} reports its {@code __type}.
  * </ul>
  *
  * <p>Values are null, {@code Boolean}, {@code Double}, {@code String} (invalid UTF-8 is replaced),

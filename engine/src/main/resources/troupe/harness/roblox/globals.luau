@@ -1,0 +1,92 @@
+--!strict
+-- The globals that Roblox adds to Luau, or changes.
+
+local Types = require("@troupe/types")
+local World = require("@troupe/roblox/world")
+
+type Globals = Types.Globals
+
+-- The part that defines each library.
+local LIBRARIES = {
+	Instance = "instances",
+}
+
+-- `wait`, `spawn` and `delay` never take less.
+local LEGACY_WAIT = 0.03
+
+local function nothing() end
+
+local function addTime(world: World.World, globals: Globals)
+	local task, clock = world.scheduler.task, world.scheduler.clock
+	local began, epoch = clock(), os.time()
+
+	local function time(): number
+		return clock() - began
+	end
+	local function tick(): number
+		return epoch + time()
+	end
+	local function wait(seconds: number?): (number, number)
+		return task.wait(math.max(seconds or 0, LEGACY_WAIT)), time()
+	end
+	local function delay(seconds: number?, fn: (number, number) -> ())
+		task.spawn(function()
+			fn(wait(seconds))
+		end)
+	end
+
+	globals.time, globals.elapsedTime, globals.tick, globals.wait, globals.delay = time, time, tick, wait, delay
+	globals.os.clock = clock
+	function globals.os.time(date: any): number
+		return if date == nil then math.floor(tick()) else os.time(date)
+	end
+	function globals.os.date(format: any, at: number?): any
+		return os.date(format or "%c", at or math.floor(tick()))
+	end
+	function globals.spawn(fn: (number, number) -> ())
+		delay(nil, fn)
+	end
+end
+
+local function addLibraries(world: World.World, globals: Globals)
+	local names = {}
+	local lazy = {
+		__index = function(library: Globals, key: any): any
+			local name = names[library]
+			return world.use(LIBRARIES[name])[name][key]
+		end,
+	}
+	for name in LIBRARIES do
+		local library = table.freeze(setmetatable({}, lazy))
+		globals[name], names[library] = library, name
+	end
+end
+
+return function(world: World.World): Globals
+	local globals: Globals = {
+		_G = {},
+		shared = {},
+		game = world.game,
+		Game = world.game,
+		workspace = world.workspace,
+		Workspace = world.workspace,
+		warn = world.session.print,
+		task = table.clone(world.scheduler.task),
+		os = table.clone(os),
+		debug = table.clone(debug),
+	}
+	if world.typeof ~= typeof then
+		globals.typeof = world.typeof
+	end
+	for _, name in { "profilebegin", "profileend", "setmemorycategory", "resetmemorycategory" } do
+		globals.debug[name] = nothing
+	end
+
+	globals.task.synchronize, globals.task.desynchronize = nothing, nothing
+	addTime(world, globals)
+	for _, name in { "task", "os", "debug" } do
+		table.freeze(globals[name])
+	end
+	addLibraries(world, globals)
+	return globals
+end

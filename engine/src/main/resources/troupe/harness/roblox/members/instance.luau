@@ -1,0 +1,105 @@
+--!strict
+-- What every Instance has.
+
+local Instances = require("@troupe/roblox/instances")
+local Tree = require("@troupe/roblox/tree")
+local World = require("@troupe/roblox/world")
+
+type Node = Tree.Node
+type Test = (node: Node, wanted: string) -> boolean
+
+local function required<T>(value: T?): T
+	return if value == nil then error("Argument 1 missing or nil", 0) else value
+end
+
+local function isNamed(node: Node, name: string): boolean
+	return node.name == name
+end
+
+local function isOfClass(node: Node, className: string): boolean
+	return node.className == className
+end
+
+return function(world: World.World): { [string]: Instances.Members }
+	local tree: Tree.Tree = world.use("tree")
+	local objectOf, methods, getters = tree.objectOf, {}, {}
+
+	local function isA(node: Node, className: string): boolean
+		return node.className == required(className) or className == "Instance"
+	end
+
+	local function findChild(node: Node, test: Test, wanted: any, isRecursive: boolean?): any
+		local text = tostring(required(wanted))
+		for _, candidate in if isRecursive then tree.descendants(node) else tree.children(node) do
+			if test(candidate, text) then
+				return objectOf(candidate)
+			end
+		end
+		return nil
+	end
+
+	local function findAncestor(node: Node, test: Test, wanted: any): any
+		local text, above = tostring(required(wanted)), node.parent
+		while above and not test(above, text) do
+			above = above.parent
+		end
+		return objectOf(above)
+	end
+
+	function getters.Name(node: Node): any
+		return node.name
+	end
+	function getters.ClassName(node: Node): any
+		return node.className
+	end
+	function getters.Parent(node: Node): any
+		return objectOf(node.parent)
+	end
+
+	methods.IsA, methods.GetFullName = isA, tree.fullName
+	function methods.GetChildren(node: Node)
+		return tree.objectsOf(tree.children(node))
+	end
+	function methods.GetDescendants(node: Node)
+		return tree.objectsOf(tree.descendants(node))
+	end
+	function methods.IsDescendantOf(node: Node, ancestor: any)
+		return tree.isUnder(node, tree.nodes[required(ancestor)])
+	end
+	function methods.IsAncestorOf(node: Node, descendant: any)
+		return tree.nodes[descendant] ~= nil and tree.isUnder(tree.nodes[descendant], node)
+	end
+	function methods.FindFirstChild(node: Node, name: any, isRecursive: boolean?)
+		return findChild(node, isNamed, name, isRecursive)
+	end
+	function methods.FindFirstDescendant(node: Node, name: any)
+		return findChild(node, isNamed, name, true)
+	end
+	function methods.FindFirstChildOfClass(node: Node, className: any)
+		return findChild(node, isOfClass, className)
+	end
+	function methods.FindFirstChildWhichIsA(node: Node, className: any, isRecursive: boolean?)
+		return findChild(node, isA, className, isRecursive)
+	end
+	function methods.FindFirstAncestor(node: Node, name: any)
+		return findAncestor(node, isNamed, name)
+	end
+	function methods.FindFirstAncestorOfClass(node: Node, className: any)
+		return findAncestor(node, isOfClass, className)
+	end
+	function methods.FindFirstAncestorWhichIsA(node: Node, className: any)
+		return findAncestor(node, isA, className)
+	end
+
+	function methods.WaitForChild(node: Node, wanted: any, timeout: number?)
+		local name = tostring(required(wanted))
+		local child = tree.child(node, name)
+		if child then
+			return objectOf(child)
+		end
+		return objectOf(world.use("scripts").standIn(node, name))
+			or error(world.use("instances").missing(node, name), 0)
+	end
+
+	return { Instance = { methods = methods :: any, getters = getters } }
+end

@@ -1,0 +1,84 @@
+--!strict
+-- RunService: the frames, and where the code is running.
+
+local Instances = require("@troupe/roblox/instances")
+local Tree = require("@troupe/roblox/tree")
+local World = require("@troupe/roblox/world")
+
+type Node = Tree.Node
+
+-- In the order in which a frame fires them. Its timers wake between the two lists.
+local BEFORE_TIMERS = { "RenderStepped", "PreRender", "PreAnimation", "Stepped", "PreSimulation", "PostSimulation" }
+local AFTER_TIMERS = { "Heartbeat" }
+
+-- A server in Studio, as after pressing Run.
+local CONTEXT =
+	{ IsServer = true, IsStudio = true, IsRunning = true, IsRunMode = true, IsClient = false, IsEdit = false }
+
+return function(world: World.World): { [string]: Instances.Members }
+	local tree: Tree.Tree = world.use("tree")
+	local service, methods, getters = tree.service("RunService"), {}, {}
+	local bindings: { { name: string, priority: number, fn: (number) -> (), owner: number? } } = {}
+	local time = world.session.host.shared.time
+
+	local function fire(names: { string }, delta: number)
+		for _, name in if service.signals then names else {} do
+			if name == "Stepped" then
+				tree.fire(service, name, time(), delta)
+			else
+				tree.fire(service, name, delta)
+			end
+		end
+	end
+
+	world.scheduler.frames = {
+		isWatched = function()
+			for _, signal in service.signals or {} do
+				if #signal.connections > 0 and getters[signal.name] then
+					return true
+				end
+			end
+			return #bindings > 0
+		end,
+		before = function(delta)
+			for _, binding in if #bindings > 0 then table.clone(bindings) else bindings do
+				world.scheduler.start(binding.fn, binding.owner, delta)
+			end
+			fire(BEFORE_TIMERS, delta)
+		end,
+		after = function(delta)
+			fire(AFTER_TIMERS, delta)
+		end,
+	}
+
+	for _, names in { BEFORE_TIMERS, AFTER_TIMERS } do
+		for _, name in names do
+			getters[name] = function(): any
+				return tree.signal(service, name).object
+			end
+		end
+	end
+	for name, answer in CONTEXT do
+		methods[name] = function()
+			return answer and not world.explorerRules
+		end
+	end
+
+	function methods.BindToRenderStep(_: Node, name: string, priority: number, fn: (number) -> ())
+		local position = #bindings + 1
+		while position > 1 and bindings[position - 1].priority > priority do
+			position -= 1
+		end
+		table.insert(bindings, position, { name = name, priority = priority, fn = fn, owner = world.scheduler.owner() })
+	end
+
+	function methods.UnbindFromRenderStep(_: Node, name: string)
+		for index = #bindings, 1, -1 do
+			if bindings[index].name == name then
+				table.remove(bindings, index)
+			end
+		end
+	end
+
+	return { RunService = { methods = methods :: any, getters = getters } }
+end

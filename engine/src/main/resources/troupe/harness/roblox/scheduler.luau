@@ -1,0 +1,278 @@
+--!strict
+-- The `task` library, the frames and the clock.
+--
+-- Virtual time moves in frames, and only while every thread waits, so threads wake in the same order
+-- however slow the machine is. The clock that specs read is real time plus the frames skipped.
+
+local Failure = require("@troupe/failure")
+local Session = require("@troupe/session")
+local Timers = require("@troupe/roblox/timers")
+local Types = require("@troupe/types")
+
+local FRAMES_PER_SECOND = 60
+local SHORTEST_REAL_WAIT = 0.001
+local LONGEST_SLEEP = 0.05
+local RUN_ON_SECONDS = 5
+local MAX_DEFER_DEPTH = 80
+-- A thread that ticks for ever would otherwise hide a test that can never resume.
+local MAX_BUSY_FRAMES = 1_000_000
+
+-- RunService's part in a frame, which comes before and after the timers.
+export type Frames = { isWatched: () -> boolean, before: (delta: number) -> (), after: (delta: number) -> () }
+
+export type Scheduler = {
+	task: Types.Globals,
+	clock: () -> number,
+	frames: Frames?,
+	await: (body: () -> (), limitMs: number) -> (thread?, boolean?),
+	-- Lets pending timers run for a few more seconds.
+	runOn: (() -> ())?,
+	owner: () -> number?,
+	-- Calls `fn` in a new thread, which belongs to `fallbackOwner` unless a test is the cause of it.
+	start: (fn: (...any) -> ...any, fallbackOwner: number?, ...any) -> (),
+	-- Yields. If the thread is a test that is never resumed, `reason` is its failure.
+	suspend: (reason: string?) -> ...any,
+}
+
+local function weakKeys(): any
+	return setmetatable({}, { __mode = "k" })
+end
+
+-- Whether the thread is inside one of Lune's own waits, such as a file read.
+local function awaitsRuntime(thread: thread): boolean
+	return coroutine.status(thread) == "suspended"
+		and string.find(debug.info(thread, 1, "s") or "", "__mlua_async", 1, true) ~= nil
+end
+
+local Scheduler = {}
+
+function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
+	local backend, task = session.backend, {}
+	local scheduler = ({ task = task } :: any) :: Scheduler
+	local timers: { Timers.Timer } = {}
+	local deferred: { { thread: thread, arguments: any } } = {}
+	local owners: { [thread]: number } = weakKeys()
+	local reasons: { [thread]: string } = weakKeys()
+	local outside: { [thread]: boolean } = {}
+	local frame, lastRealFrame, deferDepth = 0, os.clock(), 0
+	-- The owner of the thread that was resumed last, which its own coroutines inherit.
+	local activeOwner: number? = nil
+	local abandoned: thread? = nil
+
+	local function clock(): number
+		return os.clock() + frame / FRAMES_PER_SECOND
+	end
+
+	local function owner(): number?
+		return owners[coroutine.running()] or activeOwner
+	end
+
+	local function report(thread: thread, thrown: any)
+		local failure = Failure.capture(thrown)
+		failure.trace = debug.traceback(thread)
+		if failure.type == "assertion" then
+			session.blame(failure, owners[thread])
+		elseif not backend.expired() then
+			local frames = string.gsub(failure.trace :: string, "[^\n]*troupe/harness/[^\n]*\n", "")
+			session.write(`error in a thread: {failure.message}\n{frames}`, owners[thread])
+		end
+	end
+
+	local function resume(thread: thread, ...: any)
+		local outer = activeOwner
+		activeOwner, reasons[thread] = owners[thread], nil
+		local ok, thrown = coroutine.resume(thread, ...)
+		if not ok then
+			report(thread, thrown)
+		elseif backend.task and awaitsRuntime(thread) then
+			outside[thread] = true
+		end
+		activeOwner = outer
+	end
+
+	local function adopt(work: any, caller: string): thread
+		if type(work) ~= "function" and type(work) ~= "thread" then
+			error(`invalid argument to '{caller}' (function or thread expected, got {typeof(work)})`, 3)
+		end
+		local thread: thread = if type(work) == "thread" then work else coroutine.create(work)
+		owners[thread] = owners[thread] or owner() :: any
+		return thread
+	end
+
+	local function runDeferred()
+		while #deferred > 0 do
+			local batch = deferred
+			deferred = {}
+			deferDepth += 1
+			for _, entry in batch do
+				if coroutine.status(entry.thread) == "suspended" then
+					resume(entry.thread, table.unpack(entry.arguments, 1, entry.arguments.n))
+				end
+			end
+		end
+		deferDepth = 0
+	end
+
+	local function schedule(thread: thread, seconds: any, arguments: any?)
+		local wait = if seconds == nil then 0 else tonumber(seconds)
+		if wait == nil then
+			error(`invalid argument #1 (number expected, got {typeof(seconds)})`, 3)
+		elseif wait == math.huge then
+			return
+		end
+		local due = (if isVirtual then frame / FRAMES_PER_SECOND else os.clock()) + (if wait > 0 then wait else 0)
+		local at = if isVirtual
+			then math.max(frame + 1, math.ceil(due * FRAMES_PER_SECOND - 1e-6))
+			else math.max(due, os.clock() + SHORTEST_REAL_WAIT)
+		Timers.add(timers, { at = at, due = due, thread = thread, arguments = arguments, began = clock() })
+	end
+
+	local function wakeUntil(now: number)
+		local timer = Timers.peek(timers)
+		while timer and timer.at <= now do
+			table.remove(timers)
+			if timer.arguments then
+				resume(timer.thread, table.unpack(timer.arguments, 1, timer.arguments.n))
+			else
+				resume(timer.thread, clock() - timer.began)
+			end
+			runDeferred()
+			timer = Timers.peek(timers)
+		end
+	end
+
+	local function runFrame(frames: Frames?, now: number, delta: number)
+		if frames then
+			frames.before(delta)
+			runDeferred()
+		end
+		wakeUntil(now)
+		if frames then
+			frames.after(delta)
+			runDeferred()
+		end
+	end
+
+	local function sleep(seconds: number)
+		if backend.task then
+			backend.task.wait(math.min(seconds, LONGEST_SLEEP))
+		else
+			backend.ask("sleep", math.min(seconds, LONGEST_SLEEP))
+		end
+	end
+
+	local function isRuntimeBusy(): boolean
+		for thread in outside do
+			outside[thread] = awaitsRuntime(thread) or nil :: any
+		end
+		return next(outside) ~= nil
+	end
+
+	-- Moves on to the next thing that can happen, and returns false if there is none.
+	local function advance(): boolean
+		local timer, isBusy = Timers.peek(timers), isRuntimeBusy()
+		local frames = if scheduler.frames and scheduler.frames.isWatched() then scheduler.frames else nil
+		if timer == nil and frames == nil and not isBusy then
+			return false
+		elseif isBusy then
+			sleep(SHORTEST_REAL_WAIT)
+		end
+		if isVirtual and not isBusy then
+			frame = if frames then frame + 1 else (timer :: Timers.Timer).at
+			runFrame(scheduler.frames, frame, 1 / FRAMES_PER_SECOND)
+		elseif not isVirtual then
+			local frameAt = if frames then lastRealFrame + 1 / FRAMES_PER_SECOND else math.huge
+			local idle = math.min(frameAt, if timer then timer.at else math.huge) - os.clock()
+			if idle > 0 and not isBusy then
+				sleep(idle)
+			end
+			local now = os.clock()
+			local delta = now - lastRealFrame
+			lastRealFrame = if frames and now < frameAt then lastRealFrame else now
+			runFrame(if now >= frameAt then frames else nil, now, delta)
+		end
+		return true
+	end
+
+	function scheduler.await(body, limitMs)
+		if abandoned and coroutine.status(abandoned) == "suspended" then
+			coroutine.close(abandoned)
+		end
+		local thread, endsAt, busyFrames = coroutine.create(body), os.clock() + limitMs / 1000, 0
+		owners[thread], activeOwner = session.running :: any, session.running
+		resume(thread)
+		runDeferred()
+		while coroutine.status(thread) ~= "dead" do
+			local isLate, before = os.clock() > endsAt, frame
+			local isHopeless = busyFrames > MAX_BUSY_FRAMES
+			if isLate or isHopeless or not advance() then
+				local reason = reasons[thread]
+					or (isHopeless and `this waits for ever: it had not ended after {MAX_BUSY_FRAMES} frames`)
+				if reason and not isLate then
+					session.blame(Failure.error(reason, debug.traceback(thread)))
+				end
+				abandoned = thread
+				return thread, isLate
+			end
+			runDeferred()
+			busyFrames += if frame > before then 1 else 0
+		end
+		return nil, false
+	end
+
+	function scheduler.start(fn, fallbackOwner, ...)
+		local thread = coroutine.create(fn)
+		owners[thread] = owner() or fallbackOwner :: any
+		resume(thread, ...)
+	end
+
+	function scheduler.suspend(reason)
+		reasons[adopt(coroutine.running(), "wait")] = reason :: any
+		return coroutine.yield()
+	end
+
+	function task.spawn(work: any, ...: any): thread
+		local thread = adopt(work, "spawn")
+		resume(thread, ...)
+		return thread
+	end
+
+	function task.defer(work: any, ...: any): thread
+		if deferDepth >= MAX_DEFER_DEPTH then
+			error(`Maximum re-entrancy depth ({MAX_DEFER_DEPTH}) exceeded calling task.defer`, 2)
+		end
+		local thread = adopt(work, "defer")
+		table.insert(deferred, { thread = thread, arguments = table.pack(...) })
+		return thread
+	end
+
+	function task.delay(seconds: any, work: any, ...: any): thread
+		local thread = adopt(work, "delay")
+		schedule(thread, seconds, table.pack(...))
+		return thread
+	end
+
+	function task.wait(seconds: any): number
+		schedule(adopt(coroutine.running(), "wait"), seconds, nil)
+		return coroutine.yield()
+	end
+
+	function task.cancel(thread: thread)
+		if type(thread) ~= "thread" then
+			error(`invalid argument #1 to 'cancel' (thread expected, got {typeof(thread)})`, 2)
+		elseif coroutine.status(thread) == "running" or coroutine.status(thread) == "normal" then
+			error("cannot cancel a thread that is running", 2)
+		end
+		coroutine.close(thread)
+	end
+
+	scheduler.clock, scheduler.owner = clock, owner
+	scheduler.runOn = if isVirtual
+		then function()
+			task.wait(RUN_ON_SECONDS)
+		end
+		else nil
+	return scheduler
+end
+
+return Scheduler

@@ -1,0 +1,80 @@
+--!strict
+-- Which module a ModuleScript is, and what stands in for one that is not installed.
+
+local Tree = require("@troupe/roblox/tree")
+local World = require("@troupe/roblox/world")
+
+type Node = Tree.Node
+
+local PACKAGE_FOLDERS = { Packages = true, DevPackages = true, ServerPackages = true, _Index = true, Dev = true }
+
+return function(world: World.World)
+	local session, scripts = world.session, {}
+	local provided: { [string]: boolean } = {}
+	local copies = 0
+
+	function scripts.provideData(id: string, file: string)
+		if not provided[id] then
+			session.modules.provide(id, session.backend.ask("data", file))
+			provided[id] = true
+		end
+	end
+
+	-- Each Instance is a module of its own, even a clone or a file that the project maps twice.
+	local function newId(node: Node, file: string): string
+		if node.id and world.scripts[file] == nil then
+			return file
+		end
+		copies += 1
+		local id = `{file}#{copies}`
+		world.files[id] = file
+		return id
+	end
+
+	function scripts.moduleOf(target: any): string
+		local tree: Tree.Tree = world.use("tree")
+		local node = tree.nodes[target]
+		if node == nil or node.className ~= "ModuleScript" then
+			local given = if node then `the {node.className} {tree.fullName(node)}` else `a {world.typeof(target)}`
+			error(
+				`Attempted to call require with invalid argument(s): it takes a ModuleScript or a path, not {given}`,
+				0
+			)
+		elseif node.moduleId then
+			return node.moduleId
+		end
+		local file = node.module
+			or error(
+				`{tree.fullName(node)} does not come from a file, and only the studio and cloud backends can require it`,
+				0
+			)
+		local id = newId(node, file)
+		node.moduleId, world.scripts[id] = id, target
+		if node.data then
+			scripts.provideData(id, file)
+		end
+		return id
+	end
+
+	-- A script that the framework supplies, or a package folder on the way to one. It is nobody's child.
+	function scripts.standIn(parent: Node, name: string): Node?
+		local id = world.supplied[name]
+		if id == nil and not (PACKAGE_FOLDERS[name] and next(world.supplied)) then
+			return nil
+		end
+		local node = world.use("tree").new(if id then "ModuleScript" else "Folder", name)
+		node.parent, node.moduleId, node.isLocked = parent, id, true
+		return node
+	end
+
+	-- What to try when `parent` has no child of this name.
+	function scripts.advice(parent: Node, name: string): string
+		local isPackage, above = PACKAGE_FOLDERS[name], parent :: Node?
+		while above and not isPackage do
+			isPackage, above = PACKAGE_FOLDERS[above.name], above.parent
+		end
+		return if isPackage then "; if it is a Wally package, run `wally install`" else ""
+	end
+
+	return scripts
+end

@@ -1,0 +1,127 @@
+--!strict
+-- RBXScriptSignal. Handlers run at once, newest first, each in a thread of its own.
+
+local World = require("@troupe/roblox/world")
+
+type Connection = { handler: (...any) -> ...any, owner: number?, isConnected: boolean, signal: Signal }
+export type Signal = { name: string, object: any, connections: { Connection } }
+
+export type Signals = {
+	new: (name: string) -> Signal,
+	connect: (signal: Signal, handler: (...any) -> ...any) -> Connection,
+	disconnect: (connection: Connection) -> (),
+	fire: (signal: Signal, ...any) -> (),
+	clear: (signal: Signal) -> (),
+}
+
+return function(world: World.World): Signals
+	local scheduler = world.scheduler
+	local states: { [any]: any } = setmetatable({}, { __mode = "k" }) :: any
+
+	local function connect(signal: Signal, handler: any): Connection
+		if type(handler) ~= "function" then
+			error("Attempt to connect failed: Passed value is not a function", 0)
+		end
+		local connection = { handler = handler, owner = scheduler.owner(), isConnected = true, signal = signal }
+		table.insert(signal.connections, connection)
+		return connection
+	end
+
+	local function disconnect(connection: Connection)
+		if connection.isConnected then
+			connection.isConnected = false
+			local connections = connection.signal.connections
+			table.remove(connections, table.find(connections, connection))
+		end
+	end
+
+	local function once(signal: Signal, handler: any): Connection
+		local connection = connect(signal, handler)
+		function connection.handler(...)
+			disconnect(connection)
+			handler(...)
+		end
+		return connection
+	end
+
+	-- Gives a maker of objects with these methods, each also in its old lower-case spelling.
+	local function define(name: string, methods: { [string]: any }, describe: (any) -> string): (any) -> any
+		local members = {}
+		for key, method in methods do
+			members[key] = function(object: any, ...: any): ...any
+				if world.typeof(object) ~= name then
+					error(`invalid argument #1 to '{key}' ({name} expected, got {world.typeof(object)})`, 2)
+				end
+				return method(states[object], ...)
+			end
+			members[string.lower(key)] = members[key]
+		end
+		local create = world.userdata(name, {
+			__index = function(object: any, key: any): any
+				if (key == "Connected" or key == "connected") and states[object].isConnected ~= nil then
+					return states[object].isConnected
+				end
+				return members[key] or error(`{key} is not a valid member of {name}`, 0)
+			end,
+			__tostring = function(object: any): string
+				return describe(states[object])
+			end,
+		})
+		return function(state)
+			local object = create()
+			states[object] = state
+			return object
+		end
+	end
+
+	local wrapConnection = define("RBXScriptConnection", { Disconnect = disconnect }, function()
+		return "Connection"
+	end)
+
+	local methods = {}
+	function methods.Connect(signal: Signal, handler: any): any
+		return wrapConnection(connect(signal, handler))
+	end
+	function methods.Once(signal: Signal, handler: any): any
+		return wrapConnection(once(signal, handler))
+	end
+	function methods.Wait(signal: Signal): ...any
+		local thread = coroutine.running()
+		once(signal, function(...)
+			if coroutine.status(thread) == "suspended" then
+				scheduler.task.spawn(thread, ...)
+			end
+		end)
+		return scheduler.suspend(`this waits for ever: nothing fires {signal.name}`)
+	end
+	methods.ConnectParallel = methods.Connect
+
+	local wrapSignal = define("RBXScriptSignal", methods, function(signal: Signal)
+		return `Signal {signal.name}`
+	end)
+
+	return {
+		new = function(name)
+			local signal = { name = name, connections = {}, object = nil }
+			signal.object = wrapSignal(signal)
+			return signal
+		end,
+		connect = connect,
+		disconnect = disconnect,
+		fire = function(signal, ...)
+			local connections = table.clone(signal.connections)
+			for index = #connections, 1, -1 do
+				local connection = connections[index]
+				if connection.isConnected then
+					scheduler.start(connection.handler, connection.owner, ...)
+				end
+			end
+		end,
+		clear = function(signal)
+			for _, connection in signal.connections do
+				connection.isConnected = false
+			end
+			table.clear(signal.connections)
+		end,
+	}
+end

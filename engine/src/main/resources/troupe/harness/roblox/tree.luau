@@ -1,0 +1,177 @@
+--!strict
+-- The nodes behind Instances. Those of the Rojo project arrive from Java one folder at a time.
+
+local Signals = require("@troupe/roblox/signals")
+local World = require("@troupe/roblox/world")
+
+export type Node = {
+	name: string,
+	className: string,
+	parent: Node?,
+	-- Absent until `Tree.children` has read them.
+	children: { Node }?,
+	object: any,
+	properties: { [string]: any }?,
+	attributes: { [string]: any }?,
+	tags: { string }?,
+	signals: { [string]: Signals.Signal }?,
+	isLocked: boolean?,
+	-- What Java says of a node of the project.
+	id: number?,
+	module: string?,
+	data: boolean?,
+	leaf: boolean?,
+	detailed: boolean?,
+	detached: boolean?,
+	-- The id that `require` has given it.
+	moduleId: string?,
+}
+
+export type Tree = {
+	root: Node,
+	nodes: { [any]: Node },
+	new: (className: string, name: string, parent: Node?) -> Node,
+	objectOf: (node: Node?) -> any,
+	objectsOf: (nodes: { Node }) -> { any },
+	children: (node: Node) -> { Node },
+	child: (node: Node, name: string) -> Node?,
+	-- Parents come before their children.
+	descendants: (node: Node, into: { Node }?) -> { Node },
+	isUnder: (node: Node, ancestor: Node?) -> boolean,
+	fullName: (node: Node) -> string,
+	-- The child of the root that has this class, which is made if there is none.
+	service: (className: string) -> Node,
+	-- The Instance of a file.
+	locate: (id: string) -> any,
+	-- A node's signal, made on first use; and firing one, which costs nothing if it never was.
+	signal: (node: Node, key: string, name: string?) -> Signals.Signal,
+	fire: (node: Node, key: string, ...any) -> (),
+}
+
+return function(world: World.World): Tree
+	local ask = world.session.backend.ask
+	local root: Node = ask("tree")
+	local tree = ({ root = root, nodes = {} } :: any) :: Tree
+	local mapped: { [number]: Node } = {}
+
+	local function bind(node: Node, object: any): any
+		node.object, tree.nodes[object] = object, node
+		return object
+	end
+
+	local function adopt(node: Node, parent: Node?): Node
+		local id = node.id :: number
+		if mapped[id] == nil then
+			mapped[id], node.parent = node, parent
+		end
+		return mapped[id]
+	end
+
+	local function nodeOfFile(id: string): Node
+		local node = root
+		for _, link: Node in ask("locate", id) do
+			node = adopt(link, if link.detached then nil else node)
+		end
+		node.moduleId = node.moduleId or id
+		return node
+	end
+
+	function tree.children(node)
+		if node.children == nil then
+			local children: { Node } = if node.id and not node.leaf then ask("children", node.id) else {}
+			for index, child in children do
+				children[index] = adopt(child, node)
+			end
+			node.children = children
+		end
+		return node.children :: { Node }
+	end
+
+	function tree.new(className, name, parent)
+		local node: Node = { className = className, name = name, parent = parent, object = nil }
+		if parent then
+			table.insert(tree.children(parent), node)
+		end
+		return node
+	end
+
+	function tree.objectOf(node)
+		return node and (node.object or bind(node, world.newInstance()))
+	end
+
+	function tree.objectsOf(nodes)
+		local objects = table.create(#nodes)
+		for index, node in nodes do
+			objects[index] = tree.objectOf(node)
+		end
+		return objects
+	end
+
+	function tree.child(node, name)
+		for _, child in tree.children(node) do
+			if child.name == name then
+				return child
+			end
+		end
+		return nil
+	end
+
+	function tree.descendants(node, into)
+		local found = into or {}
+		for _, child in tree.children(node) do
+			table.insert(found, child)
+			tree.descendants(child, found)
+		end
+		return found
+	end
+
+	function tree.isUnder(node, ancestor)
+		local above = node.parent
+		while above and above ~= ancestor do
+			above = above.parent
+		end
+		return above ~= nil
+	end
+
+	function tree.fullName(node)
+		local parent = node.parent
+		return if parent and parent ~= root then `{tree.fullName(parent)}.{node.name}` else node.name
+	end
+
+	function tree.service(className)
+		for _, child in tree.children(root) do
+			if child.className == className then
+				return child
+			end
+		end
+		local service = tree.new(className, className, root)
+		service.isLocked = true
+		return service
+	end
+
+	function tree.locate(id)
+		return tree.objectOf(nodeOfFile(id))
+	end
+
+	function tree.signal(node, key, name)
+		local signals = node.signals or {}
+		node.signals = signals
+		signals[key] = signals[key] or world.use("signals").new(name or key)
+		return signals[key]
+	end
+
+	function tree.fire(node, key, ...)
+		local signal = node.signals and node.signals[key]
+		if signal then
+			world.use("signals").fire(signal, ...)
+		end
+	end
+
+	root.isLocked = true
+	bind(root, world.game)
+	bind(tree.service("Workspace"), world.workspace)
+	for id, object in world.scripts do
+		bind(nodeOfFile(id), object)
+	end
+	return tree
+end
