@@ -9,9 +9,13 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -28,6 +32,7 @@ public final class Workspace {
   private final boolean confined;
   private final FileFinder finder;
   private final Map<String, Boolean> files = new ConcurrentHashMap<>();
+  private final Map<String, Optional<Set<String>>> folders = new ConcurrentHashMap<>();
   private final Map<String, Source> sources = new ConcurrentHashMap<>();
   private final Map<Object, Object> derived = new ConcurrentHashMap<>();
 
@@ -59,6 +64,15 @@ public final class Workspace {
       files.put(path, known);
     }
     return known;
+  }
+
+  public boolean isFolder(String path) {
+    return listing(path).isPresent();
+  }
+
+  /** Every name in a folder, in byte order. Links count, and what is no folder has no names. */
+  public Set<String> list(String folder) {
+    return listing(folder).orElse(Set.of());
   }
 
   /**
@@ -102,6 +116,20 @@ public final class Workspace {
       known = requireNonNullElse(derived.putIfAbsent(key, fresh), fresh);
     }
     return type.cast(known);
+  }
+
+  private Optional<Set<String>> listing(String folder) {
+    return folders.computeIfAbsent(
+        folder,
+        _ -> {
+          String[] names =
+              confined && Paths.isOutside(folder) ? null : new File(absolute(folder)).list();
+          if (names == null) {
+            return Optional.empty();
+          }
+          Arrays.sort(names, Paths.BYTE_ORDER);
+          return Optional.of(Collections.unmodifiableSet(new LinkedHashSet<>(List.of(names))));
+        });
   }
 
   private String absolute(String path) {

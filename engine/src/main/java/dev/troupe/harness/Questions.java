@@ -1,30 +1,49 @@
 package dev.troupe.harness;
 
 import dev.troupe.block.Block;
+import dev.troupe.block.Host;
+import dev.troupe.block.Recipe;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
 import dev.troupe.luau.LuauException;
 import dev.troupe.resolve.Resolver;
 import dev.troupe.resolve.Unresolved;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Answers the harness's {@code backend.ask} for one block, the same way on every backend. */
 public final class Questions {
+  private final Workspace workspace;
+  private final Recipe recipe;
   private final Resolver resolver;
+  private @Nullable TreeQuestions tree;
 
   public Questions(Workspace workspace, Block block) {
-    resolver = Resolver.of(workspace, block.recipe());
+    this.workspace = workspace;
+    recipe = block.recipe();
+    resolver = Resolver.of(workspace, recipe);
   }
 
   /** The first value names the question. A {@link LuauException} is for raising in the asker. */
   public List<?> answer(Values question) {
     try {
       return switch (question.text(0)) {
-        case "resolve" -> List.of(resolver.resolve(question.text(1), question.text(2)));
+        case "resolve" ->
+            recipe.host() == Host.ROBLOX
+                ? tree().answer(question)
+                : List.of(resolver.resolve(question.text(1), question.text(2)));
+        case "tree", "children", "locate", "details", "data", "absent" -> tree().answer(question);
         default -> throw new IllegalArgumentException("the harness asked " + question.text(0));
       };
     } catch (Unresolved | ToolError e) {
       throw new LuauException(String.valueOf(e.getMessage()));
     }
+  }
+
+  private TreeQuestions tree() {
+    if (tree == null) {
+      tree = new TreeQuestions(workspace, recipe);
+    }
+    return tree;
   }
 }

@@ -1,5 +1,6 @@
 package dev.troupe.planner;
 
+import dev.troupe.block.Host;
 import dev.troupe.files.Globs;
 import dev.troupe.files.Paths;
 import dev.troupe.files.Workspace;
@@ -46,7 +47,12 @@ final class Impact {
                       ? touchesOutside.test(draft)
                       : inputsChanged.computeIfAbsent(
                           draft.suite().name(), _ -> changed.stream().anyMatch(inputs::matches));
-              return readsChange || reachesChange.test(draft) || impact.hasNewSurroundings(draft);
+              // No graph can follow a require by Instance, or see the files that run around a spec.
+              boolean usesTree = draft.recipe().host() == Host.ROBLOX && !changed.isEmpty();
+              return usesTree
+                  || readsChange
+                  || reachesChange.test(draft)
+                  || impact.hasNewSurroundings(draft);
             })
         .toList();
   }

@@ -1,0 +1,52 @@
+package dev.troupe.rojo;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** An Instance on its way into the tree: what a file gives, then its meta file, then a project. */
+final class Blueprint {
+  String name;
+  String className;
+  final Map<String, Object> properties = new LinkedHashMap<>();
+  final Map<String, Object> attributes = new LinkedHashMap<>();
+
+  /** The file that gives it its content, and what kind of file that is. */
+  @Nullable String file;
+
+  @Nullable FileKind kind;
+
+  /** The folder whose entries are its children. */
+  @Nullable String folder;
+
+  /** Reads the children that are on disk. */
+  @Nullable Supplier<List<Blueprint>> entries;
+
+  /** The children that a project or a model spells out, which follow those on disk. */
+  final List<Blueprint> declared = new ArrayList<>();
+
+  /** A {@code $path} that does not exist: its own under "", and its children's by name. */
+  final Map<String, String> missing = new LinkedHashMap<>();
+
+  Blueprint(String name, String className) {
+    this.name = name;
+    this.className = className;
+  }
+
+  boolean isFolder() {
+    return className.equals("Folder");
+  }
+
+  void describe(Fields newProperties, Fields newAttributes) {
+    properties.putAll(newProperties.members());
+    properties.remove("Name");
+    properties.remove("Parent");
+    if (!newAttributes.members().isEmpty()) {
+      attributes.clear();
+      attributes.putAll(newAttributes.members());
+    }
+  }
+}

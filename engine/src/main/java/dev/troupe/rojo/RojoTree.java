@@ -1,0 +1,108 @@
+package dev.troupe.rojo;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.troupe.block.Recipe;
+import dev.troupe.files.Paths;
+import dev.troupe.files.Workspace;
+import dev.troupe.input.ToolError;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The place that a run's specs live in. Its root is always a DataModel: a project that is a model
+ * goes under ReplicatedStorage, as the project's folder does if there is no project. Thread-safe.
+ */
+public final class RojoTree {
+  /** The key of {@link Recipe#options} that holds the project file's path. */
+  public static final String OPTION = "rojo";
+
+  private final Workspace workspace;
+  private final AtomicInteger lastId = new AtomicInteger();
+  private final Map<Integer, RojoNode> nodes = new ConcurrentHashMap<>();
+  private final Map<String, Optional<RojoNode>> mapped = new ConcurrentHashMap<>();
+  private final Map<String, RojoNode> detached = new ConcurrentHashMap<>();
+  private final boolean isPlace;
+  private final RojoNode root;
+
+  private RojoTree(Workspace workspace, @Nullable String projectFile) {
+    this.workspace = workspace;
+    Blueprint top =
+        projectFile == null
+            ? plainFolder("")
+            : ProjectMapper.read(
+                workspace, Rules.NONE, projectFile, Rules.NONE.match(projectFile).name());
+    isPlace = top != null && top.className.equals("DataModel");
+    root = add(null, isPlace && top != null ? top : placeAround(top));
+  }
+
+  /** One tree for each run and project. Throws a {@link ToolError} if the project is not valid. */
+  public static RojoTree of(Workspace workspace, @Nullable String projectFile) {
+    return workspace.derived(
+        List.of(RojoTree.class, Optional.ofNullable(projectFile)),
+        RojoTree.class,
+        () -> new RojoTree(workspace, projectFile));
+  }
+
+  public static RojoTree of(Workspace workspace, Recipe recipe) {
+    return of(workspace, (String) recipe.options().get(OPTION));
+  }
+
+  public RojoNode root() {
+    return root;
+  }
+
+  /** Whether the project's own root is the DataModel. */
+  public boolean isPlace() {
+    return isPlace;
+  }
+
+  public RojoNode node(int id) {
+    return requireNonNull(nodes.get(id), "no such node");
+  }
+
+  /** The node that the project makes of a file; the first, if it maps the file twice. */
+  public @Nullable RojoNode find(String path) {
+    return mapped.computeIfAbsent(path, _ -> Optional.ofNullable(root.find(path))).orElse(null);
+  }
+
+  /**
+   * As {@link #find}, but a file that the project leaves out gets a node too, in a tree of its
+   * folders that is outside the DataModel. Null only for a file that Rojo makes nothing of.
+   */
+  public @Nullable RojoNode locate(String path) {
+    RojoNode found = find(path);
+    // A project file on the way may hide the file, so each folder above it has a turn as the root.
+    for (int end = 0; found == null && end >= 0; end = path.indexOf('/', end + 1)) {
+      String folder = path.substring(0, end);
+      if (Paths.isWithin(path, folder)) {
+        found = detached.computeIfAbsent(folder, _ -> add(null, plainFolder(folder))).find(path);
+      }
+    }
+    return found;
+  }
+
+  RojoNode add(@Nullable RojoNode parent, Blueprint blueprint) {
+    var node = new RojoNode(this, lastId.incrementAndGet(), parent, blueprint);
+    nodes.put(node.id(), node);
+    return node;
+  }
+
+  private Blueprint plainFolder(String folder) {
+    return new DiskReader(workspace, Rules.NONE).folder(folder);
+  }
+
+  private static Blueprint placeAround(@Nullable Blueprint model) {
+    var storage = new Blueprint("ReplicatedStorage", "ReplicatedStorage");
+    if (model != null) {
+      storage.declared.add(model);
+    }
+    var game = new Blueprint("Game", "DataModel");
+    game.declared.add(storage);
+    return game;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.troupe.rojo;
+
+import dev.troupe.files.Paths;
+import dev.troupe.resolve.Resolver;
+import dev.troupe.resolve.Unresolved;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A string given to {@code require} under the {@code roblox} host. It walks Instances, as the
+ * engine does, and then files, as the tools that rewrite requires for the engine do.
+ */
+public final class StringRequires {
+  private final RojoTree tree;
+  private final Resolver files;
+
+  public StringRequires(RojoTree tree, Resolver files) {
+    this.tree = tree;
+    this.files = files;
+  }
+
+  /** The module id. Throws {@link Unresolved} if the request leads nowhere. */
+  public String resolve(String from, String request) {
+    String written = request.replace('\\', '/').replaceFirst("\\.luau?$", "");
+    int slash = written.indexOf('/');
+    String first = slash < 0 ? written : written.substring(0, slash);
+    String rest = slash < 0 ? "" : written.substring(slash + 1);
+    if (first.equalsIgnoreCase("@game")) {
+      String id = walk(tree.root(), rest);
+      if (id == null) {
+        throw new Unresolved(
+            "cannot resolve require(\"%s\"): the Rojo project has no ModuleScript there"
+                .formatted(request));
+      }
+      return id;
+    } else if (first.equalsIgnoreCase("@self")) {
+      String id = walk(tree.locate(from), rest);
+      return id != null ? id : files.resolve(from, request);
+    } else if (first.equals(".") || first.equals("..")) {
+      return relative(from, written);
+    }
+    return files.resolve(from, written);
+  }
+
+  /**
+   * In an init file {@code ./x} once meant a child and now means a sibling of the folder. Both are
+   * in use, and only trying the child first keeps {@code Map/init.lua} from finding itself as
+   * {@code ./Map}.
+   */
+  private String relative(String from, String written) {
+    RojoNode script = tree.locate(from);
+    if (script == null) {
+      return files.resolve(from, written);
+    }
+    boolean isInit = script.folder() != null;
+    String id = isInit ? walk(script, written) : null;
+    id = id != null ? id : walk(script.parent(), written);
+    if (id != null) {
+      return id;
+    }
+    // These stand for a file that is no init file, which every backend resolves in the same way.
+    String inFolder = Paths.join(Paths.parent(from), "_");
+    try {
+      return files.resolve(inFolder, written);
+    } catch (Unresolved e) {
+      if (isInit) {
+        return files.resolve(Paths.join(Paths.parent(from), "../_"), written);
+      }
+      throw e;
+    }
+  }
+
+  private static @Nullable String walk(@Nullable RojoNode start, String path) {
+    RojoNode at = start;
+    for (String name : path.split("/", -1)) {
+      if (at != null && !name.isEmpty() && !name.equals(".")) {
+        at = name.equals("..") ? at.parent() : at.child(name);
+      }
+    }
+    return at != null && at.className().equals("ModuleScript") ? at.file() : null;
+  }
+}
