@@ -1,0 +1,13 @@
+package dev.troupe.lunit;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a run asks of its Lunit suites, beyond its selection.
+ *
+ * @param full whether to run the tests that have one of {@code lunit.lune.slowTags}
+ * @param filters keep the tests whose file, class, method or display name holds any, in any case
+ * @param defaults settings beneath the project's own, by keys such as {@code lunit.outDir}
+ */
+public record LunitOptions(boolean full, List<String> filters, Map<String, ?> defaults) {}

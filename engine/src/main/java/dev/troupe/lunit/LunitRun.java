@@ -1,0 +1,34 @@
+package dev.troupe.lunit;
+
+import dev.troupe.files.Workspace;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** What finding and planning a run's Lunit tests came to, for its backends and its reports. */
+public final class LunitRun {
+  private volatile @Nullable LunitProject project;
+  private final AtomicInteger slowLeftOut = new AtomicInteger();
+
+  private LunitRun() {}
+
+  public static LunitRun of(Workspace workspace) {
+    return workspace.derived(LunitRun.class, LunitRun.class, LunitRun::new);
+  }
+
+  public @Nullable LunitProject project() {
+    return project;
+  }
+
+  /** How many selected test methods were left out for being slow. */
+  public int slowLeftOut() {
+    return slowLeftOut.get();
+  }
+
+  void found(LunitProject compiled) {
+    project = compiled;
+  }
+
+  void leftOut(int slowTests) {
+    slowLeftOut.addAndGet(slowTests);
+  }
+}

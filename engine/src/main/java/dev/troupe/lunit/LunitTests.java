@@ -1,0 +1,104 @@
+package dev.troupe.lunit;
+
+import dev.troupe.block.Backend;
+import dev.troupe.lunit.source.Outline;
+import dev.troupe.result.TestCase;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lunit tests as the pipeline sees them. A test's names are those of its class and its method. A
+ * method with {@code @Each} is a group, whose rows are named {@code [1]}, {@code [2]} and so on.
+ *
+ * <p>Groups and tests may have the facts {@code tags}, {@code displayName}, {@code doc}, {@code
+ * skip} and {@code focus}. A method's group has {@code each}, the number of its rows, and a row has
+ * its values as its {@code displayName}.
+ */
+public final class LunitTests {
+  private LunitTests() {}
+
+  /**
+   * The tests that a run can be expected to report for a TypeScript file, which may be half typed.
+   * A method whose rows are not written out is one test.
+   */
+  public static List<TestCase> preview(String path, String text) {
+    return preview(path, Outline.of(text));
+  }
+
+  static List<TestCase> preview(String path, Outline outline) {
+    var tests = new ArrayList<TestCase>();
+    int lastId = 0;
+    for (Outline.TestClass owner : outline.classes()) {
+      var around = groupOf(++lastId, owner.header(), factsOf(owner.header()));
+      for (Outline.Method method : owner.tests()) {
+        Outline.Header header = method.header();
+        Map<String, Object> facts = factsOf(header);
+        if (method.rows().isEmpty()) {
+          tests.add(new TestCase(path, List.of(around), header.name(), header.line(), facts));
+          continue;
+        }
+        facts.put("each", method.rows().size());
+        var groups = List.of(around, groupOf(++lastId, header, facts));
+        for (int i = 0; i < method.rows().size(); i++) {
+          Outline.Row row = method.rows().get(i);
+          tests.add(
+              new TestCase(
+                  path,
+                  groups,
+                  Outline.rowName(i + 1),
+                  row.line(),
+                  Map.of("displayName", row.text())));
+        }
+      }
+    }
+    return tests;
+  }
+
+  /** Whether neither the test nor its class is tagged for the other kind of runtime. */
+  public static boolean runsOn(TestCase test, Backend backend) {
+    return !hasTag(test, List.of(foreignTag(backend)));
+  }
+
+  /** Whether the test or its class has any of the tags, in any letter case. */
+  public static boolean hasTag(TestCase test, List<String> tags) {
+    return Stream.concat(test.groups().stream().map(TestCase.Group::facts), Stream.of(test.facts()))
+        .flatMap(facts -> facts.get("tags") instanceof List<?> own ? own.stream() : Stream.empty())
+        .anyMatch(own -> tags.stream().anyMatch(tag -> tag.equalsIgnoreCase(String.valueOf(own))));
+  }
+
+  /** The names of a test's class and method. */
+  public static List<String> methodOf(TestCase test) {
+    List<String> names = test.names();
+    return List.copyOf(names.subList(0, Math.min(names.size(), 2)));
+  }
+
+  /** The display name of a test's method, if it has one. */
+  public static @Nullable String displayNameOf(TestCase test) {
+    var facts = test.groups().size() > 1 ? test.groups().get(1).facts() : test.facts();
+    return facts.get("displayName") instanceof String name ? name : null;
+  }
+
+  static String foreignTag(Backend backend) {
+    return backend.isEngine() ? "Lune" : "Studio";
+  }
+
+  private static TestCase.Group groupOf(int id, Outline.Header header, Map<String, Object> facts) {
+    return new TestCase.Group(id, header.name(), header.line(), facts);
+  }
+
+  static Map<String, Object> factsOf(Outline.Header header) {
+    var facts = new HashMap<String, Object>();
+    facts.put("tags", header.tags().isEmpty() ? null : header.tags());
+    facts.put("displayName", header.displayName());
+    facts.put("doc", header.doc());
+    facts.put("skip", header.skip() ? true : null);
+    facts.put("focus", header.only() ? true : null);
+    facts.values().removeIf(Objects::isNull);
+    return facts;
+  }
+}
