@@ -4,8 +4,13 @@
 local Types = require("@troupe/types")
 
 type Failure = Types.Failure
+type Explain = () -> Types.Difference
 
 local OUT_OF_MEMORY = "not enough memory"
+
+-- A string can carry nothing, so `capture` knows a failed expectation by its text. An entry that an
+-- earlier block left matches only the same failure.
+local latest: { text: string, assertion: any }? = nil
 
 local Failure = {}
 
@@ -17,11 +22,29 @@ local function messageOf(assertion: any): string
 	return assertion.message
 end
 
--- Raises a failed expectation, in the shape that lest's users can catch. `explain` is called only if
--- nothing does catch it.
-function Failure.raise(message: string, expected: string?, received: string?, explain: (() -> Types.Difference)?): never
+local function assertionOf(message: string, expected: string?, received: string?, explain: Explain?): any
 	local assertion = { __lestAssertion = true, message = message, expected = expected, received = received }
-	error(setmetatable(assertion, { __tostring = messageOf, explain = explain }))
+	return setmetatable(assertion, { __tostring = messageOf, explain = explain })
+end
+
+-- Raises a failed expectation, in the shape that lest's and Jest's users can catch. `explain` is
+-- called only if nothing does catch it.
+function Failure.raise(message: string, expected: string?, received: string?, explain: Explain?): never
+	error(assertionOf(message, expected, received, explain))
+end
+
+-- The same as a string, which is what TestEZ's users catch. `level` is as for `error`.
+function Failure.raiseText(
+	level: number,
+	message: string,
+	expected: string?,
+	received: string?,
+	explain: Explain?
+): never
+	local source, line = debug.info(level + 1, "sl")
+	local text = if line and line > 0 then `{source}:{line}: {message}` else message
+	latest = { text = text, assertion = assertionOf(message, expected, received, explain) }
+	error(text, 0)
 end
 
 local function optionalText(value: any): string?
@@ -31,6 +54,10 @@ end
 -- The message handler for `xpcall`.
 function Failure.capture(thrown: any): Failure
 	local trace = debug.traceback(nil, 2)
+	-- `coroutine.wrap` and `error` put further positions in front.
+	if latest and type(thrown) == "string" and string.sub(thrown, -#latest.text) == latest.text then
+		thrown = latest.assertion
+	end
 	if type(thrown) ~= "table" then
 		return Failure.error(tostring(thrown), trace)
 	end

@@ -19,8 +19,13 @@ local function declare(session: Session.Session, group: Tree.Node)
 end
 
 -- Selects and announces the tests of a collected tree, and returns whether to run them.
-function Reporting.announce(session: Session.Session, root: Tree.Node, target: Types.Target): boolean
-	if Tree.select(root, session.job.filter, target) then
+function Reporting.announce(
+	session: Session.Session,
+	root: Tree.Node,
+	target: Types.Target,
+	rules: Tree.Rules?
+): boolean
+	if Tree.select(root, session.job.filter, target, rules) then
 		session.backend.emit("focus")
 	end
 	declare(session, root)
@@ -31,7 +36,9 @@ function Reporting.observer(session: Session.Session): Runner.Observer
 	return {
 		call = session.call,
 		enter = function() end,
-		hook = session.step :: any,
+		hook = function(kind)
+			session.step(kind)
+		end,
 		start = function(test)
 			session.start(test.id :: number)
 		end,

@@ -25,6 +25,16 @@ export type Node = {
 	id: number?,
 }
 
+-- Where a framework's selection departs from lest's.
+export type Rules = {
+	-- A focus inside a skipped group runs, and any focus at all skips the rest.
+	nearestMarkWins: boolean?,
+	-- A group with no tests is dropped only by a filter, since its hooks may assert.
+	keepsEmptyGroups: boolean?,
+}
+
+local LEST: Rules = table.freeze({})
+
 local Tree = {}
 
 function Tree.root(): Node
@@ -44,10 +54,11 @@ function Tree.addGroup(parent: Node, name: string, line: number): Node
 	return node
 end
 
-function Tree.addHook(group: Node, kind: HookKind, hook: Body)
+-- After-hooks run from the last to the first, so one that is added `first` runs after the others.
+function Tree.addHook(group: Node, kind: HookKind, hook: Body, first: boolean?)
 	local hooks = group.hooks :: { [HookKind]: { Body } }
 	hooks[kind] = hooks[kind] or {}
-	table.insert(hooks[kind], hook)
+	table.insert(hooks[kind], if first then 1 else #hooks[kind] + 1, hook)
 end
 
 -- The names from the outermost group down to `node`.
@@ -109,32 +120,52 @@ local function prune(group: Node, filter: string?, pointed: { [Node]: boolean }?
 	group.children = kept
 end
 
--- Sets `runs` below `group`, and returns whether a focused test can run there.
-local function decide(group: Node, skipper: Node?, focused: boolean, focusIsOn: boolean): boolean
-	local anyFocused = false
-	group.runs = false
-	for _, node in group.children :: { Node } do
-		local nodeSkipper = if node.mark == "skip" then node else skipper
-		local nodeFocused = focused or node.mark == "focus"
-		if node.children then
-			anyFocused = decide(node, nodeSkipper, nodeFocused, focusIsOn) or anyFocused
-		elseif nodeSkipper or node.body == nil then
-			node.runs, node.reason = false, node.reason or (skipper and skipper.reason)
-		elseif focusIsOn and not nodeFocused then
-			node.runs, node.byFocus, node.reason = false, true, "skipped by .only"
-		else
-			node.runs, anyFocused = true, anyFocused or nodeFocused
+local function hasFocus(root: Node): boolean
+	local found = root.mark == "focus"
+	each(root, function(node)
+		found = found or node.mark == "focus"
+	end)
+	return found
+end
+
+-- Sets `runs` on `node` and below it, and returns whether a focused test can run there. `inherited` is
+-- the skipped group around it.
+local function decide(node: Node, inherited: Node?, focused: boolean, focusIsOn: boolean, rules: Rules): boolean
+	local mark, children = node.mark, node.children
+	local skipper = if mark == "skip" then node elseif mark == "focus" and rules.nearestMarkWins then nil else inherited
+	focused = focused or mark == "focus"
+	node.runs = false
+	if children then
+		local anyFocused = false
+		for _, child in children do
+			anyFocused = decide(child, skipper, focused, focusIsOn, rules) or anyFocused
+			node.runs = node.runs or child.runs
 		end
-		group.runs = group.runs or node.runs
+		return anyFocused
+	elseif skipper or node.body == nil then
+		node.reason = node.reason or (inherited and inherited.reason)
+	elseif focusIsOn and not focused then
+		node.byFocus, node.reason = true, if rules.nearestMarkWins then "skipped by a focus" else "skipped by .only"
+	else
+		node.runs = true
+		return focused
 	end
-	return anyFocused
+	return false
 end
 
 -- Applies the selection, then skip and focus, and returns whether focus took effect.
-function Tree.select(root: Node, filter: string?, target: Types.Target?): boolean
+function Tree.select(root: Node, filter: string?, target: Types.Target?, ownRules: Rules?): boolean
+	local rules = ownRules or LEST
 	local pointed = if target and #target.lines + #target.names > 0 then pointedAt(root, target) else nil
-	prune(root, filter, if pointed and not pointed[root] then pointed else nil)
-	return decide(root, nil, false, false) and decide(root, nil, false, true)
+	pointed = if pointed and not pointed[root] then pointed else nil
+	if filter or pointed or not rules.keepsEmptyGroups then
+		prune(root, filter, pointed)
+	end
+	local focusIsOn = decide(root, nil, false, false, rules) or (rules.nearestMarkWins == true and hasFocus(root))
+	if focusIsOn then
+		decide(root, nil, false, true, rules)
+	end
+	return focusIsOn
 end
 
 return Tree

@@ -1,0 +1,66 @@
+--!strict
+-- Specs written for TestEZ. A target's `companions` are the `init.spec` files above it, outermost first.
+
+local Reporting = require("@troupe/reporting")
+local Runner = require("@troupe/runner")
+local Session = require("@troupe/session")
+local Tree = require("@troupe/tree")
+local Types = require("@troupe/types")
+local createObserver = require("@troupe/testez/observer")
+local createPlan = require("@troupe/testez/plan")
+
+type Node = Tree.Node
+
+local SELECTION: Tree.Rules = { nearestMarkWins = true, keepsEmptyGroups = true }
+local HOOKS: Runner.Rules = { allHooksStandAlone = true, eachHooksStop = true, joinsFailures = true }
+
+return function(session: Session.Session): (Types.Target) -> ()
+	-- An `init.spec` lends only its own body here. Its tests and groups belong to its own block.
+	local function collect(path: string, isLent: boolean): Node
+		local spec = session.modules.load(path)
+		if type(spec) ~= "function" then
+			error(`{path} returned {typeof(spec)}, but a TestEZ spec returns a function that declares its tests`, 0)
+		end
+		local plan = createPlan(session, spec)
+		for _, warning in if isLent then {} else plan.warnings do
+			session.write(`{warning}\n`)
+		end
+		for _, broken in plan.errors do
+			if broken.group == plan.root then
+				session.fault("(describe)", broken.failure)
+			elseif not isLent then
+				session.fault(`(describe {broken.group.fullName})`, broken.failure)
+			end
+		end
+		return plan.root
+	end
+
+	return function(target)
+		local outerOf: { [Node]: Node } = {}
+		local outermost: Node, root: Node
+
+		local function nest(inner: Node)
+			if root then
+				root.children, outerOf[inner] = { inner }, root
+				if inner.mark == nil then
+					inner.mark, inner.reason = root.mark, root.reason
+				end
+			end
+			outermost, root = outermost or inner, inner
+		end
+
+		local loaded = session.load(function()
+			for _, path in target.options.companions or {} do
+				nest(collect(path, true))
+			end
+			nest(collect(target.path, false))
+		end)
+		if not loaded or not Reporting.announce(session, root, target, SELECTION) then
+			return
+		end
+		local isFilteredOut = session.job.filter and #(root.children :: { Node }) == 0
+		if not isFilteredOut then
+			Runner.run(outermost, createObserver(session, outerOf), HOOKS)
+		end
+	end
+end

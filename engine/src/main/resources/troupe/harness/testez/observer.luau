@@ -1,0 +1,78 @@
+--!strict
+-- Gives each TestEZ test and hook its context, its `expect` and its `fail`.
+
+local Expect = require("@troupe/testez/expect")
+local Failure = require("@troupe/failure")
+local Reporting = require("@troupe/reporting")
+local Runner = require("@troupe/runner")
+local Session = require("@troupe/session")
+local Tree = require("@troupe/tree")
+
+type Node = Tree.Node
+
+-- What a node starts with a copy of.
+type Scope = { values: { [any]: any }, matchers: Expect.Matchers, context: any, expect: any }
+
+local function scopeWithin(outer: Scope?): Scope
+	local values = if outer then table.clone(outer.values) else {}
+	local matchers = if outer then table.clone(outer.matchers) else {}
+	local context = setmetatable({}, {
+		__index = values,
+		__newindex = function(_, key, value)
+			if values[key] ~= nil then
+				error(`Cannot reassign {key} in context: each key is set once`, 2)
+			end
+			values[key] = value
+		end,
+	})
+	return { values = values, matchers = matchers, context = context, expect = Expect.new(matchers) }
+end
+
+-- `outerOf` leads from the root of each file to that of the `init.spec` above it.
+return function(session: Session.Session, outerOf: { [Node]: Node }): Runner.Observer
+	local observer = Reporting.observer(session)
+	local start, hook = observer.start, observer.hook
+	local scopes: { [Node]: Scope } = {}
+	local current: Scope
+
+	local function scopeOf(group: Node?): Scope?
+		if group and scopes[group] == nil then
+			scopes[group] = scopeWithin(scopeOf(group.parent or outerOf[group]))
+		end
+		return group and scopes[group]
+	end
+
+	local function fail(message: any)
+		local text = if message == nil then "fail() was called" else tostring(message)
+		session.blame({ type = "assertion", message = text, trace = debug.traceback() })
+	end
+
+	function observer.start(test)
+		current = scopeWithin(scopeOf(test.parent))
+		start(test)
+	end
+
+	function observer.hook(kind, group)
+		current = scopeOf(group) :: Scope
+		hook(kind, group)
+	end
+
+	function observer.call(fn)
+		if type(fn) ~= "function" then
+			return Failure.error("this test has no function; give it one, or use itSKIP")
+		end
+		local globals: any = getfenv(fn)
+		local flags = globals._G
+		globals.expect, globals.fail = current.expect, fail
+		flags.__TESTEZ_RUNNING_TEST__ = true
+		local failure = session.call(fn, current.context)
+		flags.__TESTEZ_RUNNING_TEST__ = nil
+		return failure
+	end
+
+	function observer.hookFailed(group, kind, failure)
+		session.finish(session.declare("test", group.id or 0, kind, group.line), 0, failure, kind)
+	end
+
+	return observer
+end
