@@ -1,5 +1,6 @@
 package dev.troupe.block;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -12,6 +13,9 @@ import java.util.Map;
  */
 public record Target(
     String path, List<Integer> lines, List<List<String>> names, Map<String, Object> options) {
+  /** The option that lists the files which the framework loads with this spec, unasked. */
+  public static final String COMPANIONS = "companions";
+
   public Target {
     lines = List.copyOf(lines);
     names = List.copyOf(names);
@@ -20,6 +24,17 @@ public record Target(
 
   public static Target whole(String path) {
     return new Target(path, List.of(), List.of(), Map.of());
+  }
+
+  public Target with(String option, Object value) {
+    var more = new HashMap<>(options);
+    more.put(option, value);
+    return new Target(path, lines, names, more);
+  }
+
+  @SuppressWarnings("unchecked")
+  public List<String> companions() {
+    return (List<String>) options.getOrDefault(COMPANIONS, List.of());
   }
 
   public boolean narrowed() {

@@ -14,10 +14,12 @@ import java.util.List;
 
 /** Finds the specs of a run's suites. It reads files, and may run code, so it blocks. */
 final class SpecFinder {
+  private final Survey survey;
   private final RunRequest request;
   private final Workspace workspace;
 
   SpecFinder(Survey survey) {
+    this.survey = survey;
     request = survey.request();
     workspace = survey.workspace();
   }
@@ -27,7 +29,7 @@ final class SpecFinder {
     var notes = new ArrayList<String>();
     var empty = new ArrayList<String>();
     for (Suite suite : SuiteChooser.choose(request.project(), request.selection())) {
-      List<Discovered.Spec> specs = specsOf(suite);
+      List<Discovered.Spec> specs = Companions.attach(survey, suite, specsOf(suite));
       if (specs.isEmpty()) {
         empty.addAll(suite.include().patterns());
         notes.add("suite \"" + suite.name() + "\" has no spec files");

@@ -56,7 +56,10 @@ public final class RequireGraph {
   /** The files that a block starts from. */
   public static List<String> rootsOf(Recipe recipe, List<Target> targets) {
     var roots = new ArrayList<>(recipe.setup());
-    targets.forEach(target -> roots.add(target.path()));
+    for (Target target : targets) {
+      roots.addAll(target.companions());
+      roots.add(target.path());
+    }
     if (recipe.requires().core() != null) {
       roots.add(recipe.requires().core());
     }

@@ -1,6 +1,7 @@
 package dev.troupe.planner;
 
 import dev.troupe.block.Host;
+import dev.troupe.discovery.Companions;
 import dev.troupe.files.Globs;
 import dev.troupe.files.Paths;
 import dev.troupe.files.Workspace;
@@ -61,6 +62,10 @@ final class Impact {
     Place place = draft.suite().place();
     SnapshotFormat format = SnapshotFormat.of(draft.recipe().framework());
     return draft.targets().stream().anyMatch(target -> hasChanged(format.fileOf(target.path())))
+        || draft.targets().stream()
+            .flatMap(
+                target -> Companions.candidates(draft.recipe().framework(), target.path()).stream())
+            .anyMatch(changed::contains)
         || (place.file() != null && hasChanged(place.file()))
         || (place.rojo() != null && hasChanged(place.rojo()));
   }
