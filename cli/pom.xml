@@ -42,28 +42,93 @@
         <filtering>true</filtering>
       </resource>
     </resources>
+    <!--
+      Java opens every jar on its path as it starts. So the thin client gets a small jar of its own, and
+      the engine one large jar, beside the few that the client shares or that Actors reads on their own.
+    -->
     <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <addClasspath>true</addClasspath>
-            </manifest>
-          </archive>
-        </configuration>
-      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <phase>package</phase>
+            <phase>prepare-package</phase>
             <goals>
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeScope>runtime</includeScope>
+              <includeArtifactIds>user-input,jline-terminal,jline-terminal-ffm,akka-actor_2.13,akka-actor-typed_2.13</includeArtifactIds>
+              <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>client</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <classifier>client</classifier>
+              <includes>
+                <include>dev/troupe/client/**</include>
+                <include>dev/troupe/terminal/**</include>
+                <include>dev/troupe/launch/Troupe*</include>
+              </includes>
+              <archive>
+                <manifestEntries>
+                  <Class-Path>user-input.jar jline-terminal.jar jline-terminal-ffm.jar</Class-Path>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/lib/troupe.jar</outputFile>
+              <artifactSet>
+                <excludes>
+                  <exclude>org.jline:*</exclude>
+                  <exclude>com.typesafe.akka:akka-actor_2.13</exclude>
+                  <exclude>com.typesafe.akka:akka-actor-typed_2.13</exclude>
+                </excludes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.DSA</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>reference.conf</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Class-Path>akka-actor_2.13.jar akka-actor-typed_2.13.jar jline-terminal.jar jline-terminal-ffm.jar</Class-Path>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
             </configuration>
           </execution>
         </executions>

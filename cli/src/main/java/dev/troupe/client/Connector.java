@@ -68,7 +68,10 @@ public final class Connector {
     String library = System.getProperty("troupe.lib");
     if (library != null) {
       command.addAll(
-          List.of("@" + library + "/jvm.args", "-XX:AOTCache=" + library + "/engine.aot"));
+          List.of(
+              "@" + library + "/jvm.args",
+              "@" + library + "/engine.args",
+              "-XX:AOTCache=" + library + "/engine.aot"));
     }
     command.addAll(
         List.of(
@@ -76,7 +79,7 @@ public final class Connector {
             "-XX:+ExitOnOutOfMemoryError",
             "--enable-native-access=ALL-UNNAMED",
             "-cp",
-            System.getProperty("java.class.path")));
+            Installation.engineClassPath()));
     for (String name : List.of("troupe.build", "troupe.native", "troupe.lib")) {
       if (System.getProperty(name) != null) {
         command.add("-D" + name + "=" + System.getProperty(name));

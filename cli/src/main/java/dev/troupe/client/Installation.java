@@ -44,6 +44,12 @@ public final class Installation {
     return System.getProperty("troupe.build", "unknown") + " " + System.getenv("TZ");
   }
 
+  /** The class path that has the engine, which a distribution's thin client lacks. */
+  public static String engineClassPath() {
+    String library = System.getProperty("troupe.lib");
+    return library == null ? System.getProperty("java.class.path") : library + "/troupe.jar";
+  }
+
   private static String setting(Map<String, String> environment, String name, String otherwise) {
     String value = environment.getOrDefault(name, "");
     return value.isEmpty() ? otherwise : value;

@@ -14,7 +14,7 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out a call with an engine that lives as long as this process. */
-final class InProcess implements Invocation.Caller {
+public final class InProcess implements Invocation.Caller {
   private final ProcessTerminal terminal;
   private final Path cache;
   private @Nullable Engine engine;
@@ -24,9 +24,10 @@ final class InProcess implements Invocation.Caller {
     this.cache = cache;
   }
 
-  static int run(Call call, ProcessTerminal terminal, CompletableFuture<?> interrupt) {
+  public static int run(
+      Call call, ProcessTerminal terminal, CompletableFuture<?> interrupt, boolean runsTests) {
     var caller = new InProcess(terminal, Installation.cacheFolder(call.environment()));
-    if (!Troupe.isLocalCommand(call)) {
+    if (runsTests) {
       // The engine starts while the command line and the config are read.
       var _ = caller.engine();
     }

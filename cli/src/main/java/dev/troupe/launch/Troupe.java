@@ -1,10 +1,17 @@
 package dev.troupe.launch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.troupe.client.Call;
 import dev.troupe.client.Client;
-import dev.troupe.project.Project;
+import dev.troupe.client.Installation;
+import dev.troupe.input.Ci;
 import dev.troupe.terminal.Exit;
 import dev.troupe.terminal.ProcessTerminal;
+import java.io.IOException;
+import java.net.URL;
+import java.nio.file.Path;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -28,17 +35,45 @@ public final class Troupe {
       var _ = interrupt.thenRun(client::interrupt);
       status = client.run(call);
     }
-    int code = status.isPresent() ? status.getAsInt() : InProcess.run(call, terminal, interrupt);
+    int code = status.isPresent() ? status.getAsInt() : inThisProcess(call, terminal, interrupt);
     terminal.restore();
     Exit.with(code);
   }
 
-  static boolean isLocalCommand(Call call) {
+  /**
+   * Opening the engine's jars would double a thin client's time, so they may not be on the path.
+   */
+  private static int inThisProcess(
+      Call call, ProcessTerminal terminal, CompletableFuture<?> interrupt) {
+    try {
+      ClassLoader loader = Troupe.class.getClassLoader();
+      if (loader.getResource("dev/troupe/launch/InProcess.class") == null) {
+        loader =
+            new java.net.URLClassLoader(
+                new URL[] {Path.of(Installation.engineClassPath()).toUri().toURL()}, loader);
+        Thread.currentThread().setContextClassLoader(loader);
+      }
+      var run =
+          loader
+              .loadClass("dev.troupe.launch.InProcess")
+              .getMethod(
+                  "run", Call.class, ProcessTerminal.class, CompletableFuture.class, boolean.class);
+      return (int) run.invoke(null, call, terminal, interrupt, !isLocalCommand(call));
+    } catch (IOException | ReflectiveOperationException e) {
+      terminal.write(
+          2,
+          ("Error: Troupe cannot start: " + requireNonNullElse(e.getCause(), e) + "\n")
+              .getBytes(UTF_8));
+      return 2;
+    }
+  }
+
+  private static boolean isLocalCommand(Call call) {
     return !call.arguments().isEmpty() && LOCAL.contains(call.arguments().getFirst());
   }
 
   private static boolean wantsResidentEngine(Call call) {
-    return !Project.isCi(call.environment())
+    return !Ci.isOn(call.environment())
         && !call.arguments().contains("--no-daemon")
         && !isLocalCommand(call);
   }

@@ -6,6 +6,7 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import java.io.IOException;
 import java.net.URL;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -16,12 +17,17 @@ final class Actors {
 
   static <T> ActorSystem<T> start(Behavior<T> guardian) {
     // Akka parses every reference.conf that its class loader offers. Those of the cluster and HTTP
-    // would double the time to start, and a local run needs neither.
+    // would double the time to start, and a local run needs neither. It would also read every
+    // manifest,
+    // to compare versions that the build has fixed.
     var loader =
         new ClassLoader(Actors.class.getClassLoader()) {
           @Override
           public java.util.Enumeration<URL> getResources(String name) throws IOException {
-            List<URL> all = Collections.list(super.getResources(name));
+            List<URL> all =
+                name.endsWith("MANIFEST.MF")
+                    ? new ArrayList<>()
+                    : Collections.list(super.getResources(name));
             all.removeIf(
                 url -> name.equals("reference.conf") && !url.getPath().contains("akka-actor"));
             return Collections.enumeration(all);

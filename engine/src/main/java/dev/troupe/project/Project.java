@@ -4,6 +4,7 @@ import dev.troupe.block.Backend;
 import dev.troupe.block.Recipe;
 import dev.troupe.files.Globs;
 import dev.troupe.files.Paths;
+import dev.troupe.input.Ci;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,11 +59,6 @@ public record Project(
   }
 
   public boolean isCi() {
-    return isCi(environment);
-  }
-
-  public static boolean isCi(Map<String, String> environment) {
-    String value = environment.getOrDefault("CI", "");
-    return !value.isEmpty() && !value.equals("0") && !value.equalsIgnoreCase("false");
+    return Ci.isOn(environment);
   }
 }
