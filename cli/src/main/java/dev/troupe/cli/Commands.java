@@ -22,7 +22,11 @@ public final class Commands {
   static {
     BY_NAME.put("run", RunCommand::new);
     BY_NAME.put("list", ListCommand::new);
+    BY_NAME.put("init", InitCommand::new);
+    BY_NAME.put("doctor", DoctorCommand::new);
     BY_NAME.put("daemon", DaemonCommand::new);
+    BY_NAME.put("self", SelfCommand::new);
+    BY_NAME.put("completion", CompletionCommand::new);
   }
 
   private Commands() {}

@@ -36,12 +36,21 @@ public final class TextFile {
   /** The same, for a file whose other bytes must stay as they are. */
   public static void replace(Path file, byte[] bytes) {
     try {
+      if (Files.exists(file) && !Files.isRegularFile(file)) {
+        // A device or a pipe, such as /dev/stdout, must be written to and never replaced.
+        Files.write(file, bytes, StandardOpenOption.APPEND);
+        return;
+      }
       Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
       Files.createDirectories(target.getParent());
       String unique = Long.toHexString(java.util.concurrent.ThreadLocalRandom.current().nextLong());
       Path draft = target.resolveSibling(".troupe-" + unique + ".tmp");
       try {
         Files.write(draft, bytes, StandardOpenOption.CREATE_NEW);
+        if (Files.exists(target)
+            && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+          Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+        }
         Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
       } finally {
         Files.deleteIfExists(draft);

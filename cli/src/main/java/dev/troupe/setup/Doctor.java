@@ -1,0 +1,172 @@
+package dev.troupe.setup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.troupe.block.Recipe;
+import dev.troupe.files.Workspace;
+import dev.troupe.input.ToolError;
+import dev.troupe.luau.Chunk;
+import dev.troupe.luau.LuauVm;
+import dev.troupe.process.Programs;
+import dev.troupe.project.Project;
+import dev.troupe.project.Suite;
+import dev.troupe.report.Console;
+import dev.troupe.request.Policy;
+import dev.troupe.request.RunRequest;
+import dev.troupe.request.Selection;
+import dev.troupe.resolve.AliasFiles;
+import dev.troupe.result.RunResult;
+import dev.troupe.result.TestResult;
+import dev.troupe.result.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** {@code troupe doctor}: checks what a run of this project would need, and says how to mend it. */
+public final class Doctor {
+  private final Console console;
+  private boolean isWell = true;
+
+  public Doctor(Console console) {
+    this.console = console;
+  }
+
+  /** Returns whether all is well. {@code list} collects the project's tests. */
+  public boolean examine(
+      Path cache, Supplier<Project> reader, Function<RunRequest, RunResult> list) {
+    check(
+        "Java",
+        () ->
+            Runtime.version()
+                + " on "
+                + System.getProperty("os.name")
+                + " "
+                + System.getProperty("os.arch")
+                + ", "
+                + Words.count(Runtime.getRuntime().availableProcessors(), "core"));
+    check(
+        "Luau",
+        () ->
+            "embedded "
+                + new LuauVm(16 << 20, true)
+                    .run(Chunk.compile("return _VERSION".getBytes(UTF_8), false), _ -> List.of()));
+    check("Cache", () -> writable(cache));
+    check(
+        "Config",
+        () -> {
+          Project project = reader.get();
+          project.warnings().forEach(console::warning);
+          return project.file() == null
+              ? "none; Troupe works out the project from what it finds"
+              : project.file().toString();
+        });
+    if (isWell) {
+      examine(reader.get(), list);
+    }
+    return isWell;
+  }
+
+  private void examine(Project project, Function<RunRequest, RunResult> list) {
+    for (Suite suite : project.suites()) {
+      var selection =
+          new Selection(List.of(suite.name()), List.of(), null, null, null, false, null, false);
+      check(
+          "Suite " + suite.name(),
+          () ->
+              suite.backend().isEngine()
+                  ? "on " + suite.backend() + ", which is not started for a check"
+                  : describe(
+                      list.apply(
+                          new RunRequest(project, selection, Policy.of(Recipe.Mode.COLLECT)))));
+    }
+    var workspace = new Workspace(project.root(), project.environment(), false);
+    Map.of("git", "--changed", "lune", "lune suites", "lute", "lute suites", "rojo", "Studio")
+        .entrySet()
+        .stream()
+        .sorted(Map.Entry.comparingByKey())
+        .forEach(tool -> optional(workspace, tool.getKey(), tool.getValue()));
+    if (workspace.isFile(AliasFiles.JSON)
+        && workspace.read(AliasFiles.JSON).text().contains(".lest/core")
+        && !workspace.isFile(EditorTypes.FILE)) {
+      line(
+          Console.Style.DIM,
+          "-",
+          "Types",
+          "your editor has none for @lest; run `troupe init --types`");
+    }
+  }
+
+  private static String describe(RunResult result) {
+    var tests = result.blocks().stream().flatMap(block -> block.tests().stream()).toList();
+    var broken =
+        tests.stream()
+            .filter(TestResult::failed)
+            .map(
+                test ->
+                    test.test().spec()
+                        + " does not load: "
+                        + requireNonNull(test.failure()).message());
+    Optional<String> problem = Stream.concat(result.errors().stream(), broken).findFirst();
+    if (problem.isPresent()) {
+      throw new ToolError(problem.get());
+    }
+    String kinds =
+        result.blocks().stream()
+            .map(block -> block.block().recipe())
+            .map(recipe -> recipe.framework() + " on " + recipe.backend())
+            .distinct()
+            .collect(Collectors.joining(", "));
+    return Words.count(tests.size(), "test")
+        + " in "
+        + Words.count(tests.stream().map(test -> test.test().spec()).distinct().count(), "spec")
+        + " ("
+        + kinds
+        + ")";
+  }
+
+  private void optional(Workspace workspace, String program, String use) {
+    var found = Programs.find(program, workspace.root(), workspace.environment());
+    if (found.isPresent()) {
+      line(Console.Style.GREEN, "✓", program, found.get().toString());
+    } else {
+      line(Console.Style.DIM, "-", program, "not on PATH; needed only for " + use);
+    }
+  }
+
+  private static String writable(Path cache) {
+    try {
+      Files.delete(Files.createTempFile(Files.createDirectories(cache), "probe", ""));
+      return cache.toString();
+    } catch (IOException e) {
+      throw new ToolError(
+          ToolError.cannot("write in " + cache, e).getMessage()
+              + "; runs work but stay cold, so set TROUPE_CACHE_DIR",
+          e);
+    }
+  }
+
+  private void check(String subject, Supplier<String> finding) {
+    try {
+      line(Console.Style.GREEN, "✓", subject, finding.get());
+    } catch (ToolError | LinkageError e) {
+      isWell = false;
+      line(
+          Console.Style.RED,
+          "✗",
+          subject,
+          String.valueOf(e instanceof ToolError ? e.getMessage() : e));
+    }
+  }
+
+  private void line(Console.Style style, String mark, String subject, String text) {
+    console.print(console.paint(style, mark) + " " + Words.visible(subject + ": " + text) + "\n");
+  }
+}

@@ -1,0 +1,88 @@
+package dev.troupe.setup;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.troupe.files.Resources;
+import dev.troupe.files.Workspace;
+import dev.troupe.input.TextFile;
+import dev.troupe.report.Console;
+import dev.troupe.resolve.AliasFiles;
+import java.util.regex.Pattern;
+
+/**
+ * Gives luau-lsp the types of {@code @lest}, where lest keeps its framework. Runs never read them.
+ */
+public final class EditorTypes {
+  public static final String FILE = ".lest/core/init.luau";
+
+  private static final String TARGET = "./.lest/core";
+
+  private final Workspace workspace;
+  private final Console console;
+
+  public EditorTypes(Workspace workspace, Console console) {
+    this.workspace = workspace;
+    this.console = console;
+  }
+
+  /** lest's own copy has types too, and is left alone. */
+  public void write() {
+    String types = Resources.text("troupe/init/lest.luau");
+    if (workspace.isFile(FILE)
+        && !workspace.read(FILE).text().contains(types.lines().skip(1).findFirst().orElseThrow())) {
+      console.note(FILE + " is not Troupe's, so it was left as it is");
+    } else {
+      TextFile.replace(workspace.root().resolve(FILE), types);
+      console.print("Wrote " + FILE + "\n");
+    }
+  }
+
+  /** Only plain JSON is rewritten: anything else would lose its comments. */
+  public void addAlias() {
+    if (workspace.isFile(AliasFiles.LUAU)) {
+      console.print(
+          "Add this under luau.aliases in "
+              + AliasFiles.LUAU
+              + ":\n  lest = \""
+              + TARGET
+              + "\",\n");
+      return;
+    }
+    String text =
+        workspace.isFile(AliasFiles.JSON)
+            ? TextFile.read(workspace.root().resolve(AliasFiles.JSON))
+            : "{}";
+    if (Pattern.compile("(?im)^[^/\\n]*\"lest\"\\s*:").matcher(text).find()) {
+      return;
+    }
+    var json = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    try {
+      if (json.readTree(text) instanceof ObjectNode config
+          && (!config.has("aliases") || config.get("aliases").isObject())) {
+        var aliases = config.withObjectProperty("aliases");
+        if (aliases.propertyStream().noneMatch(alias -> alias.getKey().equalsIgnoreCase("lest"))) {
+          aliases.put("lest", TARGET);
+          var layout =
+              new DefaultPrettyPrinter(
+                      Separators.createDefaultInstance()
+                          .withObjectFieldValueSpacing(Separators.Spacing.AFTER))
+                  .withObjectIndenter(new DefaultIndenter("  ", "\n"));
+          TextFile.replace(
+              workspace.root().resolve(AliasFiles.JSON),
+              json.writer(layout).writeValueAsString(config) + "\n");
+          console.print("Added the alias lest to " + AliasFiles.JSON + "\n");
+        }
+        return;
+      }
+    } catch (JsonProcessingException _) {
+      // It has comments, or is broken; either way it is the user's to edit.
+    }
+    console.print(
+        "Add this under \"aliases\" in " + AliasFiles.JSON + ":\n  \"lest\": \"" + TARGET + "\"\n");
+  }
+}

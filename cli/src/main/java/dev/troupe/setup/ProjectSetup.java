@@ -1,0 +1,103 @@
+package dev.troupe.setup;
+
+import dev.troupe.files.Globs;
+import dev.troupe.files.Paths;
+import dev.troupe.files.Resources;
+import dev.troupe.files.Workspace;
+import dev.troupe.input.TextFile;
+import dev.troupe.input.ToolError;
+import dev.troupe.project.ProjectReader;
+import dev.troupe.report.Console;
+import java.io.IOException;
+import java.nio.file.Files;
+
+/** {@code troupe init}. Every question is asked before any file is written. */
+public final class ProjectSetup {
+  private static final String CONFIG = ProjectReader.FILE_NAMES.getFirst();
+  private static final String IGNORE = ".gitignore";
+
+  private final Workspace workspace;
+  private final Prompter prompter;
+  private final Console console;
+
+  public ProjectSetup(Workspace workspace, Prompter prompter, Console console) {
+    this.workspace = workspace;
+    this.prompter = prompter;
+    this.console = console;
+  }
+
+  public void run() {
+    String existing =
+        ProjectReader.FILE_NAMES.stream().filter(workspace::isFile).findFirst().orElse(null);
+    if (existing != null && !prompter.isInteractive()) {
+      throw new ToolError(
+          existing
+              + " already exists, and Troupe reads it as it is; run `troupe`, or `troupe init` without --yes to replace it");
+    } else if (existing != null
+        && !prompter.confirm("A " + existing + " already exists. Overwrite it?", false)) {
+      return;
+    }
+    Blueprint blueprint = new Interview(workspace, prompter).forLest();
+    Globs specs = Globs.of(blueprint.suites().getFirst().include());
+    boolean alias =
+        prompter.confirm("Add the alias that gives your editor the types of @lest?", true);
+    boolean example = prompter.confirm("Write an example spec?", workspace.find(specs).isEmpty());
+    boolean ignore = prompter.confirm("Add /.lest to " + IGNORE + "?", true);
+
+    if (existing != null) {
+      setAside(existing);
+    }
+    write(CONFIG, blueprint.toml());
+    var types = new EditorTypes(workspace, console);
+    types.write();
+    if (alias) {
+      types.addAlias();
+    }
+    if (ignore) {
+      ignoreTypes();
+    }
+    if (example) {
+      writeExample(specs);
+    }
+    console.print(
+        "\nRun `troupe` to run the tests, or `troupe --watch` to run them on every save.\n");
+  }
+
+  private void setAside(String file) {
+    int copy = 1;
+    String backup = file + ".bak";
+    while (Files.exists(workspace.root().resolve(backup))) {
+      backup = file + "." + ++copy + ".bak";
+    }
+    try {
+      Files.move(workspace.root().resolve(file), workspace.root().resolve(backup));
+    } catch (IOException e) {
+      throw ToolError.cannot("rename " + file, e);
+    }
+    console.print("Kept the old " + file + " as " + backup + "\n");
+  }
+
+  private void ignoreTypes() {
+    if (new LineFile(workspace.root().resolve(IGNORE))
+        .add("/.lest", line -> line.strip().matches("/?\\.lest/?"))) {
+      console.print("Added /.lest to " + IGNORE + "\n");
+    }
+  }
+
+  private void writeExample(Globs specs) {
+    String path = Paths.join(specs.anchors().getFirst(), "example.spec.luau");
+    if (Files.exists(workspace.root().resolve(path)) || !specs.matches(path)) {
+      console.note(
+          "no example was written, since "
+              + path
+              + " exists or would not be one of the suite's specs");
+    } else {
+      write(path, Resources.text("troupe/init/example.spec.luau"));
+    }
+  }
+
+  private void write(String path, String text) {
+    TextFile.replace(workspace.root().resolve(path), text);
+    console.print("Wrote " + path + "\n");
+  }
+}
