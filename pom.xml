@@ -11,6 +11,7 @@
     <module>user-input</module>
     <module>luau-vm</module>
     <module>cluster-config</module>
+    <module>studio-plugin</module>
     <module>engine</module>
     <module>cli</module>
     <module>benchmarks</module>

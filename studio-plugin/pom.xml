@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.troupe</groupId>
+    <artifactId>troupe</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>studio-plugin</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.troupe</groupId>
+      <artifactId>user-input</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,151 @@
+--!strict
+--# selene: allow(undefined_variable)
+-- Finds bridges, chooses a project, and keeps a session open with it.
+
+local Link = require(script.Parent.Link)
+local Session = require(script.Parent.Session)
+
+type Offer = Session.Offer
+
+local PREFERRED = "project"
+local SCAN_SECONDS = 2.5
+
+export type State = { offers: { Offer }, connected: Offer?, isStarted: boolean, status: string }
+
+export type Controller = {
+	start: () -> (),
+	stop: () -> (),
+	refresh: () -> (),
+	connect: (offer: Offer) -> (),
+	-- Calls `draw` now, and after each change.
+	watch: (draw: (State) -> ()) -> (),
+}
+
+local function offersIn(reply: any, port: number): { Offer }
+	local offers = {}
+	for index, project in reply.projects do
+		offers[index] =
+			{ name = project.name, path = project.path, port = port, bridge = reply.bridge, pid = reply.pid }
+	end
+	return offers
+end
+
+local Controller = {}
+
+function Controller.new(plugin: Plugin, link: Link.Link): Controller
+	local state: State = { offers = {}, isStarted = false, status = "" }
+	local byPort: { [number]: { Offer } } = {}
+	local asking: { [number]: boolean } = {}
+	local preferred: string? = plugin:GetSetting(PREFERRED)
+	local draw = function(_: State) end
+	local closeSession = function() end
+	local scanner: thread? = nil
+	local firstPort = link.settings.firstPort
+	local lastPort = firstPort + link.settings.ports - 1
+	local choose: () -> ()
+
+	local function disconnect(status: string)
+		closeSession()
+		state.connected, state.status = nil, status
+	end
+
+	local function learn(port: number, reply: any?)
+		byPort[port] = reply and offersIn(reply, port)
+		state.offers = {}
+		for each = firstPort, lastPort do
+			for _, offer in byPort[each] or {} do
+				table.insert(state.offers, offer)
+			end
+		end
+		choose()
+		draw(state)
+	end
+
+	local function open(offer: Offer)
+		disconnect("Connected")
+		state.connected = offer
+		closeSession = Session.open(link, offer, {
+			heard = function(reply)
+				state.status = reply.status
+				learn(offer.port, reply)
+			end,
+			lost = function(reason)
+				disconnect(`Lost Troupe ({reason}), and looking for it again`)
+				learn(offer.port, nil)
+			end,
+		})
+	end
+
+	-- The remembered project wins whenever it is on offer. Until then, the first will do.
+	function choose()
+		local current = state.connected
+		if not state.isStarted or (current and current.path == preferred) then
+			return
+		end
+		local chosen = if current then nil else state.offers[1]
+		for _, offer in state.offers do
+			if offer.path == preferred then
+				chosen = offer
+				break
+			end
+		end
+		if chosen then
+			open(chosen)
+		end
+	end
+
+	local function refresh()
+		for port = firstPort, lastPort do
+			if not asking[port] then
+				asking[port] = true
+				task.spawn(function()
+					local reply = link.call(port, "/hello", {})
+					asking[port] = nil
+					learn(port, reply)
+				end)
+			end
+		end
+	end
+
+	local function start()
+		if state.isStarted then
+			return
+		end
+		state.isStarted, state.status = true, "Looking for Troupe. Run your tests, or `troupe studio status`."
+		scanner = task.spawn(function()
+			while true do
+				if state.connected == nil then
+					refresh()
+				end
+				task.wait(SCAN_SECONDS)
+			end
+		end)
+		draw(state)
+	end
+
+	return {
+		start = start,
+		refresh = refresh,
+		stop = function()
+			if scanner then
+				task.cancel(scanner)
+			end
+			scanner, state.isStarted = nil, false
+			disconnect("Stopped")
+			draw(state)
+		end,
+		connect = function(offer)
+			preferred = offer.path
+			plugin:SetSetting(PREFERRED, preferred)
+			start()
+			open(offer)
+			draw(state)
+		end,
+		watch = function(watcher)
+			draw = watcher
+			draw(state)
+		end,
+	}
+end
+
+return Controller
