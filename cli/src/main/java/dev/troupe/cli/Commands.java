@@ -27,6 +27,7 @@ public final class Commands {
     BY_NAME.put("daemon", DaemonCommand::new);
     BY_NAME.put("self", SelfCommand::new);
     BY_NAME.put("completion", CompletionCommand::new);
+    BY_NAME.put("studio", StudioCommand::new);
   }
 
   private Commands() {}

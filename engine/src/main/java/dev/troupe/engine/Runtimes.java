@@ -1,17 +1,20 @@
 package dev.troupe.engine;
 
 import dev.troupe.block.Backend;
+import dev.troupe.bridge.Bridges;
 import dev.troupe.embedded.NativeRuntime;
 import dev.troupe.input.ToolError;
 import dev.troupe.worker.BackendRuntime;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The backends of one engine. Each is made when a run first needs it. */
 public final class Runtimes implements AutoCloseable {
   private final Path cache;
   private final Map<Backend, BackendRuntime> started = new EnumMap<>(Backend.class);
+  private @Nullable Bridges bridges;
 
   public Runtimes(Path cache) {
     this.cache = cache;
@@ -19,6 +22,14 @@ public final class Runtimes implements AutoCloseable {
 
   public synchronized BackendRuntime of(Backend backend) {
     return started.computeIfAbsent(backend, this::create);
+  }
+
+  /** The servers that open Studios connect to. */
+  public synchronized Bridges bridges() {
+    if (bridges == null) {
+      bridges = new Bridges();
+    }
+    return bridges;
   }
 
   private BackendRuntime create(Backend backend) {
@@ -34,5 +45,8 @@ public final class Runtimes implements AutoCloseable {
   public synchronized void close() {
     started.values().forEach(BackendRuntime::close);
     started.clear();
+    if (bridges != null) {
+      bridges.close();
+    }
   }
 }
