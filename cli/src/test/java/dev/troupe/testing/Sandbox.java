@@ -43,6 +43,9 @@ public final class Sandbox {
         .keySet()
         .removeIf(name -> name.matches("CI|NO_COLOR|GITHUB_.*|TROUPE_.*|.*_API_KEY"));
     environment.put("TROUPE_CACHE_DIR", temporary.resolve("cache").toString());
+    // No test may find the user's own Studio plugin, or fall back on Roblox's address.
+    environment.put("TROUPE_STUDIO_PLUGINS", temporary.resolve("plugins").toString());
+    environment.put("TROUPE_CLOUD_URL", "none");
     write(".keep", "");
   }
 

@@ -31,6 +31,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicLong;
@@ -61,6 +62,7 @@ final class Launch {
             request,
             workspace,
             listeners,
+            new ConcurrentLinkedQueue<>(),
             new CompletableFuture<>(),
             new CompletableFuture<>());
     io = new RunThreads(stage.threads, run.result());
@@ -134,6 +136,7 @@ final class Launch {
             run.request().workers(),
             post,
             worker -> stage.spawn.accept(worker, Props.empty()),
+            run.notes()::add,
             run.result());
     byBackend.forEach(
         (backend, blocks) -> io.execute(() -> staff(backend, new Crew(shared, backend, blocks))));

@@ -1,6 +1,8 @@
 package dev.troupe.planner;
 
+import dev.troupe.block.Backend;
 import dev.troupe.block.Block;
+import dev.troupe.block.Framework;
 import dev.troupe.block.Target;
 import dev.troupe.discovery.Discovered;
 import dev.troupe.files.Workspace;
@@ -18,6 +20,9 @@ import java.util.stream.IntStream;
 /** Makes a run's plan from its specs. It reads files and may run git, so it blocks. */
 public final class Planning {
   private static final String OUTSIDE_LOCK = "outside";
+
+  /** A place's data stores are live, and lest's specs expect to have them to themselves. */
+  private static final String CLOUD_LOCK = "cloud";
 
   private final RunRequest request;
   private final Workspace workspace;
@@ -96,7 +101,14 @@ public final class Planning {
 
   private Block.Placement place(Draft draft, boolean touchesOutside, History history) {
     String backend = draft.recipe().backend().toString();
-    boolean staysHome = touchesOutside && draft.suite().inputs() == null;
+    Backend kind = draft.recipe().backend();
+    // An engine needs this machine's place, program or key, unless an open Studio may stand in.
+    boolean staysHome =
+        kind.isEngine()
+            ? !(kind == Backend.STUDIO && draft.suite().live())
+            : touchesOutside && draft.suite().inputs() == null;
+    boolean isLestInCloud = kind == Backend.CLOUD && draft.recipe().framework() == Framework.LEST;
+    String lock = isLestInCloud ? CLOUD_LOCK : touchesOutside ? OUTSIDE_LOCK : null;
     long expected = history.micros(draft.suite().name(), draft.label());
     long weight = 0;
     for (Target target : expected == 0 ? draft.targets() : List.<Target>of()) {
@@ -104,7 +116,7 @@ public final class Planning {
     }
     return new Block.Placement(
         staysHome ? Set.of(backend, Block.Placement.LOCAL) : Set.of(backend),
-        touchesOutside && !Boolean.TRUE.equals(draft.suite().parallel()) ? OUTSIDE_LOCK : null,
+        Boolean.TRUE.equals(draft.suite().parallel()) ? null : lock,
         expected,
         weight);
   }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file the config file, if there is one
  * @param environment the caller's variables over those of {@code .env}
+ * @param callerEnvironment the caller's alone, for what no file of a project may decide
  * @param warnings about the config, for standard error
  */
 public record Project(
@@ -26,6 +27,7 @@ public record Project(
     Coverage coverage,
     Engines engines,
     Map<String, String> environment,
+    Map<String, String> callerEnvironment,
     List<String> warnings) {
 
   /**

@@ -67,10 +67,11 @@ public final class ProjectReader {
         Files.isRegularFile(dotEnv)
             ? DotEnv.merge(Paths.of(directory, dotEnv), TextFile.read(dotEnv), environment)
             : environment;
-    return new ProjectReader(root, top).project(file, merged);
+    return new ProjectReader(root, top).project(file, merged, environment);
   }
 
-  private Project project(@Nullable Path file, Map<String, String> environment) {
+  private Project project(
+      @Nullable Path file, Map<String, String> environment, Map<String, String> callerEnvironment) {
     var settings = settings(top.section("settings"));
     var oldRojo = renamed(top.section("settings"), "rojo", "[place] rojo");
     Place place = place(top).over(new Place(null, null, null, path(oldRojo, "rojo")));
@@ -98,6 +99,7 @@ public final class ProjectReader {
         coverage,
         engines,
         environment,
+        callerEnvironment,
         List.copyOf(warnings));
   }
 

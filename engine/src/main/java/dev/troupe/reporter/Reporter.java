@@ -22,6 +22,7 @@ import dev.troupe.supervisor.WorkerSupervisor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
@@ -47,6 +48,7 @@ public final class Reporter {
   /**
    * One run.
    *
+   * @param notes from the backends, on any thread
    * @param interrupt completes to cancel the run
    * @param result completed by the reporter, whatever happens
    */
@@ -55,6 +57,7 @@ public final class Reporter {
       RunRequest request,
       Workspace workspace,
       List<RunListener> listeners,
+      Queue<String> notes,
       CompletableFuture<?> interrupt,
       CompletableFuture<RunResult> result) {}
 
@@ -118,6 +121,9 @@ public final class Reporter {
   /** Returns the result once there is one. */
   private @Nullable RunResult handle(Command command) {
     long now = System.nanoTime();
+    while (!run.notes.isEmpty()) {
+      listener.noted(run.notes.remove());
+    }
     switch (command) {
       case Planned(var outcome) -> {
         if (outcome.plan() == null) {

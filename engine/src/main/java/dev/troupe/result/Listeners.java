@@ -44,6 +44,11 @@ public class Listeners implements RunListener {
   }
 
   @Override
+  public void noted(String note) {
+    tell(listener -> listener.noted(note));
+  }
+
+  @Override
   public void stillRunning(List<Running> running) {
     tell(listener -> listener.stillRunning(running));
   }

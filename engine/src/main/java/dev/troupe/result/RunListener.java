@@ -26,6 +26,9 @@ public interface RunListener {
 
   default void blockFinished(BlockResult result) {}
 
+  /** A backend has something to say while the user waits, such as that it is starting Studio. */
+  default void noted(String note) {}
+
   /** About ten times a second, with the longest first. */
   default void stillRunning(List<Running> running) {}
 

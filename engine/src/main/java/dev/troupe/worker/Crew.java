@@ -30,6 +30,7 @@ public final class Crew {
    *
    * @param workers how many the user asked for, or 0
    * @param spawn starts a worker's actor
+   * @param notes tells the user at once of something slow or unexpected
    * @param over completes when the run ends
    */
   public record Run(
@@ -39,6 +40,7 @@ public final class Crew {
       int workers,
       WorkerActor.Post post,
       Consumer<Behavior<WorkerActor.Command>> spawn,
+      Consumer<String> notes,
       CompletableFuture<?> over) {}
 
   private final Run run;
@@ -73,15 +75,17 @@ public final class Crew {
 
   /** Hires a worker with the batch sizes of an {@link Offer}. */
   public void hire(Worker worker, long batchMicros, int maxBlocks) {
+    hire(worker, Set.of(backend.toString(), Block.Placement.LOCAL), batchMicros, maxBlocks);
+  }
+
+  /** Hires a worker that takes only the blocks which could also leave this machine. */
+  public void hireGuest(Worker worker, long batchMicros) {
+    hire(worker, Set.of(backend.toString()), batchMicros, MAX_BATCH);
+  }
+
+  private void hire(Worker worker, Set<String> capabilities, long batchMicros, int maxBlocks) {
     String name = run.id + "/" + backend + "-" + hired.incrementAndGet();
-    var offer =
-        new Offer(
-            name,
-            Set.of(backend.toString(), Block.Placement.LOCAL),
-            run.id,
-            batchMicros,
-            maxBlocks,
-            TERM);
+    var offer = new Offer(name, capabilities, run.id, batchMicros, maxBlocks, TERM);
     run.spawn.accept(WorkerActor.create(run.post, offer, worker));
   }
 

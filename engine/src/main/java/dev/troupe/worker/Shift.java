@@ -1,5 +1,6 @@
 package dev.troupe.worker;
 
+import dev.troupe.block.Block;
 import dev.troupe.block.Ending;
 import dev.troupe.block.Progress;
 import dev.troupe.files.Workspace;
@@ -10,7 +11,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The blocks of one lease. The worker's thread takes them, and its actor reports on them. */
@@ -22,6 +25,8 @@ public final class Shift {
   private final Supplier<Workspace> workspace;
   private final Deque<Ticket> waiting;
   private final List<Attempt> open = new ArrayList<>();
+  private final List<Integer> declined = new ArrayList<>();
+  private boolean isPacked;
 
   Shift(Lease lease, Supplier<Workspace> workspace) {
     this.lease = lease;
@@ -39,6 +44,22 @@ public final class Shift {
       open.add(new Attempt(waiting.removeFirst(), files));
       return open.getLast();
     }
+  }
+
+  /** The blocks that {@link #next} has yet to start, in order. */
+  public synchronized List<Block> waiting() {
+    return waiting.stream().map(Ticket::block).toList();
+  }
+
+  /**
+   * For a worker that sends its blocks off together: these stay with it however slow they are, and
+   * the other waiting blocks go back to the supervisor.
+   */
+  public synchronized void keep(List<Block> blocks) {
+    Set<Integer> kept = blocks.stream().map(Block::id).collect(Collectors.toSet());
+    waiting.removeIf(
+        ticket -> !kept.contains(ticket.block().id()) && declined.add(ticket.block().id()));
+    isPacked = true;
   }
 
   long leaseId() {
@@ -71,7 +92,8 @@ public final class Shift {
   }
 
   synchronized WorkerSupervisor.Report drain(boolean handBack) {
-    boolean isSlow = !open.isEmpty() && open.getLast().elapsedMicros() > HAND_BACK_MICROS;
+    boolean isSlow =
+        !isPacked && !open.isEmpty() && open.getLast().elapsedMicros() > HAND_BACK_MICROS;
     return drain(new ArrayList<>(), handBack || isSlow);
   }
 
@@ -85,7 +107,8 @@ public final class Shift {
         progress.add(stretch);
       }
     }
-    var handedBack = new ArrayList<Integer>();
+    var handedBack = new ArrayList<>(declined);
+    declined.clear();
     while (handBack && !waiting.isEmpty()) {
       handedBack.add(waiting.removeFirst().block().id());
     }
