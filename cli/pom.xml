@@ -97,6 +97,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/lib/troupe.jar</outputFile>
               <artifactSet>
                 <excludes>
