@@ -50,6 +50,12 @@ public final class ProcessTerminal {
 
   /** Writes to descriptor 1 or 2. A reader that has gone away does not change the verdict. */
   public void write(int descriptor, byte[] bytes) {
+    RawTerminal console = raw;
+    if (WINDOWS && console != null && descriptor == 1) {
+      // A Windows console would read the bytes in its own code page.
+      console.print(new String(bytes, UTF_8));
+      return;
+    }
     try {
       (descriptor == 1 ? out : err).write(bytes);
     } catch (IOException _) {

@@ -47,6 +47,11 @@ final class RawTerminal {
     return terminal.reader();
   }
 
+  void print(String text) {
+    terminal.writer().print(text);
+    terminal.flush();
+  }
+
   void restore() {
     terminal.setAttributes(original);
   }
