@@ -33,7 +33,7 @@ function Await.on(task: any?): (body: () -> (), limitMs: number) -> (thread?, bo
 			local timer = task.delay(math.max(limitMs, 0) / 1000, wake)
 			coroutine.yield()
 			if coroutine.status(timer) ~= "dead" then
-				task.cancel(timer)
+				coroutine.close(timer)
 			end
 		end
 		return if coroutine.status(thread) == "dead" then nil else thread, true

@@ -4,6 +4,7 @@ import dev.troupe.block.Backend;
 import dev.troupe.bridge.Bridges;
 import dev.troupe.embedded.NativeRuntime;
 import dev.troupe.input.ToolError;
+import dev.troupe.pool.ProcessPool;
 import dev.troupe.worker.BackendRuntime;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -35,7 +36,7 @@ public final class Runtimes implements AutoCloseable {
   private BackendRuntime create(Backend backend) {
     return switch (backend) {
       case NATIVE -> new NativeRuntime();
-      case LUNE, LUTE -> throw new ToolError("the " + backend + " backend is not available");
+      case LUNE, LUTE -> new ProcessPool(cache);
       case CLOUD, STUDIO, GARGANTUAN ->
           throw new ToolError("the " + backend + " backend is not available");
     };

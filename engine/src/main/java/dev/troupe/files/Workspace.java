@@ -44,6 +44,11 @@ public final class Workspace {
     finder = new FileFinder(root);
   }
 
+  /** The same place with nothing remembered, for when the run itself has changed files. */
+  public Workspace afresh() {
+    return new Workspace(root, environment, confined);
+  }
+
   public Path root() {
     return root;
   }

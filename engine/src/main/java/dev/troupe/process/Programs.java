@@ -68,6 +68,21 @@ public final class Programs {
     return builder;
   }
 
+  /** A builder for a command line that a user wrote, which the system's shell runs. */
+  public static ProcessBuilder shell(Workspace workspace, String line) {
+    return builder(
+        workspace,
+        WINDOWS
+            ? List.of("cmd", "/d", "/s", "/c", '"' + line + '"')
+            : List.of("/bin/sh", "-c", line),
+        "it is needed to run " + line);
+  }
+
+  /** A path as one word of a {@link #shell} line. */
+  public static String quoted(String path) {
+    return WINDOWS ? '"' + path + '"' : "'" + path.replace("'", "'\\''") + "'";
+  }
+
   /** Runs a program to its end, with no input. Interrupting the thread kills it. */
   public static Result run(Workspace workspace, List<String> command, String advice) {
     return run(builder(workspace, command, advice));

@@ -1,0 +1,54 @@
+package dev.troupe.pool;
+
+import dev.troupe.block.Recipe;
+import dev.troupe.files.Source;
+import dev.troupe.graph.RequireScanner;
+import dev.troupe.harness.Harness;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The first message to a process: its mark, and as much of the harness as it is likely to need. */
+final class Greeting {
+  private static final String START = "@troupe/pool/start";
+  private static final Map<String, Source> SOURCES = new ConcurrentHashMap<>();
+
+  private Greeting() {}
+
+  static Map<String, Object> of(String mark, Recipe recipe) {
+    var harness = new HashMap<String, String>();
+    var waiting =
+        new ArrayDeque<>(
+            List.of(
+                "@troupe/pool/serve",
+                "@troupe/hosts/" + recipe.host(),
+                "@troupe/frameworks/" + recipe.framework()));
+    while (!waiting.isEmpty()) {
+      String name = waiting.removeFirst();
+      if (name.startsWith("@troupe/") && harness.put(name, textOf(name)) == null) {
+        waiting.addAll(RequireScanner.scan(sourceOf(name)).literals());
+      }
+    }
+    return Map.of(
+        "mark",
+        mark,
+        "start",
+        textOf(START),
+        "name",
+        "@" + Harness.fileOf(START),
+        "folder",
+        Harness.FOLDER,
+        "harness",
+        harness);
+  }
+
+  static String textOf(String module) {
+    return sourceOf(module).text();
+  }
+
+  private static Source sourceOf(String module) {
+    return SOURCES.computeIfAbsent(module, _ -> new Source(Harness.sourceOf(module)));
+  }
+}

@@ -1,0 +1,46 @@
+package dev.troupe.pool;
+
+import dev.troupe.worker.BackendRuntime;
+import dev.troupe.worker.Crew;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** Lune or Lute as a backend. */
+public final class ProcessPool implements BackendRuntime {
+  /** A recipe's option: the runtime's path, or a shell command such as {@code npx lune}. */
+  public static final String COMMAND = "runtimeCommand";
+
+  /** A recipe's option: a map of variables to add to the runtime's environment. */
+  public static final String ENVIRONMENT = "runtimeEnvironment";
+
+  /** A recipe's option: what to tell a user whose runtime is missing or does not start. */
+  public static final String ADVICE = "runtimeAdvice";
+
+  private static final Duration IDLE_LIMIT = Duration.ofMinutes(5);
+
+  private final Processes processes;
+
+  public ProcessPool(Path cache) {
+    processes = new Processes(cache, IDLE_LIMIT);
+  }
+
+  @Override
+  public void staff(Crew crew) {
+    int unlocked = 0;
+    for (var block : crew.blocks()) {
+      unlocked += block.placement().lock() == null ? 1 : 0;
+    }
+    var staffing =
+        new Staffing(
+            crew.usualSize(),
+            crew.run().workers() > 0,
+            unlocked,
+            self -> crew.hire(new PoolWorker(processes, self)));
+    staffing.begin();
+  }
+
+  @Override
+  public void close() {
+    processes.close();
+  }
+}

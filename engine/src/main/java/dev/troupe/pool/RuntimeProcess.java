@@ -1,0 +1,118 @@
+package dev.troupe.pool;
+
+import dev.troupe.block.Recipe;
+import dev.troupe.files.Digest;
+import dev.troupe.harness.Frames;
+import dev.troupe.harness.Json;
+import dev.troupe.process.ProcessTree;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One Lune or Lute process and its pipes. One thread talks to it at a time; any may kill it. */
+final class RuntimeProcess {
+  /** A package runner such as npx may have to download the runtime first. */
+  private static final Duration START_LIMIT = Duration.ofMinutes(2);
+
+  private static final int MAX_START_OUTPUT = 4 << 10;
+
+  /** What Luau's collector cannot free, such as Roblox instances, goes with the process. */
+  private static final int MAX_BLOCKS = 5_000;
+
+  private final Digest key;
+  private final String mark = Frames.newMark();
+  private final ProcessTree tree;
+  private final Frames frames;
+  private final Briefings briefings = new Briefings();
+  private boolean isGreeted;
+  private int blocks;
+
+  RuntimeProcess(Launch launch) {
+    key = launch.key();
+    tree = ProcessTree.start(launch.builder());
+    frames = new Frames(tree.process().getInputStream(), mark);
+  }
+
+  Digest key() {
+    return key;
+  }
+
+  ProcessTree tree() {
+    return tree;
+  }
+
+  Briefings briefings() {
+    return briefings;
+  }
+
+  boolean isUsable() {
+    return blocks < MAX_BLOCKS && tree.isAlive();
+  }
+
+  /** Readies the process for a block. If it never starts, that is a {@link ToolError}. */
+  void prepare(Launch launch, Recipe recipe) {
+    blocks++;
+    if (isGreeted) {
+      return;
+    }
+    var limit = new CompletableFuture<Void>().orTimeout(START_LIMIT.toSeconds(), TimeUnit.SECONDS);
+    var _ = limit.whenComplete((_, late) -> killIf(late != null));
+    // A program that is not the runtime may print without reading, so neither side waits on the
+    // other.
+    Thread.ofVirtual().start(() -> send(Greeting.of(mark, recipe)));
+    var output = new StringBuilder();
+    try {
+      Frames.Frame frame = receive();
+      for (; frame instanceof Frames.Text(String text); frame = receive()) {
+        output.append(text, 0, Math.min(text.length(), MAX_START_OUTPUT - output.length()));
+      }
+      isGreeted = frame != null;
+    } catch (IOException e) {
+      output.append(e.getMessage());
+    }
+    boolean wasInTime = limit.complete(null);
+    if (!isGreeted) {
+      throw launch.failed(
+          wasInTime ? howItEnded() : "said nothing for " + START_LIMIT.toMinutes() + " minutes",
+          output.toString());
+    }
+  }
+
+  void send(Map<String, Object> message) {
+    try {
+      OutputStream input = tree.process().getOutputStream();
+      input.write(Json.write(message));
+      input.write('\n');
+      input.flush();
+    } catch (IOException _) {
+      // The process has ended, and its output says why.
+    }
+  }
+
+  Frames.@Nullable Frame receive() throws IOException {
+    return frames.next();
+  }
+
+  /** Completes "it …", once the process has closed its output. */
+  String howItEnded() {
+    Process process = tree.process();
+    try {
+      return process.waitFor(2, TimeUnit.SECONDS)
+          ? "exited with status " + process.exitValue()
+          : "closed its output";
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      return "was stopped";
+    }
+  }
+
+  private void killIf(boolean condition) {
+    if (condition) {
+      tree.kill();
+    }
+  }
+}

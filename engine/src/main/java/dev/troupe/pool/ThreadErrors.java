@@ -1,0 +1,71 @@
+package dev.troupe.pool;
+
+import dev.troupe.block.Backend;
+import dev.troupe.block.Failure;
+import dev.troupe.harness.Harness;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the errors of background threads in what a runtime prints. Its scheduler tells no one else
+ * of them, and a spec's own printing arrives as events, so it cannot be mistaken for one.
+ */
+final class ThreadErrors {
+  private static final int MAX_CHARACTERS = 64 << 10;
+  private static final Pattern COLOUR = Pattern.compile("\u001B\\[[0-9;]*m");
+  private static final Pattern FRAME =
+      Pattern.compile("Script '(.*\\.luau?)', Line (\\d+)(?: - (function) '(.*)')?");
+
+  private final Backend backend;
+  private final StringBuilder message = new StringBuilder();
+  private @Nullable List<String> frames;
+  private boolean hasCompany;
+
+  ThreadErrors(Backend backend) {
+    this.backend = backend;
+  }
+
+  /** Another program now prints here, which may be a Lune with errors that are not the block's. */
+  void expectCompany() {
+    hasCompany = true;
+  }
+
+  /** Takes the next line, and returns the error that it completes, if any. */
+  @Nullable Failure accept(String text) {
+    String line = text.indexOf('\u001B') < 0 ? text : COLOUR.matcher(text).replaceAll("");
+    String bare = line.strip();
+    if (backend == Backend.LUTE && bare.equals("stacktrace:")) {
+      return complete(List.of());
+    } else if (bare.equals("[Stack Begin]")) {
+      frames = new ArrayList<>();
+    } else if (frames == null) {
+      message.append(line, 0, Math.min(line.length(), MAX_CHARACTERS - message.length()));
+    } else if (bare.equals("[Stack End]")) {
+      // Lune names the files that it loads itself without their extension.
+      Failure failure = complete(frames);
+      return hasCompany && failure.trace() == null ? null : failure;
+    } else {
+      var frame = FRAME.matcher(bare);
+      if (frame.matches() && !bare.contains(Harness.FOLDER)) {
+        frames.add(frame.replaceFirst(frame.group(3) == null ? "$1:$2" : "$1:$2 $3 $4"));
+      }
+    }
+    return null;
+  }
+
+  private Failure complete(List<String> trace) {
+    String text = "a background thread failed: " + message.toString().strip();
+    message.setLength(0);
+    frames = null;
+    return new Failure(
+        Failure.Type.ERROR,
+        text,
+        null,
+        null,
+        trace.isEmpty() ? null : String.join("\n", trace),
+        null,
+        List.of());
+  }
+}

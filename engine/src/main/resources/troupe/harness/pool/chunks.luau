@@ -1,0 +1,135 @@
+--!strict
+-- The project's modules in this process. Each is compiled once, and calling its chunk again gives a
+-- fresh module.
+
+local Pool = require("@troupe/pool/types")
+local Types = require("@troupe/types")
+
+-- Native code takes about this long to generate for a byte of source. A process spends its first
+-- allowance on modules with loops, and then a share of the time that its blocks take.
+local SECONDS_PER_BYTE = 0.3e-6
+local FIRST_ALLOWANCE_SECONDS = 0.03
+local SHARE = 0.2
+
+-- With these, a module can change a function's globals, or run code that no one has looked at.
+local REFLECTION = { "etfenv", "loadstring", "@lune/luau" }
+
+export type Module = {
+	source: string,
+	writes: boolean,
+	loops: boolean,
+	reflects: boolean,
+	bytecode: any,
+	-- Loaded while the process's globals were clean, so what it remembers of them suits any block.
+	shared: Pool.Chunk?,
+	isNative: boolean,
+	private: Pool.Chunk?,
+}
+
+local function byteOf(character: string): string
+	return string.char(utf8.codepoint(character))
+end
+
+local function newModule(file: Pool.File): Module
+	local source = file.text
+	if utf8.len(source) ~= #source then
+		source = string.gsub(source, "[\194\195].", byteOf)
+	end
+	local reflects = false
+	for _, word in REFLECTION do
+		reflects = reflects or string.find(source, word, 1, true) ~= nil
+	end
+	return {
+		source = if string.sub(source, 1, 2) == "#!" then "--" .. source else source,
+		writes = file.writes or reflects,
+		loops = file.loops,
+		reflects = reflects,
+		isNative = false,
+	}
+end
+
+local Chunks = {}
+
+function Chunks.new(runtime: Pool.Runtime, globals: any, modules: { [string]: Module })
+	local chunks = {}
+	local allowance = FIRST_ALLOWANCE_SECONDS
+	local optimise, generate, mayBeDirty, reflected = true, true, false, false
+
+	local function bytecodeOf(id: string, module: Module): any
+		if module.bytecode == nil then
+			local ok, result = pcall(runtime.compile, module.source)
+			if not ok then
+				local complaint = string.match(tostring(result), "%d+: [^\n]*")
+				error(`{id}:{complaint or " " .. tostring(result)}`, 0)
+			end
+			module.bytecode = result
+		end
+		return module.bytecode
+	end
+
+	local function earnsNativeCode(module: Module): boolean
+		local cost = #module.source * SECONDS_PER_BYTE
+		if generate and cost + (if module.loops then 0 else FIRST_ALLOWANCE_SECONDS) <= allowance then
+			allowance -= cost
+			return true
+		end
+		return false
+	end
+
+	function chunks.add(files: { [string]: Pool.File })
+		for id, file in files do
+			modules[id] = newModule(file)
+		end
+	end
+
+	-- The module's function, over `own` globals.
+	function chunks.private(id: string, own: Types.Globals): Pool.Chunk
+		local module = modules[id]
+		mayBeDirty, reflected = mayBeDirty or module.reflects, reflected or module.reflects
+		module.private = if optimise and module.private
+			then setfenv(module.private, own)
+			else runtime.load(bytecodeOf(id, module), "@" .. id, own)
+		return module.private :: Pool.Chunk
+	end
+
+	-- The module's function, over the process's globals.
+	function chunks.shared(id: string): Pool.Chunk
+		local module = modules[id]
+		if module.writes then
+			if runtime.assigned == nil then
+				return chunks.private(id, globals.copy())
+			end
+			mayBeDirty, reflected = true, reflected or module.reflects
+		end
+		-- A chunk remembers the globals that it found when it was loaded.
+		if not optimise or (mayBeDirty and not globals.areClean()) then
+			return runtime.load(bytecodeOf(id, module), "@" .. id, nil, module.loops and earnsNativeCode(module))
+		end
+		local upgrade = not module.isNative and earnsNativeCode(module)
+		if upgrade or module.shared == nil then
+			module.shared = runtime.load(bytecodeOf(id, module), "@" .. id, nil, upgrade)
+			module.isNative = upgrade
+		end
+		return module.shared :: Pool.Chunk
+	end
+
+	function chunks.begin(order: { optimise: boolean, native: boolean, expectedSeconds: number })
+		optimise, generate = order.optimise, order.optimise and order.native
+		allowance = math.max(allowance, order.expectedSeconds * SHARE)
+	end
+
+	function chunks.finish(seconds: number)
+		allowance += seconds * SHARE
+		if reflected then
+			-- Luau makes a function without upvalues once for each chunk, and `setfenv` on it would last.
+			for _, module in modules do
+				module.shared, module.isNative = nil, false
+			end
+		end
+		mayBeDirty, reflected = false, false
+	end
+
+	return chunks
+end
+
+return Chunks

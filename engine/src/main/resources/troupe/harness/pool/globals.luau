@@ -1,0 +1,65 @@
+--!strict
+-- The process's own globals, which modules of the `plain` host use, and which each block finds clean.
+
+local Pool = require("@troupe/pool/types")
+local Types = require("@troupe/types")
+
+local Globals = {}
+
+function Globals.new(runtime: Pool.Runtime, fixed: Types.Globals)
+	local globals = {}
+	local assigned = runtime.assigned
+
+	local function assign(name: string, value: any)
+		(runtime.load(runtime.compile(name .. " = ..."), "=globals") :: any)(value)
+	end
+	for name, value in fixed do
+		assign(name, value)
+	end
+
+	local clean = if assigned then assigned() else fixed
+	local standard = table.clone(if assigned then getmetatable(clean :: any).__index else _G)
+	for name, value in clean do
+		standard[name] = value
+	end
+	standard.require = require
+
+	local function changed(): { any }
+		local now, names = if assigned then assigned() else clean, {}
+		for name, value in now do
+			if not rawequal(clean[name], value) then
+				table.insert(names, name)
+			end
+		end
+		for name in clean do
+			if rawget(now, name) == nil then
+				table.insert(names, name)
+			end
+		end
+		return names
+	end
+
+	function globals.areClean(): boolean
+		return #changed() == 0
+	end
+
+	-- A new table with every standard global.
+	function globals.copy(): Types.Globals
+		return table.clone(standard)
+	end
+
+	-- Undoes what a block did, or raises if it cannot.
+	function globals.restore()
+		for _, name in changed() do
+			assign(assert(string.match(name, "^[%a_][%w_]*$")), rawget(clean, name))
+		end
+		if assigned then
+			table.clear(setmetatable(_G, nil) :: any)
+		end
+		math.randomseed(os.clock() * 1e6 % 2 ^ 31)
+	end
+
+	return globals
+end
+
+return Globals

@@ -1,0 +1,102 @@
+--!strict
+-- The runtime's libraries as a block sees them. They are the real ones, except where a call would
+-- take the process's pipes, end it, or leave something for the next block to find.
+
+local Pool = require("@troupe/pool/types")
+
+type Function = (...any) -> ...any
+
+local READS = { readFile = true, readDir = true, metadata = true, isFile = true, isDir = true }
+local HARMLESS_ON_THE_NET = { request = true, urlEncode = true, urlDecode = true }
+
+local Libraries = {}
+
+function Libraries.new(runtime: Pool.Runtime, threads: any, hooks: Pool.Hooks): (id: string) -> any
+	local function after(notice: (...any) -> (), fn: Function): Function
+		return function(...)
+			notice(...)
+			return fn(...)
+		end
+	end
+
+	-- Wraps every function of a library, with a `notice` first unless it is `exempt`.
+	local function watch(library: any, notice: () -> (), exempt: { [string]: boolean })
+		for name, value in library do
+			if type(value) == "function" then
+				library[name] = threads.tracked(if exempt[name] then value else after(notice, value))
+			elseif type(value) == "table" then
+				library[name] = table.clone(value)
+				watch(library[name], notice, exempt)
+				table.freeze(library[name])
+			end
+		end
+	end
+
+	local function write(...: any)
+		hooks.emit("output", table.concat({ ... }))
+	end
+
+	local function readNothing(): string
+		return ""
+	end
+
+	local function exit(status: any)
+		hooks.emit("exit", status or 0)
+		-- Java ends the process, with all that it started. No more of the spec may run meanwhile.
+		runtime.readNow(function() end)
+	end
+
+	local function starting(_program: any, _arguments: any, options: any)
+		hooks.wrote()
+		hooks.emit("program", type(options) == "table" and options.stdio ~= nil)
+	end
+
+	local changes: { [string]: (library: any) -> () } = {
+		["@lune/fs"] = function(fs)
+			watch(fs, hooks.wrote, READS)
+		end,
+		["@lune/net"] = function(net)
+			watch(net, hooks.taint, HARMLESS_ON_THE_NET)
+		end,
+		["@lune/process"] = function(process)
+			process.exit, process.env = exit, table.clone(process.env)
+			process.exec = after(starting, threads.tracked(process.exec))
+			process.create = after(hooks.taint, after(starting, process.create))
+		end,
+		["@lune/roblox"] = function(roblox)
+			roblox.implementProperty = after(hooks.taint, roblox.implementProperty)
+			roblox.implementMethod = after(hooks.taint, roblox.implementMethod)
+		end,
+		["@lune/stdio"] = function(stdio)
+			stdio.write, stdio.ewrite, stdio.readLine, stdio.readToEnd = write, write, readNothing, readNothing
+			function stdio.prompt()
+				error("a test cannot prompt: it has no terminal", 2)
+			end
+		end,
+		["@lute/io"] = function(io)
+			io.write, io.read = write, readNothing
+		end,
+		["@std/io"] = function(io)
+			io.write, io.input = write, readNothing
+		end,
+	}
+
+	return function(id)
+		local real = runtime.library(id)
+		if id == `@{runtime.name}/task` then
+			return threads.library
+		elseif runtime.name == "lute" then
+			-- Lute's libraries are written in Luau and keep state, and their threads go unaccounted.
+			hooks.taint()
+			hooks.wrote()
+		end
+		if changes[id] == nil then
+			return real
+		end
+		local library = table.clone(real)
+		changes[id](library)
+		return table.freeze(library)
+	end
+end
+
+return Libraries

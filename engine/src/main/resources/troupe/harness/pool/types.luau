@@ -1,0 +1,47 @@
+--!strict
+-- The contracts inside a pooled process. `dev.troupe.pool` is the other side.
+
+local Types = require("@troupe/types")
+
+export type Chunk = () -> ...any
+
+-- What the pool needs of a command-line runtime.
+export type Runtime = {
+	name: string,
+	-- Writes a line to standard output at once, without yielding.
+	write: (line: string) -> (),
+	-- The next line of JSON on standard input, or nil at its end.
+	read: () -> any,
+	-- The same without yielding. `rest` gives up the processor for a moment.
+	readNow: (rest: () -> ()) -> any,
+	compile: (source: string) -> any,
+	-- Without `globals` the chunk has the process's own, and with them Luau's fast paths.
+	load: (bytecode: any, name: string, globals: Types.Globals?, native: boolean?) -> Chunk,
+	-- A copy of the globals that have been assigned, if the runtime's modules share them.
+	assigned: (() -> Types.Globals)?,
+	library: (id: string) -> any,
+}
+
+-- A module's source, each byte as the character with its number, and what Java knows about it.
+export type File = { text: string, writes: boolean, loops: boolean }
+
+-- What Java sends with a job or an answer, so that most requires need no question.
+export type Briefing = {
+	-- Whether what was said before is out of date, apart from the files themselves.
+	reset: boolean,
+	-- For each module that is now up to date, where its literal requires lead.
+	links: { [string]: { [string]: string } },
+	-- Those of them that the process lacks, or has in another version.
+	files: { [string]: File },
+}
+
+-- What the libraries of a process may ask of the block that is running.
+export type Hooks = {
+	emit: (kind: string, ...any) -> (),
+	-- The block changed something that the next one could see.
+	taint: () -> (),
+	-- The block may have changed a file.
+	wrote: () -> (),
+}
+
+return nil
