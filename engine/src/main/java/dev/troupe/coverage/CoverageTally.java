@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** The hits of one run, summed over its blocks. */
 public final class CoverageTally {
@@ -66,6 +67,9 @@ public final class CoverageTally {
           .filter(path -> Paths.isLuau(path) && !unmeasured.contains(path) && !isDefinitions(path))
           .forEach(paths::add);
     }
+    Predicate<String> scaffolding = Scaffolding.of(workspace, blocks, include);
+    paths.removeIf(scaffolding);
+    unmeasured.removeIf(scaffolding);
     return new Coverage(
         paths.stream().filter(this::counts).map(this::linesOf).toList(), List.copyOf(unmeasured));
   }

@@ -1,10 +1,6 @@
 package dev.troupe.discovery;
 
-import static java.util.Objects.requireNonNullElse;
 
-import dev.troupe.block.Framework;
-import dev.troupe.block.Recipe;
-import dev.troupe.block.Target;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
 import dev.troupe.project.Suite;
@@ -27,9 +23,13 @@ final class SpecFinder {
   Discovered find() {
     var suites = new ArrayList<Discovered.SuiteSpecs>();
     var notes = new ArrayList<String>();
+    var leftOut = new ArrayList<String>();
     var empty = new ArrayList<String>();
     for (Suite suite : SuiteChooser.choose(request.project(), request.selection())) {
-      List<Discovered.Spec> specs = Companions.attach(survey, suite, specsOf(suite));
+      var found = new SuiteSurvey(survey, suite);
+      List<Discovered.Spec> specs = Companions.attach(survey, suite, found.specs());
+      notes.addAll(found.notes());
+      leftOut.addAll(found.notes());
       if (specs.isEmpty()) {
         empty.addAll(suite.include().patterns());
         notes.add("suite \"" + suite.name() + "\" has no spec files");
@@ -37,22 +37,13 @@ final class SpecFinder {
         suites.add(new Discovered.SuiteSpecs(suite, specs));
       }
     }
-    if (suites.isEmpty()) {
+    if (suites.isEmpty() && !leftOut.isEmpty()) {
+      throw new ToolError("there are no specs to run: " + leftOut.getFirst());
+    } else if (suites.isEmpty()) {
       throw new ToolError(
           "no spec files match %s in %s; run troupe in the project's folder, or set one up with `troupe init`"
               .formatted(String.join(", ", empty), workspace.root()));
     }
     return new Discovered(suites, notes);
-  }
-
-  private List<Discovered.Spec> specsOf(Suite suite) {
-    List<String> paths =
-        workspace.find(suite.include()).stream()
-            .filter(path -> !suite.exclude().matches(path))
-            .toList();
-    Recipe recipe =
-        Recipes.of(
-            request, suite, requireNonNullElse(suite.framework(), Framework.LEST), paths.size());
-    return paths.stream().map(path -> new Discovered.Spec(Target.whole(path), recipe)).toList();
   }
 }

@@ -31,6 +31,13 @@ public final class ProjectReader {
   public static final int MAX_WORKERS = 1024;
   public static final int MAX_RETRIES = 100;
 
+  /** With no suites, the files that may be specs. The first is all that lest itself takes. */
+  private static final List<String> CANDIDATES =
+      List.of(
+          "**/*.spec.luau",
+          "**/*.{spec.lua,test.lua,test.luau}",
+          "**/{__tests__/**/*,*.spec/init}.{lua,luau}");
+
   private static final long MAX_TIMEOUT_MS = Duration.ofDays(365).toMillis();
 
   private final Path root;
@@ -80,10 +87,12 @@ public final class ProjectReader {
     var suites = new ArrayList<Suite>();
     var tables = top.section("suites");
     for (String name : tables.keys()) {
-      suites.add(suite(name, false, tables.section(name), backend, place));
+      suites.add(suite(name, null, tables.section(name), backend, place));
     }
     if (suites.isEmpty()) {
-      suites.add(suite("specs", true, TomlSection.empty(), backend, place));
+      boolean isLest = file != null && file.endsWith("lest.toml");
+      Globs candidates = Globs.of(isLest ? CANDIDATES.subList(0, 1) : CANDIDATES);
+      suites.add(suite("specs", candidates, TomlSection.empty(), backend, place));
     }
     var coverage = coverage(top.section("coverage"));
     var engines =
@@ -136,9 +145,8 @@ public final class ProjectReader {
   }
 
   private Suite suite(
-      String name, boolean implicit, TomlSection table, Backend backend, Place place) {
-    Globs include =
-        globs(table, "include").orElse(implicit ? Globs.of("**/*.spec.luau") : Globs.NONE);
+      String name, @Nullable Globs implicit, TomlSection table, Backend backend, Place place) {
+    Globs include = globs(table, "include").orElse(requireNonNullElse(implicit, Globs.NONE));
     if (include.patterns().isEmpty()) {
       throw table.error(
           "include",
@@ -147,7 +155,7 @@ public final class ProjectReader {
     }
     return new Suite(
         name,
-        implicit,
+        implicit != null,
         include,
         globs(table, "exclude").orElse(Globs.NONE),
         table.choice("backend", Backend.class).orElse(backend),

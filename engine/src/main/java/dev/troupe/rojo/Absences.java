@@ -4,15 +4,11 @@ import dev.troupe.files.Paths;
 import dev.troupe.files.Submodules;
 import dev.troupe.files.Workspace;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Explains a child that is not in the tree because something has yet to be installed or built. */
 public final class Absences {
-  private static final Set<String> WALLY_FOLDERS =
-      Set.of("Packages", "DevPackages", "ServerPackages");
-
   private Absences() {}
 
   /** A sentence with no full stop, or null if nothing suggests that the child should be there. */
@@ -28,10 +24,11 @@ public final class Absences {
       return null;
     }
     var dependency = Pattern.compile("(?m)^\\s*[\"']?" + Pattern.quote(name) + "[\"']?\\s*=");
-    if (WALLY_FOLDERS.contains(name) && !workspace.isFolder(name)) {
+    if (Packages.WALLY_FOLDERS.contains(name) && !workspace.isFolder(name)) {
       return "the Wally packages are not installed; run `wally install`";
     } else if (dependency.matcher(workspace.read("wally.toml").text()).find()) {
-      return WALLY_FOLDERS.stream().anyMatch(packages -> hasStub(workspace, packages, name))
+      return Packages.WALLY_FOLDERS.stream()
+              .anyMatch(packages -> hasStub(workspace, packages, name))
           ? "the Wally package %s is installed, but the Rojo project does not put it here; name one that does with [place] rojo"
               .formatted(name)
           : "the Wally package " + name + " is not installed; run `wally install`";
@@ -55,7 +52,7 @@ public final class Absences {
       return "run `npm install`";
     } else if (names.stream().anyMatch(name -> name.endsWith("_packages"))) {
       return "run `pesde install`";
-    } else if (names.stream().anyMatch(WALLY_FOLDERS::contains)) {
+    } else if (names.stream().anyMatch(Packages.WALLY_FOLDERS::contains)) {
       return "run `wally install`";
     }
     return "install or build it first";

@@ -5,7 +5,7 @@ import dev.troupe.files.Workspace;
 import dev.troupe.input.Spelling;
 import dev.troupe.input.ToolError;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -42,15 +42,19 @@ record ProjectFile(
 
   private static Rules.Sync sync(Fields rule) {
     String use = rule.requiredText("use");
-    List<String> uses = Arrays.stream(FileKind.values()).map(ProjectFile::spelling).toList();
-    if (!uses.contains(use)) {
-      throw rule.error("use", "has an " + Spelling.unknown("kind of file", use, uses));
+    var kinds = new LinkedHashMap<String, FileKind>();
+    for (FileKind known : FileKind.values()) {
+      kinds.put(spelling(known), known);
+    }
+    FileKind kind = kinds.get(use);
+    if (kind == null) {
+      throw rule.error("use", "has an " + Spelling.unknown("kind of file", use, kinds.keySet()));
     }
     String exclude = rule.text("exclude");
     return new Rules.Sync(
         glob(rule, "pattern", rule.requiredText("pattern")),
         exclude == null ? null : glob(rule, "exclude", exclude),
-        FileKind.values()[uses.indexOf(use)],
+        kind,
         rule.text("suffix"));
   }
 

@@ -67,7 +67,9 @@ final class ProjectMapper {
         item.missing.put("", path);
       }
       // Rojo refuses a missing $path. It is mostly a test framework that Troupe stands in for.
-      boolean holdsMore = node.members().keySet().stream().anyMatch(ProjectMapper::isChild);
+      boolean holdsMore =
+          node.members().keySet().stream().anyMatch(ProjectMapper::isChild)
+              || (path != null && Packages.WALLY_FOLDERS.contains(Paths.name(path)));
       if (path != null && className == null && (optional || !holdsMore)) {
         if (parent != null) {
           parent.missing.put(name, path);

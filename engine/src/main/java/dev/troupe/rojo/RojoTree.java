@@ -37,7 +37,12 @@ public final class RojoTree {
             : ProjectMapper.read(
                 workspace, Rules.NONE, projectFile, Rules.NONE.match(projectFile).name());
     isPlace = top != null && top.className.equals("DataModel");
-    root = add(null, isPlace && top != null ? top : placeAround(top));
+    root =
+        add(
+            null,
+            isPlace && top != null
+                ? top
+                : placeAround(top, projectFile == null ? "" : Paths.parent(projectFile)));
   }
 
   /** One tree for each run and project. Throws a {@link ToolError} if the project is not valid. */
@@ -96,11 +101,12 @@ public final class RojoTree {
     return new DiskReader(workspace, Rules.NONE).folder(folder);
   }
 
-  private static Blueprint placeAround(@Nullable Blueprint model) {
+  private Blueprint placeAround(@Nullable Blueprint model, String folder) {
     var storage = new Blueprint("ReplicatedStorage", "ReplicatedStorage");
     if (model != null) {
       storage.declared.add(model);
     }
+    Packages.addBeside(workspace, folder, storage);
     var game = new Blueprint("Game", "DataModel");
     game.declared.add(storage);
     return game;

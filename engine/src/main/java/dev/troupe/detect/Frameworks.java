@@ -1,0 +1,135 @@
+package dev.troupe.detect;
+
+import dev.troupe.block.Framework;
+import dev.troupe.files.Paths;
+import dev.troupe.files.Submodules;
+import dev.troupe.files.Workspace;
+import dev.troupe.graph.RequireScanner;
+import dev.troupe.input.ToolError;
+import dev.troupe.project.Suite;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The specs of a suite, each with its framework. Finding them runs no code.
+ *
+ * @param bySpec in file order
+ * @param unknown the files that are named like specs, but that no framework claims
+ */
+public record Frameworks(Map<String, Framework> bySpec, List<String> unknown) {
+  /** What lest takes for a spec when it has no config. */
+  private static final String LEST_ENDING = ".spec.luau";
+
+  public static Frameworks of(Workspace workspace, Suite suite) {
+    var signs = new LinkedHashMap<String, @Nullable Framework>();
+    for (String path : workspace.find(suite.include())) {
+      if (!suite.exclude().matches(path)) {
+        signs.put(path, suite.framework() != null ? suite.framework() : signOf(workspace, path));
+      }
+    }
+    Framework usual = usual(signs.values());
+    List<String> submodules = null;
+    var bySpec = new LinkedHashMap<String, Framework>();
+    var unknown = new ArrayList<String>();
+    for (var entry : signs.entrySet()) {
+      String path = entry.getKey();
+      Framework framework =
+          entry.getValue() != null ? entry.getValue() : guess(workspace, suite, path, usual);
+      if (framework == Framework.LEST) {
+        // lest's own choice of files stands, in submodules too.
+        if (!suite.implicit() || path.endsWith(LEST_ENDING)) {
+          bySpec.put(path, framework);
+        } else {
+          unknown.add(path);
+        }
+        continue;
+      }
+      submodules = submodules != null ? submodules : submodulesLeftOut(workspace, suite);
+      if (submodules.stream().anyMatch(folder -> Paths.isWithin(path, folder))) {
+        continue;
+      } else if (framework == null && isNamedAsSpec(path)) {
+        unknown.add(path);
+      } else if (framework != null && !(suite.implicit() && framework == Framework.LUNIT)) {
+        // Lunit's tests are found from their TypeScript, not from what happens to be compiled.
+        bySpec.put(path, framework);
+      }
+    }
+    return new Frameworks(Collections.unmodifiableMap(bySpec), List.copyOf(unknown));
+  }
+
+  private static @Nullable Framework signOf(Workspace workspace, String path) {
+    try {
+      Framework sign = Signs.of(path, workspace.read(path).text());
+      return sign == Framework.TESTEZ && borrowsLest(workspace, path) ? Framework.LEST : sign;
+    } catch (ToolError _) {
+      // Loading the spec reports this, against that spec alone.
+      return null;
+    }
+  }
+
+  /** A lest spec may take lest from a helper beside it, and return whatever it likes. */
+  private static boolean borrowsLest(Workspace workspace, String path) {
+    for (String request : RequireScanner.scan(workspace.read(path)).literals()) {
+      for (String suffix : List.of(".luau", ".lua", "/init.luau")) {
+        String helper = Paths.join(Paths.parent(path), request) + suffix;
+        if (workspace.isFile(helper)
+            && Signs.of(helper, workspace.read(helper).text()) == Framework.LEST) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** What a file with no sign is taken for: lest, unless only other frameworks are in use. */
+  private static Framework usual(Collection<@Nullable Framework> signs) {
+    for (Framework framework : List.of(Framework.LEST, Framework.JEST, Framework.TESTEZ)) {
+      if (signs.contains(framework)) {
+        return framework;
+      }
+    }
+    return Framework.LEST;
+  }
+
+  /** Under TestEZ or Jest a wrong guess fails to load, and so cannot pass unseen. */
+  private static @Nullable Framework guess(
+      Workspace workspace, Suite suite, String path, Framework usual) {
+    Framework framework = hasJestConfig(workspace, path) ? Framework.JEST : usual;
+    boolean fits =
+        switch (framework) {
+          case JEST -> isNamedAsSpec(path);
+          case TESTEZ -> Signs.isNamed(path, ".spec");
+          default -> path.endsWith(LEST_ENDING);
+        };
+    return fits || !suite.implicit() ? framework : null;
+  }
+
+  private static boolean hasJestConfig(Workspace workspace, String path) {
+    for (String folder = path; !folder.isEmpty(); ) {
+      folder = Paths.parent(folder);
+      if (workspace.isFile(Paths.join(folder, "jest.config.lua"))
+          || workspace.isFile(Paths.join(folder, "jest.config.luau"))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isNamedAsSpec(String path) {
+    return Signs.isNamed(path, ".spec") || Signs.isNamed(path, ".test");
+  }
+
+  /** A submodule's specs are not the user's, unless a glob spells out its folder. */
+  private static List<String> submodulesLeftOut(Workspace workspace, Suite suite) {
+    return Submodules.of(workspace).stream()
+        .filter(
+            folder ->
+                suite.include().anchors().stream().noneMatch(at -> Paths.isWithin(at, folder)))
+        .toList();
+  }
+}

@@ -1,0 +1,69 @@
+package dev.troupe.detect;
+
+import dev.troupe.block.Framework;
+import dev.troupe.files.Paths;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a spec's framework from its name and text. */
+final class Signs {
+  /** Comments come first, so that a sign inside one is passed over. */
+  private static final Pattern SIGN =
+      Pattern.compile(
+          """
+          --\\[(=*)\\[(?s:.*?)\\]\\1\\] | --.*
+          | (?<lest>  require.{0,200}?[@/."'`](?i:lest)\\b )
+          | (?<lunit> "@rbxts",\\ "lunit" )
+          | (?<jest>  JestGlobals\\b | jest-globals )
+          | (?<test>  \\b(?:describe|it)\\b )
+          | (?<function> return\\s+function\\b )
+          | (?<value> (?m:^)return\\s+(?!nil\\b|true\\b|false\\b)[A-Za-z_(] )
+          """,
+          Pattern.COMMENTS);
+
+  /** How nearly every lest spec starts, which is far quicker to look for than {@link #SIGN}. */
+  private static final String USUAL_LEST = "require(\"@lest\")";
+
+  private Signs() {}
+
+  static @Nullable Framework of(String path, String text) {
+    int usual = text.indexOf(USUAL_LEST);
+    if (usual >= 0 && !mayBeComment(text, usual)) {
+      return Framework.LEST;
+    }
+    boolean jest = false;
+    boolean declaresTests = false;
+    boolean returnsBody = false;
+    for (Matcher sign = SIGN.matcher(text); sign.find(); ) {
+      if (sign.start("lest") >= 0) {
+        return Framework.LEST;
+      } else if (sign.start("lunit") >= 0) {
+        return Framework.LUNIT;
+      }
+      jest |= sign.start("jest") >= 0;
+      declaresTests |= sign.start("test") >= 0;
+      // A TestEZ spec may return another's function, so any name or call at the margin counts.
+      returnsBody |=
+          sign.start("value") >= 0
+              || (sign.start("function") >= 0
+                  && (!declaresTests || isAtMargin(text, sign.start())));
+    }
+    return jest ? Framework.JEST : returnsBody && isNamed(path, ".spec") ? Framework.TESTEZ : null;
+  }
+
+  /** Whether the name of the file's Instance has this ending. */
+  static boolean isNamed(String path, String ending) {
+    String stem = path.substring(0, Math.max(path.lastIndexOf('.'), 0));
+    return (Paths.name(stem).equals("init") ? Paths.parent(stem) : stem).endsWith(ending);
+  }
+
+  private static boolean mayBeComment(String text, int at) {
+    return text.lastIndexOf("--", at) > text.lastIndexOf('\n', at)
+        || text.lastIndexOf("--[", at) >= 0;
+  }
+
+  private static boolean isAtMargin(String text, int at) {
+    return at == 0 || text.charAt(at - 1) == '\n';
+  }
+}

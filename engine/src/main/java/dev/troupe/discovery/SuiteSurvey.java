@@ -1,0 +1,78 @@
+package dev.troupe.discovery;
+
+import dev.troupe.block.Framework;
+import dev.troupe.block.Host;
+import dev.troupe.block.Recipe;
+import dev.troupe.block.Target;
+import dev.troupe.detect.Frameworks;
+import dev.troupe.detect.RojoChoice;
+import dev.troupe.project.Suite;
+import dev.troupe.rojo.RojoTree;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each Luau spec of one suite its recipe. */
+final class SuiteSurvey {
+  private static final int MAX_NAMED = 3;
+
+  private final Survey survey;
+  private final Suite suite;
+  private final Frameworks found;
+  private final Map<Framework, Recipe> recipes = new EnumMap<>(Framework.class);
+  private final Map<List<Object>, Recipe> placed = new HashMap<>();
+  private @Nullable RojoChoice rojo;
+
+  SuiteSurvey(Survey survey, Suite suite) {
+    this.survey = survey;
+    this.suite = suite;
+    found = Frameworks.of(survey.workspace(), suite);
+  }
+
+  List<Discovered.Spec> specs() {
+    var specs = new ArrayList<Discovered.Spec>();
+    for (var spec : found.bySpec().entrySet()) {
+      String path = spec.getKey();
+      specs.add(new Discovered.Spec(Target.whole(path), recipeOf(path, spec.getValue())));
+    }
+    return specs;
+  }
+
+  /**
+   * A note on the files that look like specs and will not run. lest itself says nothing of them.
+   */
+  List<String> notes() {
+    List<String> unknown = found.unknown();
+    if (unknown.isEmpty() || List.copyOf(recipes.keySet()).equals(List.of(Framework.LEST))) {
+      return List.of();
+    }
+    String named = String.join(", ", unknown.subList(0, Math.min(unknown.size(), MAX_NAMED)));
+    return List.of(
+        "left out %s%s, which Troupe does not take for specs unasked; to run them, add a suite with `include` and `framework` to troupe.toml"
+            .formatted(
+                named,
+                unknown.size() > MAX_NAMED
+                    ? " and " + (unknown.size() - MAX_NAMED) + " more"
+                    : ""));
+  }
+
+  private Recipe recipeOf(String path, Framework framework) {
+    Recipe recipe =
+        recipes.computeIfAbsent(
+            framework, _ -> Recipes.of(survey.request(), suite, framework, found.bySpec().size()));
+    if (recipe.host() != Host.ROBLOX) {
+      return recipe;
+    } else if (rojo == null) {
+      rojo = new RojoChoice(survey.workspace(), suite);
+    }
+    String project = rojo.of(path);
+    return project == null
+        ? recipe
+        : placed.computeIfAbsent(
+            List.of(framework, project),
+            _ -> recipe.with(recipe.mode(), Map.of(RojoTree.OPTION, project)));
+  }
+}

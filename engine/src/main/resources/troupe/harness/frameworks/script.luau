@@ -1,0 +1,71 @@
+--!strict
+-- A file that is one test. It passes unless it raises, or exits with or returns a non-zero number.
+
+local Failure = require("@troupe/failure")
+local Reporting = require("@troupe/reporting")
+local Runner = require("@troupe/runner")
+local Session = require("@troupe/session")
+local Tree = require("@troupe/tree")
+local Types = require("@troupe/types")
+
+local PROCESS_LIBRARIES = { "@lune/process", "@lute/process", "@std/process" }
+
+-- Gives the block's modules an `exit` that ends the script rather than the runtime.
+local function replaceExit(session: Session.Session, library: (string) -> any, exit: (code: any) -> ())
+	for _, id in PROCESS_LIBRARIES do
+		local function member(_, key: any): any
+			return library(id)[key]
+		end
+		session.modules.provide(id, setmetatable({ exit = exit }, { __index = member }))
+	end
+end
+
+return function(session: Session.Session): (Types.Target) -> ()
+	local task, library = session.backend.task, session.backend.library
+
+	local function judge(how: string, code: any, trace: string?)
+		if type(code) == "number" and code ~= 0 then
+			session.blame(Failure.error(`the script {how} {code}`, trace))
+		end
+	end
+
+	local function run(path: string)
+		judge("returned", session.modules.load(path))
+	end
+
+	-- No `pcall` may catch an exit, and any thread may call it, so it wakes this thread and never returns.
+	local function runUntilExit(path: string)
+		local waiter, ended = coroutine.running(), false
+		local function finish()
+			if not ended then
+				ended = true
+				task.defer(waiter)
+			end
+		end
+		replaceExit(session, library :: any, function(code)
+			if not ended then
+				judge("exited with", code, debug.traceback(nil, 2))
+			end
+			finish()
+			coroutine.yield()
+		end)
+		task.spawn(function()
+			local ok, thrown = xpcall(run, Failure.capture, path)
+			if not ok and not ended then
+				session.blame(Failure.settle(thrown))
+			end
+			finish()
+		end)
+		coroutine.yield()
+	end
+
+	return function(target)
+		local root = Tree.root()
+		Tree.addTest(root, string.match(target.path, "[^/]*$") :: string, 1, function()
+			(if task and library then runUntilExit else run)(target.path)
+		end)
+		if session.load(function() end) and Reporting.announce(session, root, target) then
+			Runner.run(root, Reporting.observer(session))
+		end
+	end
+end
