@@ -2,9 +2,15 @@ package dev.troupe.setup;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** The config that {@code init} will write. */
-record Blueprint(String backend, List<SuiteTable> suites) {
+/**
+ * The config that {@code init} will write.
+ *
+ * @param backend the default, which is null where each framework should keep its own
+ * @param rojo the Rojo project, if one serves every spec
+ */
+record Blueprint(@Nullable String backend, List<SuiteTable> suites, @Nullable String rojo) {
   /** {@code keys} are the further lines of the table, as TOML. */
   record SuiteTable(String name, List<String> include, List<String> keys) {}
 
@@ -12,18 +18,24 @@ record Blueprint(String backend, List<SuiteTable> suites) {
     return "\"" + org.tomlj.Toml.tomlEscape(text) + "\"";
   }
 
+  static String list(List<String> texts) {
+    return texts.stream().map(Blueprint::quoted).collect(Collectors.joining(", ", "[", "]"));
+  }
+
   String toml() {
     var text = new StringBuilder();
     for (SuiteTable suite : suites) {
       text.append("[suites.").append(suite.name).append("]\n");
-      text.append(
-          suite.include.stream()
-              .map(Blueprint::quoted)
-              .collect(Collectors.joining(", ", "include = [", "]\n")));
+      text.append("include = ").append(list(suite.include)).append('\n');
       suite.keys.forEach(line -> text.append(line).append('\n'));
       text.append('\n');
     }
-    if (backend.equals("cloud") || text.indexOf("\"cloud\"") >= 0) {
+    if (rojo != null) {
+      text.append("[place]\nrojo = ").append(quoted(rojo)).append("\n\n");
+    }
+    if (backend == null) {
+      return text.toString().stripTrailing() + "\n";
+    } else if (backend.equals("cloud") || text.indexOf("\"cloud\"") >= 0) {
       text.append(
           "# The place that cloud suites run in. The API key comes from ROBLOX_API_KEY, never from this file.\n");
       text.append("[place]\n# universe_id = 0\n# place_id = 0\n\n");

@@ -63,7 +63,7 @@ final class Interview {
             usualGlob(!suites.isEmpty()),
             answer -> complaintAbout(answer, suites));
     suites.addFirst(new Blueprint.SuiteTable(name, List.of(glob), List.of()));
-    return new Blueprint(backend, suites);
+    return new Blueprint(backend, suites, null);
   }
 
   /**

@@ -10,6 +10,7 @@ import dev.troupe.project.ProjectReader;
 import dev.troupe.report.Console;
 import java.io.IOException;
 import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
 
 /** {@code troupe init}. Every question is asked before any file is written. */
 public final class ProjectSetup {
@@ -37,6 +38,17 @@ public final class ProjectSetup {
         && !prompter.confirm("A " + existing + " already exists. Overwrite it?", false)) {
       return;
     }
+    Blueprint found = new ExistingSpecs(workspace, prompter).blueprint();
+    if (found == null) {
+      setUpLest(existing);
+    } else {
+      writeConfig(existing, found);
+    }
+    console.print(
+        "\nRun `troupe` to run the tests, or `troupe --watch` to run them on every save.\n");
+  }
+
+  private void setUpLest(@Nullable String existing) {
     Blueprint blueprint = new Interview(workspace, prompter).forLest();
     Globs specs = Globs.of(blueprint.suites().getFirst().include());
     boolean alias =
@@ -44,10 +56,7 @@ public final class ProjectSetup {
     boolean example = prompter.confirm("Write an example spec?", workspace.find(specs).isEmpty());
     boolean ignore = prompter.confirm("Add /.lest to " + IGNORE + "?", true);
 
-    if (existing != null) {
-      setAside(existing);
-    }
-    write(CONFIG, blueprint.toml());
+    writeConfig(existing, blueprint);
     var types = new EditorTypes(workspace, console);
     types.write();
     if (alias) {
@@ -59,8 +68,13 @@ public final class ProjectSetup {
     if (example) {
       writeExample(specs);
     }
-    console.print(
-        "\nRun `troupe` to run the tests, or `troupe --watch` to run them on every save.\n");
+  }
+
+  private void writeConfig(@Nullable String existing, Blueprint blueprint) {
+    if (existing != null) {
+      setAside(existing);
+    }
+    write(CONFIG, blueprint.toml());
   }
 
   private void setAside(String file) {

@@ -33,30 +33,26 @@ public record Frameworks(Map<String, Framework> bySpec, List<String> unknown) {
       }
     }
     Framework usual = usual(signs.values());
-    List<String> submodules = null;
+    List<String> submodules = submodulesLeftOut(workspace, suite);
     var bySpec = new LinkedHashMap<String, Framework>();
     var unknown = new ArrayList<String>();
     for (var entry : signs.entrySet()) {
       String path = entry.getKey();
       Framework framework =
           entry.getValue() != null ? entry.getValue() : guess(workspace, suite, path, usual);
-      if (framework == Framework.LEST) {
-        // lest's own choice of files stands, in submodules too.
-        if (!suite.implicit() || path.endsWith(LEST_ENDING)) {
-          bySpec.put(path, framework);
-        } else {
-          unknown.add(path);
-        }
+      // lest's own choice of files stands, in submodules too.
+      boolean isForeign =
+          framework != Framework.LEST
+              && submodules.stream().anyMatch(folder -> Paths.isWithin(path, folder));
+      // Lunit's tests are found from their TypeScript, not from what happens to be compiled.
+      if (isForeign || (suite.implicit() && framework == Framework.LUNIT)) {
         continue;
       }
-      submodules = submodules != null ? submodules : submodulesLeftOut(workspace, suite);
-      if (submodules.stream().anyMatch(folder -> Paths.isWithin(path, folder))) {
-        continue;
-      } else if (framework == null && isNamedAsSpec(path)) {
-        unknown.add(path);
-      } else if (framework != null && !(suite.implicit() && framework == Framework.LUNIT)) {
-        // Lunit's tests are found from their TypeScript, not from what happens to be compiled.
+      if (framework != null
+          && (framework != Framework.LEST || !suite.implicit() || path.endsWith(LEST_ENDING))) {
         bySpec.put(path, framework);
+      } else if (isNamedAsSpec(path)) {
+        unknown.add(path);
       }
     }
     return new Frameworks(Collections.unmodifiableMap(bySpec), List.copyOf(unknown));

@@ -38,14 +38,25 @@ public final class RojoChoice {
    * @throws ToolError if the project is not valid, or two fit equally well
    */
   public @Nullable String of(String spec) {
+    List<String> files = bestFor(spec);
+    if (files.size() > 1) {
+      throw new ToolError(
+          "cannot tell whether %s runs in the Rojo project %s; put `rojo = \"%s\"`, or another, under [place] in troupe.toml, or run `troupe init`"
+              .formatted(spec, String.join(" or ", files), files.getFirst()));
+    }
+    return files.isEmpty() ? null : files.getFirst();
+  }
+
+  /** The project files that fit best, which is one unless there is a doubt or no project. */
+  public List<String> bestFor(String spec) {
     if (configured != null) {
-      return configuredFile(configured);
+      return List.of(configuredFile(configured));
     }
     List<String> folders = foldersAbove(spec);
     for (String folder : folders) {
       var mapping = in(folder).stream().filter(it -> it.tree.find(spec) != null).toList();
       if (!mapping.isEmpty()) {
-        return best(mapping, spec);
+        return best(mapping);
       }
     }
     if (firstInvalid != null) {
@@ -54,10 +65,10 @@ public final class RojoChoice {
     // A spec that no project maps may still reach for what one does map.
     for (String folder : folders) {
       if (!in(folder).isEmpty()) {
-        return best(in(folder), spec);
+        return best(in(folder));
       }
     }
-    return null;
+    return List.of();
   }
 
   /** Rojo takes a folder for the default project in it. */
@@ -116,18 +127,8 @@ public final class RojoChoice {
     return new Candidate(file, tree, rank);
   }
 
-  private static String best(List<Candidate> candidates, String spec) {
+  private static List<String> best(List<Candidate> candidates) {
     int top = candidates.stream().mapToInt(Candidate::rank).max().orElseThrow();
-    var files = candidates.stream().filter(it -> it.rank == top).map(Candidate::file).toList();
-    if (files.size() > 1) {
-      throw new ToolError(
-          """
-          cannot tell which Rojo project %s runs in: it could be %s; name one in troupe.toml:
-
-              [place]
-              rojo = "%s\""""
-              .formatted(spec, String.join(" or ", files), files.getFirst()));
-    }
-    return files.getFirst();
+    return candidates.stream().filter(it -> it.rank == top).map(Candidate::file).toList();
   }
 }

@@ -18,7 +18,7 @@ final class Signs {
           | (?<jest>  JestGlobals\\b | jest-globals )
           | (?<test>  \\b(?:describe|it)\\b )
           | (?<function> return\\s+function\\b )
-          | (?<value> (?m:^)return\\s+(?!nil\\b|true\\b|false\\b)[A-Za-z_(] )
+          | (?<value> (?m:^)return\\s+(?!nil\\b|true\\b|false\\b)(?=[A-Za-z_(]) )
           """,
           Pattern.COMMENTS);
 

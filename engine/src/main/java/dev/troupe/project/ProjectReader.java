@@ -77,6 +77,14 @@ public final class ProjectReader {
     return new ProjectReader(root, top).project(file, merged, environment);
   }
 
+  /** The suite that {@code root} would have if it had no config. */
+  public static Suite implicitSuite(Path root) {
+    return new ProjectReader(root, TomlSection.empty())
+        .project(null, Map.of(), Map.of())
+        .suites()
+        .getFirst();
+  }
+
   private Project project(
       @Nullable Path file, Map<String, String> environment, Map<String, String> callerEnvironment) {
     var settings = settings(top.section("settings"));

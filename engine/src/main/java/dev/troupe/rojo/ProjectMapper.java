@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 final class ProjectMapper {
   private static final int MAX_NESTED_PROJECTS = 32;
 
+  private static final Set<String> NODE_KEYS =
+      Set.of("$path", "$className", "$properties", "$attributes", "$ignoreUnknownInstances", "$id");
+
   private static final Set<String> SERVICES =
       Set.copyOf(new String(Resources.bytes("troupe/rojo/services.txt"), UTF_8).lines().toList());
 
@@ -94,7 +97,7 @@ final class ProjectMapper {
   }
 
   private static boolean isChild(String key) {
-    return !key.startsWith("$");
+    return !NODE_KEYS.contains(key);
   }
 
   private static @Nullable String inferredClass(String name, @Nullable Blueprint parent) {

@@ -3,6 +3,7 @@ package dev.troupe.rojo;
 import dev.troupe.files.Paths;
 import dev.troupe.resolve.Resolver;
 import dev.troupe.resolve.Unresolved;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,17 @@ public final class StringRequires {
 
   /** The module id. Throws {@link Unresolved} if the request leads nowhere. */
   public String resolve(String from, String request) {
+    try {
+      return find(from, request);
+    } catch (Unresolved e) {
+      if (Stream.of(request.split("[@/]")).anyMatch(Packages.WALLY_FOLDERS::contains)) {
+        throw new Unresolved(e.getMessage() + "; if it is a Wally package, run `wally install`");
+      }
+      throw e;
+    }
+  }
+
+  private String find(String from, String request) {
     String written = request.replace('\\', '/').replaceFirst("\\.luau?$", "");
     int slash = written.indexOf('/');
     String first = slash < 0 ? written : written.substring(0, slash);
