@@ -9,17 +9,21 @@ local function once(body: () -> (), _limitMs: number): (thread?, boolean?)
 	return if coroutine.status(thread) == "dead" then nil else thread, false
 end
 
--- Without a `task` library, nothing can resume a thread that yields.
+-- Without a `task` library, nothing can resume a thread that yields. One that can tell when nothing
+-- will has an `alarm`: a `delay` that may ring early, with `true`.
 function Await.on(task: any?): (body: () -> (), limitMs: number) -> (thread?, boolean?)
 	if task == nil then
 		return once
 	end
+	local alarm = task.alarm or task.delay
 	return function(body, limitMs)
 		local waiter: thread? = nil
-		local function wake()
+		local late = true
+		local function wake(isStuck: boolean?)
 			local sleeper = waiter
 			waiter = nil
 			if sleeper then
+				late = isStuck ~= true
 				task.defer(sleeper)
 			end
 		end
@@ -30,13 +34,13 @@ function Await.on(task: any?): (body: () -> (), limitMs: number) -> (thread?, bo
 		task.spawn(thread)
 		if coroutine.status(thread) ~= "dead" then
 			waiter = coroutine.running()
-			local timer = task.delay(math.max(limitMs, 0) / 1000, wake)
+			local timer = alarm(math.max(limitMs, 0) / 1000, wake)
 			coroutine.yield()
 			if coroutine.status(timer) ~= "dead" then
 				coroutine.close(timer)
 			end
 		end
-		return if coroutine.status(thread) == "dead" then nil else thread, true
+		return if coroutine.status(thread) == "dead" then nil else thread, late
 	end
 end
 

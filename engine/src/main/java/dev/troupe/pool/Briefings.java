@@ -2,16 +2,18 @@ package dev.troupe.pool;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.troupe.block.Block;
 import dev.troupe.block.Recipe;
 import dev.troupe.embedded.Chunks;
 import dev.troupe.files.Digest;
 import dev.troupe.files.Source;
 import dev.troupe.files.Workspace;
 import dev.troupe.graph.RequireScanner;
+import dev.troupe.harness.Questions;
+import dev.troupe.harness.Values;
 import dev.troupe.input.ToolError;
 import dev.troupe.luau.Chunk;
-import dev.troupe.resolve.Resolver;
-import dev.troupe.resolve.Unresolved;
+import dev.troupe.luau.LuauException;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -19,43 +21,45 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one process has been told about a project. A source travels once for each version, and where
- * its requires lead once for each run; the result is the {@code Briefing} of {@code
+ * its requires lead once for each run. Each result is a {@code Briefing} of {@code
  * pool/types.luau}.
  */
 final class Briefings {
   private final Map<String, Digest> held = new HashMap<>();
-  private final Set<String> current = new HashSet<>();
+  private final Set<String> linked = new HashSet<>();
 
-  /** A resolver belongs to one run, whose files an idle process must not keep in memory. */
-  private WeakReference<Resolver> lastResolver = new WeakReference<>(null);
+  /** An idle process must not keep a run's files in memory. */
+  private WeakReference<Workspace> lastWorkspace = new WeakReference<>(null);
 
-  /** Covers what is new of the roots and all that they require by a literal path. */
-  Map<String, Object> about(List<String> roots, Workspace workspace, Recipe recipe) {
-    var resolver = Resolver.of(workspace, recipe);
-    boolean reset = !lastResolver.refersTo(resolver);
+  private @Nullable Recipe lastRecipe;
+
+  /** Covers what is new of the roots and of all that they require by a literal path. */
+  Map<String, Object> about(List<String> roots, Workspace workspace, Block block) {
+    boolean reset = !lastWorkspace.refersTo(workspace) || !asksTheSame(block.recipe());
     if (reset) {
-      current.clear();
-      lastResolver = new WeakReference<>(resolver);
+      linked.clear();
+      lastWorkspace = new WeakReference<>(workspace);
+      lastRecipe = block.recipe();
     }
+    var questions = new Questions(workspace, block);
     var links = new HashMap<String, Object>();
     var files = new HashMap<String, Object>();
     for (var waiting = new ArrayDeque<>(roots); !waiting.isEmpty(); ) {
       String id = waiting.removeFirst();
-      if (id.startsWith("@") || current.contains(id)) {
+      if (id.startsWith("@") || linked.contains(id)) {
         continue;
       }
       try {
         Source source = workspace.read(id);
-        Map<String, String> targets = linksOf(id, source, resolver);
+        Map<String, String> targets = linksOf(id, source, questions);
         waiting.addAll(targets.values());
         links.put(id, targets);
-        current.add(id);
-        if (!source.digest().equals(held.put(id, source.digest()))) {
-          files.put(id, fileOf(source));
-        }
+        linked.add(id);
+        files.putAll(ifNew(id, source));
       } catch (ToolError _) {
         // If the module is ever loaded, the process asks for it and hears why.
       }
@@ -63,17 +67,24 @@ final class Briefings {
     return Map.of("reset", reset, "links", links, "files", files);
   }
 
-  /** The process has dropped its links. */
-  void forget() {
-    lastResolver.clear();
+  /** Covers one version of one file, which need not be the run's. */
+  Map<String, Object> about(String id, Source source) {
+    return Map.of("reset", false, "links", Map.of(), "files", ifNew(id, source));
   }
 
-  private static Map<String, String> linksOf(String id, Source source, Resolver resolver) {
+  @SuppressWarnings(
+      "ReferenceEquality") // Mostly they are one, and a record's equals starts slowly.
+  private boolean asksTheSame(Recipe recipe) {
+    return recipe == lastRecipe || recipe.equals(lastRecipe);
+  }
+
+  private static Map<String, String> linksOf(String id, Source source, Questions questions) {
     var targets = new HashMap<String, String>();
     for (String request : RequireScanner.scan(source).literals()) {
       try {
-        targets.put(request, resolver.resolve(id, request));
-      } catch (Unresolved _) {
+        var answer = questions.answer(new Values(List.of("resolve", id, request)));
+        targets.put(request, String.valueOf(answer.getFirst()));
+      } catch (LuauException _) {
         // The same goes for a require that leads nowhere.
       }
     }
@@ -81,14 +92,13 @@ final class Briefings {
   }
 
   /** The runtime compiles for itself, since our bytecode may be too new for it. */
-  private static Map<String, Object> fileOf(Source source) {
+  private Map<String, Object> ifNew(String id, Source source) {
+    if (source.digest().equals(held.put(id, source.digest()))) {
+      return Map.of();
+    }
     Chunk chunk = Chunks.of(source, false);
+    String text = new String(source.bytes(), ISO_8859_1);
     return Map.of(
-        "text",
-        new String(source.bytes(), ISO_8859_1),
-        "writes",
-        chunk.touchesGlobals(),
-        "loops",
-        chunk.hasLoops());
+        id, Map.of("text", text, "writes", chunk.touchesGlobals(), "loops", chunk.hasLoops()));
   }
 }

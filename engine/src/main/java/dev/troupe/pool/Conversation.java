@@ -4,20 +4,12 @@ import dev.troupe.block.Block;
 import dev.troupe.block.Ending;
 import dev.troupe.block.Event;
 import dev.troupe.block.Failure;
-import dev.troupe.block.Recipe;
-import dev.troupe.files.Workspace;
-import dev.troupe.graph.RequireGraph;
 import dev.troupe.harness.EventDecoder;
 import dev.troupe.harness.Frames;
 import dev.troupe.harness.Job;
-import dev.troupe.harness.Questions;
 import dev.troupe.harness.Values;
-import dev.troupe.input.ToolError;
-import dev.troupe.luau.LuauException;
 import dev.troupe.worker.Attempt;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -29,20 +21,20 @@ final class Conversation {
   private final RuntimeProcess process;
   private final Launch launch;
   private final Attempt attempt;
-  private final Recipe recipe;
-  private final Runnable onSleepy;
+  private final Supply supply;
+  private final Runnable onAsleep;
   private final ThreadErrors threadErrors;
   private @Nullable Failure unclaimed;
   private long printed;
-  private boolean ranPrograms;
+  private int offspringBefore = -1;
   private boolean isReusable;
 
-  Conversation(RuntimeProcess process, Launch launch, Attempt attempt, Runnable onSleepy) {
+  Conversation(RuntimeProcess process, Launch launch, Attempt attempt, Runnable onAsleep) {
     this.process = process;
     this.launch = launch;
     this.attempt = attempt;
-    this.onSleepy = onSleepy;
-    recipe = attempt.block().recipe();
+    this.onAsleep = onAsleep;
+    supply = new Supply(process.briefings(), attempt.block(), attempt.workspace());
     threadErrors = new ThreadErrors(launch.backend());
   }
 
@@ -53,12 +45,11 @@ final class Conversation {
 
   Ending run() {
     Block block = attempt.block();
-    List<String> roots = RequireGraph.rootsOf(recipe, block.targets());
     process.send(
         Map.of(
             "job", Job.of(block),
-            "briefing", process.briefings().about(roots, attempt.workspace(), recipe),
-            "optimise", recipe.machine().optimise(),
+            "briefing", supply.firstBriefing(),
+            "optimise", block.recipe().machine().optimise(),
             "native", launch.allowsNativeCode(),
             "expectedSeconds", block.placement().expectedMicros() / 1e6));
     Ending ending = null;
@@ -86,7 +77,7 @@ final class Conversation {
     }
     switch (message.text(0)) {
       case "ready" -> {
-        isReusable = message.flag(1) && !(ranPrograms && process.tree().hasGrown());
+        isReusable = message.flag(1) && !leftProgramRunning();
         return Ending.FINISHED;
       }
       case "exit" -> {
@@ -95,17 +86,10 @@ final class Conversation {
       case "crash" -> {
         return Ending.crashed(message.text(1));
       }
-      case "ask" -> answer(new Values(message.items().subList(1, message.items().size())));
-      case "sleepy" -> onSleepy.run();
-      case "wrote" -> {
-        process.briefings().forget();
-      }
-      case "program" -> {
-        ranPrograms = true;
-        if (message.flag(1)) {
-          threadErrors.expectCompany();
-        }
-      }
+      case "ask" ->
+          process.send(answer(new Values(message.items().subList(1, message.items().size()))));
+      case "asleep" -> onAsleep.run();
+      case "wrote" -> supply.noteWrite();
       default -> {}
     }
     return null;
@@ -147,29 +131,19 @@ final class Conversation {
     }
   }
 
-  private void answer(Values question) {
-    var reply = new HashMap<String, Object>();
-    Workspace workspace = attempt.workspace();
-    List<String> wanted = List.of();
-    try {
-      List<?> values =
-          switch (question.text(0)) {
-            case "harness" -> List.of(Greeting.textOf(question.text(1)));
-            case "module" -> {
-              var _ = workspace.read(question.text(1));
-              yield List.of(question.text(1));
-            }
-            default -> new Questions(workspace, attempt.block()).answer(question);
-          };
-      if (List.of("module", "resolve").contains(question.text(0))) {
-        wanted = List.of(String.valueOf(values.getFirst()));
-      }
-      reply.put("values", values);
-      reply.put("count", values.size());
-    } catch (LuauException | ToolError e) {
-      reply.put("error", String.valueOf(e.getMessage()));
+  private Map<String, Object> answer(Values question) {
+    if (!question.text(0).equals("program")) {
+      return supply.answer(question);
     }
-    reply.put("briefing", process.briefings().about(wanted, workspace, recipe));
-    process.send(reply);
+    // A shim or a shell may stand between us and the runtime, so the tree need not be empty.
+    offspringBefore = offspringBefore < 0 ? process.tree().offspring() : offspringBefore;
+    if (question.flag(1)) {
+      threadErrors.expectCompany();
+    }
+    return Map.of();
+  }
+
+  private boolean leftProgramRunning() {
+    return offspringBefore >= 0 && process.tree().offspring() > offspringBefore;
   }
 }

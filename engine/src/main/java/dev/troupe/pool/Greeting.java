@@ -4,6 +4,7 @@ import dev.troupe.block.Recipe;
 import dev.troupe.files.Source;
 import dev.troupe.graph.RequireScanner;
 import dev.troupe.harness.Harness;
+import dev.troupe.process.Programs;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +35,8 @@ final class Greeting {
     return Map.of(
         "mark",
         mark,
+        "timerSlackSeconds",
+        Programs.WINDOWS ? 0.02 : 0.003,
         "start",
         textOf(START),
         "name",

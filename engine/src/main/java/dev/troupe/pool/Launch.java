@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** How a run starts a runtime. Processes whose launches have the same key are interchangeable. */
 final class Launch {
@@ -30,6 +31,7 @@ final class Launch {
   private final ProcessBuilder builder;
   private final String advice;
   private final Digest key;
+  private volatile @Nullable ToolError failure;
 
   private Launch(Workspace workspace, Recipe recipe, Path cache) {
     backend = recipe.backend();
@@ -87,10 +89,21 @@ final class Launch {
             .contains(builder.environment().getOrDefault("LUNE_LUAU_JIT", ""));
   }
 
+  /** Explains why the runtime did not start. The run's other blocks then need not try. */
   ToolError failed(String how, String output) {
-    return new ToolError(
-        "%s did not start: it %s; %s%s"
-            .formatted(backend, how, advice, output.isBlank() ? "" : "\n" + output.strip()));
+    var error =
+        new ToolError(
+            "%s did not start: it %s; %s%s"
+                .formatted(backend, how, advice, output.isBlank() ? "" : "\n" + output.strip()));
+    failure = error;
+    return error;
+  }
+
+  void checkHasNotFailed() {
+    ToolError known = failure;
+    if (known != null) {
+      throw known;
+    }
   }
 
   private Path script(Path cache) {

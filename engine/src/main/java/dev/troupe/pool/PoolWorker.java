@@ -1,70 +1,78 @@
 package dev.troupe.pool;
 
+import dev.troupe.block.Block;
 import dev.troupe.worker.Attempt;
+import dev.troupe.worker.Crew;
 import dev.troupe.worker.Shift;
 import dev.troupe.worker.Worker;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Runs each block on a process from the pool, and gives the process back if it is still clean. */
 final class PoolWorker implements Worker {
   /** The harness stops a late test that waits. This is for one that never yields. */
-  private static final Duration GRACE = Duration.ofSeconds(1);
+  private static final Duration GRACE = Duration.ofSeconds(2);
 
   private final Processes processes;
+  private final Crew crew;
   private final Staffing staffing;
-  private volatile boolean isSleepy;
 
-  PoolWorker(Processes processes, Staffing staffing) {
+  PoolWorker(Processes processes, Crew crew, Staffing staffing) {
     this.processes = processes;
+    this.crew = crew;
     this.staffing = staffing;
   }
 
   @Override
   public void work(Shift shift) {
     for (Attempt attempt = shift.next(); attempt != null; attempt = shift.next()) {
-      staffing.blockStarted(attempt.block());
       run(attempt);
     }
   }
 
   @Override
   public boolean isAvailable() {
-    return isSleepy || !staffing.dismissIfSpare();
+    return !staffing.dismisses(this, System.nanoTime());
   }
 
   private void run(Attempt attempt) {
-    var recipe = attempt.block().recipe();
-    Launch launch = processes.launchFor(attempt.workspace(), recipe);
+    Block block = attempt.block();
+    if (block.placement().lock() == null) {
+      staffing.unlockedBlockStarted();
+    }
+    Launch launch = processes.launchFor(attempt.workspace(), block.recipe());
     RuntimeProcess process = processes.take(launch);
-    // Whichever comes first owns the process: the end of the block, or a stop from outside.
-    var isReusable = new CompletableFuture<Boolean>();
-    attempt.onStop(GRACE, () -> discardUnlessSettled(isReusable, process));
-    isSleepy = false;
+    // Whichever comes first decides the process's fate: the block's end, or a stop from outside.
+    var isDecided = new AtomicBoolean();
+    attempt.onStop(
+        GRACE,
+        () -> {
+          if (!isDecided.getAndSet(true)) {
+            crew.run().post().threads().execute(() -> processes.discard(process));
+          }
+        });
+    var conversation = new Conversation(process, launch, attempt, this::hireIfIdle);
     try {
-      process.prepare(launch, recipe);
-      var conversation = new Conversation(process, launch, attempt, this::fellAsleep);
+      process.prepare(launch, block.recipe());
       var ending = conversation.run();
-      if (isReusable.complete(conversation.isReusable())) {
-        processes.release(process, conversation.isReusable());
+      if (conversation.isReusable() && !isDecided.getAndSet(true)) {
+        processes.keep(process);
+      } else {
+        // A port or a file that the block holds must be free before the next block starts.
+        processes.discard(process);
       }
       attempt.end(ending);
-    } finally {
-      discardUnlessSettled(isReusable, process);
-      if (isSleepy) {
-        staffing.sleeperEnded();
+    } catch (RuntimeException e) {
+      processes.discard(process);
+      if (!attempt.hasEnded()) {
+        throw e;
       }
     }
   }
 
-  private void discardUnlessSettled(CompletableFuture<Boolean> isReusable, RuntimeProcess process) {
-    if (isReusable.complete(false)) {
-      Thread.ofVirtual().start(() -> processes.release(process, false));
+  private void hireIfIdle() {
+    if (staffing.hiresBeside(this, System.nanoTime())) {
+      crew.hire(new PoolWorker(processes, crew, staffing));
     }
-  }
-
-  private void fellAsleep() {
-    isSleepy = true;
-    staffing.blockFellAsleep();
   }
 }

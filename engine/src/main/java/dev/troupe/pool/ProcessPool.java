@@ -30,13 +30,10 @@ public final class ProcessPool implements BackendRuntime {
     for (var block : crew.blocks()) {
       unlocked += block.placement().lock() == null ? 1 : 0;
     }
-    var staffing =
-        new Staffing(
-            crew.usualSize(),
-            crew.run().workers() > 0,
-            unlocked,
-            self -> crew.hire(new PoolWorker(processes, self)));
-    staffing.begin();
+    var staffing = new Staffing(crew.usualSize(), crew.run().workers() > 0, unlocked);
+    for (int i = 0; i < crew.usualSize(); i++) {
+      crew.hire(new PoolWorker(processes, crew, staffing));
+    }
   }
 
   @Override

@@ -5,7 +5,6 @@ import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,6 +40,7 @@ final class Processes {
 
   /** The matching process that was used last, which is the warmest, or else a new one. */
   RuntimeProcess take(Launch launch) {
+    launch.checkHasNotFailed();
     RuntimeProcess warm = takeIdle(launch);
     RuntimeProcess process = warm == null ? new RuntimeProcess(launch) : warm;
     synchronized (this) {
@@ -49,37 +49,42 @@ final class Processes {
         return process;
       }
     }
-    process.tree().kill();
+    process.kill();
     throw new ToolError("Troupe is stopping");
   }
 
-  void release(RuntimeProcess process, boolean isReusable) {
+  /** Takes back a process that its block has left clean. */
+  void keep(RuntimeProcess process) {
     RuntimeProcess unwanted = process;
-    if (isReusable && process.isUsable()) {
-      synchronized (this) {
-        working.remove(process);
+    synchronized (this) {
+      working.remove(process);
+      if (!isClosed && process.isUsable()) {
         idle.put(process, System.nanoTime());
         unwanted = idle.size() > MAX_IDLE ? idle.pollFirstEntry().getKey() : null;
         scheduleSweep();
       }
     }
     if (unwanted != null) {
-      unwanted.tree().kill();
-      synchronized (this) {
-        working.remove(unwanted);
-      }
+      unwanted.tree().dismiss();
+    }
+  }
+
+  void discard(RuntimeProcess process) {
+    process.kill();
+    synchronized (this) {
+      working.remove(process);
     }
   }
 
   void close() {
-    List<RuntimeProcess> all;
+    List<RuntimeProcess> busy;
     synchronized (this) {
       isClosed = true;
-      all = new ArrayList<>(working);
-      all.addAll(idle.keySet());
+      busy = List.copyOf(working);
+      idle.keySet().forEach(process -> process.tree().dismiss());
       idle.clear();
     }
-    all.forEach(process -> process.tree().kill());
+    busy.forEach(RuntimeProcess::kill);
   }
 
   private synchronized @Nullable RuntimeProcess takeIdle(Launch launch) {
@@ -100,16 +105,12 @@ final class Processes {
     }
   }
 
-  private void sweep() {
-    var expired = new ArrayList<RuntimeProcess>();
-    synchronized (this) {
-      while (!idle.isEmpty()
-          && System.nanoTime() - idle.firstEntry().getValue() > idleLimit.toNanos()) {
-        expired.add(idle.pollFirstEntry().getKey());
-      }
-      isSweepDue = false;
-      scheduleSweep();
+  private synchronized void sweep() {
+    while (!idle.isEmpty()
+        && System.nanoTime() - idle.firstEntry().getValue() > idleLimit.toNanos()) {
+      idle.pollFirstEntry().getKey().tree().dismiss();
     }
-    expired.forEach(process -> process.tree().kill());
+    isSweepDue = false;
+    scheduleSweep();
   }
 }

@@ -5,6 +5,7 @@ import dev.troupe.files.Digest;
 import dev.troupe.harness.Frames;
 import dev.troupe.harness.Json;
 import dev.troupe.process.ProcessTree;
+import dev.troupe.process.Programs;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -22,6 +23,9 @@ final class RuntimeProcess {
 
   /** What Luau's collector cannot free, such as Roblox instances, goes with the process. */
   private static final int MAX_BLOCKS = 5_000;
+
+  /** A process that a signal ends has this status, plus the signal's number. */
+  private static final int SIGNALLED = 128;
 
   private final Digest key;
   private final String mark = Frames.newMark();
@@ -60,10 +64,17 @@ final class RuntimeProcess {
       return;
     }
     var limit = new CompletableFuture<Void>().orTimeout(START_LIMIT.toSeconds(), TimeUnit.SECONDS);
-    var _ = limit.whenComplete((_, late) -> killIf(late != null));
+    var _ =
+        limit.whenComplete(
+            (_, late) -> {
+              if (late != null) {
+                kill();
+              }
+            });
     // A program that is not the runtime may print without reading, so neither side waits on the
     // other.
-    Thread.ofVirtual().start(() -> send(Greeting.of(mark, recipe)));
+    Map<String, Object> greeting = Greeting.of(mark, recipe);
+    Thread.ofPlatform().daemon().start(() -> send(greeting));
     var output = new StringBuilder();
     try {
       Frames.Frame frame = receive();
@@ -82,7 +93,7 @@ final class RuntimeProcess {
     }
   }
 
-  void send(Map<String, Object> message) {
+  synchronized void send(Map<String, Object> message) {
     try {
       OutputStream input = tree.process().getOutputStream();
       input.write(Json.write(message));
@@ -99,20 +110,27 @@ final class RuntimeProcess {
 
   /** Completes "it …", once the process has closed its output. */
   String howItEnded() {
-    Process process = tree.process();
-    try {
-      return process.waitFor(2, TimeUnit.SECONDS)
-          ? "exited with status " + process.exitValue()
-          : "closed its output";
-    } catch (InterruptedException _) {
-      Thread.currentThread().interrupt();
-      return "was stopped";
+    if (!awaitExit()) {
+      return "closed its output";
     }
+    int status = tree.process().exitValue();
+    return status > SIGNALLED && !Programs.WINDOWS
+        ? "was ended by signal " + (status - SIGNALLED)
+        : "exited with status " + status;
   }
 
-  private void killIf(boolean condition) {
-    if (condition) {
-      tree.kill();
+  /** Kills the process with all that it started, and gives it a moment to let go of its ports. */
+  void kill() {
+    tree.kill();
+    var _ = awaitExit();
+  }
+
+  private boolean awaitExit() {
+    try {
+      return tree.process().waitFor(2, TimeUnit.SECONDS);
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      return false;
     }
   }
 }

@@ -1,58 +1,55 @@
 package dev.troupe.pool;
 
-import dev.troupe.block.Block;
-import java.util.function.Consumer;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
- * How many workers a run has. Unless the user chose the number, a block that mostly sleeps does not
- * count against the cores, so another worker is hired beside it. Thread-safe.
+ * How many workers a run has. Unless the user chose the number, a worker whose block is asleep does
+ * not count against the cores. Times are in nanoseconds. Thread-safe.
  */
 final class Staffing {
   /** Each is a process of some 20 MB. */
   static final int MAX_EXTRA_WORKERS = 32;
 
+  /** A sleeping block says so several times in this long; a busy one cannot speak at all. */
+  static final long SILENCE = Duration.ofMillis(40).toNanos();
+
   private final int usual;
   private final int most;
-  private final Consumer<Staffing> hire;
+  private final Map<Object, Long> lastSeenAsleep = new HashMap<>();
   private int workers;
-  private int sleepers;
   private int unstarted;
 
-  /** Of the run's blocks, {@code unlocked} may run beside any other. */
-  Staffing(int usual, boolean isFixed, int unlocked, Consumer<Staffing> hire) {
+  /** Starts with the {@code usual} workers. Of the blocks, {@code unlocked} can run at any time. */
+  Staffing(int usual, boolean isFixed, int unlocked) {
     this.usual = usual;
-    this.hire = hire;
     most = isFixed ? usual : usual + MAX_EXTRA_WORKERS;
     workers = usual;
     unstarted = unlocked;
   }
 
-  void begin() {
-    for (int i = 0; i < usual; i++) {
-      hire.accept(this);
-    }
+  synchronized void unlockedBlockStarted() {
+    unstarted--;
   }
 
-  synchronized void blockStarted(Block block) {
-    unstarted -= block.placement().lock() == null ? 1 : 0;
+  /** Notes that a worker's block is asleep, and returns whether to hire another worker. */
+  synchronized boolean hiresBeside(Object sleeper, long now) {
+    lastSeenAsleep.put(sleeper, now);
+    boolean hires = workers < most && awake(now) < Math.min(usual, unstarted);
+    workers += hires ? 1 : 0;
+    return hires;
   }
 
-  synchronized void blockFellAsleep() {
-    sleepers++;
-    if (workers < most && workers - sleepers < Math.min(usual, unstarted)) {
-      workers++;
-      hire.accept(this);
-    }
-  }
-
-  synchronized void sleeperEnded() {
-    sleepers--;
-  }
-
-  /** Whether a worker whose last block was busy is one more than the cores can serve. */
-  synchronized boolean dismissIfSpare() {
-    boolean isSpare = workers - sleepers > usual;
+  /** Whether a worker between leases should go, because the cores are busy without it. */
+  synchronized boolean dismisses(Object worker, long now) {
+    boolean isSpare = awake(now) > usual && !lastSeenAsleep.containsKey(worker);
     workers -= isSpare ? 1 : 0;
     return isSpare;
+  }
+
+  private int awake(long now) {
+    lastSeenAsleep.values().removeIf(seen -> now - seen > SILENCE);
+    return workers - lastSeenAsleep.size();
   }
 }

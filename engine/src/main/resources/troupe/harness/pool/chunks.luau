@@ -97,7 +97,7 @@ function Chunks.new(runtime: Pool.Runtime, globals: any, modules: { [string]: Mo
 		local module = modules[id]
 		if module.writes then
 			if runtime.assigned == nil then
-				return chunks.private(id, globals.copy())
+				return chunks.private(id, globals.with({}))
 			end
 			mayBeDirty, reflected = true, reflected or module.reflects
 		end
@@ -113,7 +113,7 @@ function Chunks.new(runtime: Pool.Runtime, globals: any, modules: { [string]: Mo
 		return module.shared :: Pool.Chunk
 	end
 
-	function chunks.begin(order: { optimise: boolean, native: boolean, expectedSeconds: number })
+	function chunks.begin(order: Pool.Order)
 		optimise, generate = order.optimise, order.optimise and order.native
 		allowance = math.max(allowance, order.expectedSeconds * SHARE)
 	end

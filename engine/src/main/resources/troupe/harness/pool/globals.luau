@@ -22,7 +22,6 @@ function Globals.new(runtime: Pool.Runtime, fixed: Types.Globals)
 	for name, value in clean do
 		standard[name] = value
 	end
-	standard.require = require
 
 	local function changed(): { any }
 		local now, names = if assigned then assigned() else clean, {}
@@ -43,9 +42,15 @@ function Globals.new(runtime: Pool.Runtime, fixed: Types.Globals)
 		return #changed() == 0
 	end
 
-	-- A new table with every standard global.
-	function globals.copy(): Types.Globals
-		return table.clone(standard)
+	-- A new table with every standard global, a `_G` of its own, and `additions`.
+	function globals.with(additions: Types.Globals): Types.Globals
+		local copy = table.clone(standard)
+		copy._G = if assigned then {} else _G
+		for name, value in additions do
+			copy[name] = value
+		end
+		copy.require = require
+		return copy
 	end
 
 	-- Undoes what a block did, or raises if it cannot.

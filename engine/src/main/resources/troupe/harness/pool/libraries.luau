@@ -32,6 +32,12 @@ function Libraries.new(runtime: Pool.Runtime, threads: any, hooks: Pool.Hooks): 
 		end
 	end
 
+	local function track(library: any, ...: string)
+		for _, name in { ... } do
+			library[name] = threads.tracked(library[name])
+		end
+	end
+
 	local function write(...: any)
 		hooks.emit("output", table.concat({ ... }))
 	end
@@ -41,14 +47,19 @@ function Libraries.new(runtime: Pool.Runtime, threads: any, hooks: Pool.Hooks): 
 	end
 
 	local function exit(status: any)
-		hooks.emit("exit", status or 0)
-		-- Java ends the process, with all that it started. No more of the spec may run meanwhile.
-		runtime.readNow(function() end)
+		-- Java ends the process with all that it started, which it could not find after a real exit.
+		while true do
+			hooks.emit("exit", status or 0)
+		end
+	end
+
+	local function replaceExit(process: any)
+		process.exit = exit
 	end
 
 	local function starting(_program: any, _arguments: any, options: any)
 		hooks.wrote()
-		hooks.emit("program", type(options) == "table" and options.stdio ~= nil)
+		hooks.startsProgram(type(options) == "table" and options.stdio ~= nil)
 	end
 
 	local changes: { [string]: (library: any) -> () } = {
@@ -66,6 +77,10 @@ function Libraries.new(runtime: Pool.Runtime, threads: any, hooks: Pool.Hooks): 
 		["@lune/roblox"] = function(roblox)
 			roblox.implementProperty = after(hooks.taint, roblox.implementProperty)
 			roblox.implementMethod = after(hooks.taint, roblox.implementMethod)
+			track(roblox, "serializePlace", "serializeModel", "deserializePlace", "deserializeModel")
+		end,
+		["@lune/serde"] = function(serde)
+			track(serde, "compress", "decompress")
 		end,
 		["@lune/stdio"] = function(stdio)
 			stdio.write, stdio.ewrite, stdio.readLine, stdio.readToEnd = write, write, readNothing, readNothing
@@ -73,6 +88,8 @@ function Libraries.new(runtime: Pool.Runtime, threads: any, hooks: Pool.Hooks): 
 				error("a test cannot prompt: it has no terminal", 2)
 			end
 		end,
+		["@lute/process"] = replaceExit,
+		["@std/process"] = replaceExit,
 		["@lute/io"] = function(io)
 			io.write, io.read = write, readNothing
 		end,
@@ -88,7 +105,9 @@ function Libraries.new(runtime: Pool.Runtime, threads: any, hooks: Pool.Hooks): 
 		elseif runtime.name == "lute" then
 			-- Lute's libraries are written in Luau and keep state, and their threads go unaccounted.
 			hooks.taint()
-			hooks.wrote()
+			if string.match(id, "/fs$") or string.match(id, "/process$") then
+				hooks.wrote()
+			end
 		end
 		if changes[id] == nil then
 			return real

@@ -5,19 +5,18 @@ local runtime: any, greeting: any = ...
 
 local sources: { [string]: string } = greeting.harness
 local loaded: { [string]: { any } } = {}
-local server: any = {}
+local requirer: any = { modules = {} }
 
 local function harness(name: string): any
 	if loaded[name] == nil then
-		local source = sources[name] or server.fetch(name)
+		local source = sources[name] or requirer.fetch(name)
 		local file = `@{greeting.folder}{string.sub(name, #"@troupe/" + 1)}.luau`
 		loaded[name] = { runtime.load(runtime.compile(source), file)() }
 	end
 	return loaded[name][1]
 end
 
-local modules: { [string]: any } = {}
-local info = debug.info
+local modules, info = requirer.modules, debug.info
 
 -- A loaded chunk remembers this function, so it serves every block. It resolves against the nearest
 -- module on the stack, so `pcall(require, path)` works too.
@@ -31,7 +30,7 @@ function require(target: any): any
 		level += 1
 		source = info(level, "s")
 	end
-	return server.require(source or server.spec, target)
+	return requirer.require(source or requirer.spec, target)
 end
 
-harness("@troupe/pool/serve")(runtime, greeting.mark, server, modules)
+harness("@troupe/pool/serve")(runtime, greeting, requirer)

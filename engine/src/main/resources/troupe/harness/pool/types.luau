@@ -35,11 +35,29 @@ export type Briefing = {
 	files: { [string]: File },
 }
 
+export type Greeting = { mark: string, timerSlackSeconds: number }
+
+-- One block. `native` is whether native code is allowed.
+export type Order = { job: Types.Job, briefing: Briefing, optimise: boolean, native: boolean, expectedSeconds: number }
+
+-- What the process's global `require` works with.
+export type Requirer = {
+	-- The project's modules by id, to tell their frames from others.
+	modules: { [string]: any },
+	-- The block's `require`, and the module to resolve against if none is on the stack.
+	require: (from: string, target: any) -> any,
+	spec: string,
+	-- The source of a harness module that was not in the greeting.
+	fetch: (name: string) -> string,
+}
+
 -- What the libraries of a process may ask of the block that is running.
 export type Hooks = {
 	emit: (kind: string, ...any) -> (),
-	-- The block changed something that the next one could see.
+	-- The block did something that is not accounted for, and that the next one could see.
 	taint: () -> (),
+	isTainted: () -> boolean,
+	startsProgram: (sharesOutput: boolean) -> (),
 	-- The block may have changed a file.
 	wrote: () -> (),
 }

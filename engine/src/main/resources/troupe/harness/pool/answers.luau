@@ -1,0 +1,79 @@
+--!strict
+-- What the process knows of the project in this run. Each round trip to Java holds the block up, so
+-- Java sends what it can foresee, and no answer is asked for twice.
+
+local Json = require("@troupe/json")
+local Pool = require("@troupe/pool/types")
+
+-- The asker may change what it is given.
+local function copyOf(value: any): any
+	if type(value) ~= "table" then
+		return value
+	end
+	local copy = table.clone(value)
+	for key, item in value do
+		copy[key] = copyOf(item)
+	end
+	return copy
+end
+
+local Answers = {}
+
+function Answers.new(channel: any, addFiles: ({ [string]: Pool.File }) -> ())
+	local answers = {}
+	local links: { [string]: { [string]: string } } = {}
+	local replies: { [string]: any } = {}
+
+	function answers.learn(briefing: Pool.Briefing)
+		if briefing.reset then
+			links, replies = {}, {}
+		end
+		for id, targets in briefing.links do
+			links[id] = targets
+		end
+		addFiles(briefing.files)
+	end
+
+	local function replyTo(...: any): any
+		local reply = channel.ask(...)
+		if reply.error then
+			error(reply.error, 0)
+		elseif reply.briefing.files then
+			answers.learn(reply.briefing)
+			reply.briefing = nil
+		end
+		return reply
+	end
+
+	function answers.harness(name: string): string
+		return replyTo("harness", name).values[1]
+	end
+
+	-- Makes sure that the process has the module's source. It may have changed if `isSuspect`.
+	function answers.fetch(id: string, isSuspect: boolean)
+		if isSuspect or links[id] == nil then
+			replyTo("module", id)
+		end
+	end
+
+	local function recall(...: any): ...any
+		local key = Json.message(...)
+		local reply = replies[key] or replyTo(...)
+		replies[key] = reply
+		return table.unpack(copyOf(reply.values), 1, reply.count)
+	end
+
+	-- The backend's `ask`.
+	function answers.ask(question: string, ...: any): ...any
+		if question == "resolve" then
+			local from, target = ...
+			local known = links[from]
+			return known and known[target] or (recall(question, from, target))
+		end
+		return recall(question, ...)
+	end
+
+	return answers
+end
+
+return Answers
