@@ -5,7 +5,9 @@ mod bytecode;
 mod chunk;
 mod codec;
 mod coverage;
+mod globals;
 mod library;
+mod memory;
 mod vm;
 mod watchdog;
 
@@ -45,5 +47,5 @@ pub unsafe extern "C" fn troupe_release(chunk: *const Chunk, _: usize, _: usize)
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn troupe_run(chunk: *const Chunk, options: *const Options, _: usize) -> usize {
     let outcome = catch_unwind(AssertUnwindSafe(|| unsafe { vm::run(chunk, &*options) }));
-    usize::from(!matches!(outcome, Ok(Ok(()))))
+    usize::from(!matches!(outcome, Ok(true)))
 }

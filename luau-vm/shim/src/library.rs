@@ -6,7 +6,7 @@ use mlua::ffi::{self, lua_State};
 
 use crate::chunk::Chunk;
 use crate::codec::{self, Reader};
-use crate::{coverage, vm, watchdog};
+use crate::{coverage, globals, vm, watchdog};
 
 const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 8] = [
     (c"call", call),
@@ -19,24 +19,11 @@ const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 8] = [
     (c"extendVectors", extend_vectors),
 ];
 
-/// Pushes a function that runs `chunk` and hands Java its outcome.
-pub unsafe fn push_start(state: *mut lua_State, chunk: *const Chunk) {
+/// Runs `chunk` on an empty stack, and hands Java what `pcall` would give. That upcall is the only one
+/// to start with a boolean.
+pub unsafe fn run(state: *mut lua_State, chunk: *const Chunk) {
     unsafe {
-        ffi::lua_pushvalue(state, ffi::LUA_GLOBALSINDEX);
-        vm::current().globals = ffi::lua_ref(state, -1);
-        ffi::lua_pop(state, 1);
-        ffi::lua_pushcfunctiond(state, getmetatable, c"getmetatable".as_ptr());
-        ffi::lua_setglobal(state, c"getmetatable".as_ptr());
-        ffi::lua_pushlightuserdata(state, chunk.cast_mut().cast());
-        ffi::lua_pushcclosure(state, start, 1);
-    }
-}
-
-/// The last upcall starts with a boolean, which no other does: what `pcall` would give.
-unsafe extern "C-unwind" fn start(state: *mut lua_State) -> c_int {
-    unsafe {
-        let chunk = ffi::lua_touserdata(state, ffi::lua_upvalueindex(1));
-        let mut status = Chunk::load(chunk.cast(), state, c"=start", false);
+        let mut status = Chunk::load(chunk, state, c"=start", false);
         if status == ffi::LUA_OK {
             ffi::lua_createtable(state, 0, FUNCTIONS.len() as c_int);
             for (name, function) in FUNCTIONS {
@@ -48,7 +35,6 @@ unsafe extern "C-unwind" fn start(state: *mut lua_State) -> c_int {
         ffi::lua_pushboolean(state, c_int::from(status == ffi::LUA_OK));
         ffi::lua_insert(state, 1);
         upcall(state, 1);
-        0
     }
 }
 
@@ -76,16 +62,8 @@ unsafe extern "C-unwind" fn call(state: *mut lua_State) -> c_int {
     unsafe { upcall(state, 1) }
 }
 
-unsafe fn set_globals_safe(state: *mut lua_State, safe: bool) {
-    unsafe {
-        ffi::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, vm::current().globals);
-        ffi::lua_setsafeenv(state, -1, c_int::from(safe));
-        ffi::lua_pop(state, 1);
-    }
-}
-
 unsafe extern "C-unwind" fn seal(state: *mut lua_State) -> c_int {
-    unsafe { set_globals_safe(state, vm::current().options.optimise != 0) };
+    unsafe { globals::set_safe(state, vm::current().options.optimise != 0) };
     0
 }
 
@@ -110,23 +88,6 @@ unsafe extern "C-unwind" fn extend_vectors(state: *mut lua_State) -> c_int {
     }
 }
 
-/// The standard function, except that the string metatable leads to the `string` library, so
-/// whoever takes it may write there.
-unsafe extern "C-unwind" fn getmetatable(state: *mut lua_State) -> c_int {
-    unsafe {
-        ffi::luaL_checkany(state, 1);
-        if ffi::lua_type(state, 1) == ffi::LUA_TSTRING {
-            set_globals_safe(state, false);
-        }
-        if ffi::lua_getmetatable(state, 1) == 0 {
-            ffi::lua_pushnil(state);
-        } else {
-            ffi::luaL_getmetafield(state, 1, c"__metatable".as_ptr());
-        }
-        1
-    }
-}
-
 unsafe extern "C-unwind" fn load(state: *mut lua_State) -> c_int {
     unsafe {
         let has_own_globals = ffi::lua_type(state, 1) == ffi::LUA_TTABLE;
@@ -134,7 +95,7 @@ unsafe extern "C-unwind" fn load(state: *mut lua_State) -> c_int {
         let chunk = ffi::lua_touserdata(state, -4).cast::<Chunk>();
         let name = CStr::from_ptr(ffi::luaL_checkstring(state, -3));
         let optimise = vm::current().options.optimise != 0;
-        let native = optimise && ffi::lua_toboolean(state, -2) != 0 && ffi::luau_codegen_supported() != 0;
+        let native = optimise && ffi::lua_toboolean(state, -2) != 0;
         let whole = native || !optimise || ffi::lua_toboolean(state, -1) != 0;
 
         // Imports are resolved against the loading thread's globals, so swap those for the load.
@@ -144,9 +105,9 @@ unsafe extern "C-unwind" fn load(state: *mut lua_State) -> c_int {
             ffi::lua_pushvalue(state, 1);
         } else {
             if (*chunk).facts.touches_globals {
-                set_globals_safe(state, false);
+                globals::set_safe(state, false);
             }
-            ffi::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, vm::current().globals);
+            globals::push(state);
         }
         ffi::lua_replace(state, ffi::LUA_GLOBALSINDEX);
         let status = Chunk::load(chunk, state, name, whole);
@@ -157,7 +118,7 @@ unsafe extern "C-unwind" fn load(state: *mut lua_State) -> c_int {
             ffi::lua_error(state);
         }
         if native {
-            ffi::luau_codegen_compile(state, -1);
+            vm::generate(state);
         }
         1
     }

@@ -3,14 +3,16 @@
 use std::cell::Cell;
 use std::ffi::c_int;
 use std::ptr;
+use std::sync::LazyLock;
 use std::sync::atomic::AtomicI32;
 
 use mlua::ffi::{self, lua_State};
-use mlua::{Function, Lua};
 
 use crate::chunk::Chunk;
-use crate::library;
 use crate::watchdog::{Registration, Watch};
+use crate::{globals, library, memory};
+
+const FIRST_COLLECTION_BYTES: usize = 2 << 20;
 
 /// Takes a count of encoded values and returns the encoded reply. It never unwinds.
 pub type Upcall = unsafe extern "C" fn(values: *const u8, length: usize, count: usize) -> *const u8;
@@ -31,6 +33,7 @@ pub struct Vm<'a> {
     pub request: Vec<u8>,
     /// The registry's reference to the table of shared globals.
     pub globals: c_int,
+    generates: bool,
 }
 
 thread_local! {
@@ -51,19 +54,69 @@ impl Drop for Entered {
     }
 }
 
-pub unsafe fn run(chunk: *const Chunk, options: &Options) -> mlua::Result<()> {
-    let lua = Lua::new();
-    lua.enable_jit(false);
-    lua.set_memory_limit(options.memory_limit)?;
-    let mut vm = Vm { options, watch: Watch::new(), request: Vec::new(), globals: 0 };
+/// Closes the VM.
+struct Open(*mut lua_State);
+
+impl Drop for Open {
+    fn drop(&mut self) {
+        unsafe { ffi::lua_close(self.0) };
+    }
+}
+
+/// Returns whether the chunk's outcome reached Java. The state is made here rather than by
+/// `mlua::Lua::new`, whose own set-up costs as much as a light spec.
+pub unsafe fn run(chunk: *const Chunk, options: &Options) -> bool {
+    let mut memory_left = options.memory_limit;
+    let mut vm = Vm { options, watch: Watch::new(), request: Vec::new(), globals: 0, generates: false };
     let _entered = Entered(CURRENT.replace((&raw mut vm).cast()));
-    let mut main = ptr::null_mut::<lua_State>();
-    let start: Function = unsafe {
-        lua.exec_raw((), |state| {
-            main = ffi::lua_mainthread(state);
-            library::push_start(state, chunk);
-        })
-    }?;
-    let _watched = unsafe { Registration::new(main) };
-    start.call(())
+    unsafe {
+        let state = ffi::lua_newstate(memory::allocate, (&raw mut memory_left).cast());
+        if state.is_null() {
+            return false;
+        }
+        let _open = Open(state);
+        let _watched = Registration::new(state);
+        ffi::lua_cpcall(state, start, chunk.cast_mut().cast()) == ffi::LUA_OK
+    }
+}
+
+unsafe extern "C-unwind" fn start(state: *mut lua_State) -> c_int {
+    unsafe {
+        let chunk = ffi::lua_touserdata(state, 1);
+        ffi::lua_pushvalue(state, ffi::LUA_GLOBALSINDEX);
+        current().globals = ffi::lua_ref(state, -1);
+        ffi::lua_settop(state, 0);
+        if current().options.optimise != 0 {
+            put_off_collection(state);
+        }
+        globals::open(state);
+        ffi::lua_settop(state, 0);
+        library::run(state, chunk.cast());
+        0
+    }
+}
+
+/// Most VMs close before they need to collect at all. The first cycle is due at a multiple of what
+/// the last one left, so run one now, while that is cheap, with a large multiple.
+unsafe fn put_off_collection(state: *mut lua_State) {
+    unsafe {
+        let first = FIRST_COLLECTION_BYTES.min(current().options.memory_limit / 8);
+        let percent = 100 * first / ffi::lua_totalbytes(state, -1);
+        let usual = ffi::lua_gc(state, ffi::LUA_GCSETGOAL, percent.max(200) as c_int);
+        ffi::lua_gc(state, ffi::LUA_GCCOLLECT, 0);
+        ffi::lua_gc(state, ffi::LUA_GCSETGOAL, usual);
+    }
+}
+
+/// Generates native code for the function on top of the stack, where the processor allows.
+pub unsafe fn generate(state: *mut lua_State) {
+    static SUPPORTED: LazyLock<bool> = LazyLock::new(|| unsafe { ffi::luau_codegen_supported() != 0 });
+    unsafe {
+        if *SUPPORTED {
+            if !std::mem::replace(&mut current().generates, true) {
+                ffi::luau_codegen_create(state);
+            }
+            ffi::luau_codegen_compile(state, -1);
+        }
+    }
 }

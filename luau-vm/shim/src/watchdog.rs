@@ -122,8 +122,8 @@ unsafe fn sample(state: *mut lua_State) {
             }
             let seen = vm::current().watch.samples.entry((frame.source as usize, frame.linedefined)).or_default();
             *seen += 1;
-            if *seen == 2 && ffi::lua_isLfunction(state, -1) != 0 && ffi::luau_codegen_supported() != 0 {
-                ffi::luau_codegen_compile(state, -1);
+            if *seen == 2 && ffi::lua_isLfunction(state, -1) != 0 {
+                vm::generate(state);
             }
             ffi::lua_pop(state, 1);
         }
