@@ -120,6 +120,8 @@
           <version>3.5.4</version>
           <configuration>
             <systemPropertyVariables>
+              <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
+              <jqwik.database/>
               <troupe.repository>${maven.multiModuleProjectDirectory}</troupe.repository>
               <troupe.native>${maven.multiModuleProjectDirectory}/luau-vm/shim/target/release</troupe.native>
             </systemPropertyVariables>

@@ -38,7 +38,7 @@ public record Call(
   }
 
   /** No argument, path or variable can hold a NUL, so that separates them. */
-  byte[] encode() {
+  public byte[] encode() {
     var text = new StringJoiner("\0");
     text.add(directory.toString())
         .add(terminals)

@@ -132,8 +132,12 @@ public final class Running {
   }
 
   public Outcome finish() {
+    return finish(PATIENCE);
+  }
+
+  public Outcome finish(Duration patience) {
     try {
-      exit.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+      exit.get(patience.toSeconds(), TimeUnit.SECONDS);
       return soFar();
     } catch (InterruptedException | ExecutionException | TimeoutException e) {
       interrupt();

@@ -1,0 +1,137 @@
+package dev.troupe.runs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.testing.Outcome;
+import dev.troupe.testing.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SetUpTest {
+  private Sandbox sandbox;
+
+  @BeforeEach
+  void setUp(@TempDir Path folder) {
+    sandbox = new Sandbox(folder);
+  }
+
+  @Test
+  void initKeepsWhatIsThere() {
+    sandbox
+        .write(".luaurc", "{\"z\": 1, \"aliases\": {\"a\": \"b\"}}")
+        .write(".gitignore", "out\r\nmore")
+        .run("init", "-y")
+        .exits(0);
+    assertThat(sandbox.read(".luaurc"))
+        .isEqualTo(
+            "{\n  \"z\": 1,\n  \"aliases\": {\n    \"a\": \"b\",\n    \"lest\": \"./.lest/core\"\n  }\n}\n");
+    assertThat(sandbox.read(".gitignore")).isEqualTo("out\r\nmore\r\n/.lest\r\n");
+    assertThat(sandbox.json().exits(0).verdicts()).hasSize(2);
+    assertThat(sandbox.run("doctor").exits(0).out()).contains("Suite unit: 2 tests in 1 spec");
+  }
+
+  @Test
+  void initLeavesACommentedAliasFileAndAnotherCoreAlone() {
+    sandbox.write(".luaurc", "{ // mine\n}").write(".lest/core/init.luau", "return 'theirs'");
+    assertThat(sandbox.run("init", "--yes").exits(0).out()).contains("\"lest\": \"./.lest/core\"");
+    assertThat(sandbox.read(".luaurc") + sandbox.read(".lest/core/init.luau"))
+        .isEqualTo("{ // mine\n}return 'theirs'");
+    assertThat(sandbox.run("init").exits(2).err()).contains("--yes");
+  }
+
+  @Test
+  void theEditorsTypesNameEveryMemberOfTheFramework() {
+    sandbox.run("init", "--types").exits(0);
+    String members =
+        sandbox
+            .write(
+                "a.spec.luau",
+                "local lest = require('@lest') lest.it('t', function() for name in lest do print(name) end end)")
+            .json()
+            .result("t")
+            .path("output")
+            .asText();
+    String types = sandbox.read(".lest/core/init.luau");
+    assertThat(members.lines()).hasSize(12).allMatch(name -> types.contains("\t" + name + ": "));
+  }
+
+  @Test
+  void doctorNamesWhatIsWrong() {
+    sandbox.write("a.spec.luau", "require('@lest') require('./gone')");
+    assertThat(sandbox.run("doctor").exits(2).out())
+        .contains("✗ Suite specs: a.spec.luau does not load", "./gone");
+  }
+
+  @Test
+  void bashCompletesOptions() {
+    sandbox.write("c.bash", sandbox.run("completion", "bash").exits(0).out());
+    String script =
+        ". ./c.bash; COMP_WORDS=(troupe --cover); COMP_CWORD=1; COMP_LINE='troupe --cover'; _complete_troupe; echo ${COMPREPLY[@]}";
+    assertThat(sandbox.start(List.of("bash", "-c", script)).finish().out())
+        .isEqualTo("--coverage --coverage-format\n");
+  }
+
+  @Test
+  void theArchiveRunsAnywhereInstallsItselfAndLeavesOtherFilesAlone() throws IOException {
+    Path archive;
+    try (var built =
+        Files.newDirectoryStream(Sandbox.REPOSITORY.resolve("target"), "troupe-*.tar.gz")) {
+      archive = built.iterator().next();
+    }
+    sandbox.start(List.of("tar", "-xf", archive.toString())).finish().exits(0);
+    Path home = Files.createDirectories(sandbox.outside().resolve("home"));
+    Files.writeString(home.resolve(".bashrc"), "alias a=b\n");
+    sandbox
+        .write("a.spec.luau", Sandbox.LEST + "it('t', function() end)")
+        .setEnv("HOME", home.toString())
+        .setEnv("PATH", "/nowhere")
+        .setEnv("JAVA_HOME", "/nowhere");
+    String installed = home.resolve(".troupe/bin/troupe").toString();
+    for (int twice = 0; twice < 2; twice++) {
+      sandbox.start(List.of("troupe/bin/troupe", "self", "install")).finish().exits(0);
+    }
+    assertThat(Files.readAllLines(home.resolve(".bashrc")))
+        .hasSize(2)
+        .last()
+        .asString()
+        .contains(".troupe/bin");
+    assertThat(sandbox.start(List.of(installed)).finish().exits(0).out()).contains("1 passed");
+    assertThat(sandbox.start(List.of(installed, "daemon", "stop")).finish().out())
+        .contains("has stopped");
+
+    Files.writeString(home.resolve(".troupe/bin/mine"), "");
+    sandbox.start(List.of(installed, "self", "uninstall")).finish().exits(0);
+    assertThat(home.resolve(".bashrc")).hasContent("alias a=b");
+    try (var left = Files.walk(home.resolve(".troupe"))) {
+      assertThat(left.filter(Files::isRegularFile))
+          .containsExactly(home.resolve(".troupe/bin/mine"));
+    }
+  }
+
+  @Test
+  void aFreshCloneBuildsItselfAndRunsTheExample() {
+    sandbox
+        .start(List.of("git", "clone", "--quiet", Sandbox.REPOSITORY.toUri().toString(), "clone"))
+        .finish()
+        .exits(0);
+    // Borrowing the compiled Luau saves two minutes; cargo still checks that it is current.
+    Path shim = Path.of("luau-vm", "shim", "target");
+    sandbox
+        .start(List.of("cp", "-a", Sandbox.REPOSITORY.resolve(shim).toString(), "clone/" + shim))
+        .finish()
+        .exits(0);
+    Outcome outcome =
+        sandbox
+            .setEnv("JAVA_HOME", "")
+            .start(
+                List.of("clone/troupe", "--config", "clone/examples/shop/lest.toml", "--no-daemon"))
+            .finish(Duration.ofMinutes(8));
+    assertThat(outcome.exits(0).out()).contains("6 passed");
+  }
+}

@@ -1,0 +1,105 @@
+package dev.troupe.runs;
+
+import static dev.troupe.testing.Sandbox.LEST;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.testing.Outcome;
+import dev.troupe.testing.Running;
+import dev.troupe.testing.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WatchTest {
+  private static final String BANNER = "Watching ";
+
+  private Sandbox sandbox;
+  private Running watch;
+  private int passes;
+  private int seen;
+
+  @BeforeEach
+  void start(@TempDir Path folder) {
+    sandbox =
+        new Sandbox(folder)
+            .write("troupe.toml", "settings.timeout_ms = 600000")
+            .write("src/m.luau", "return 1")
+            .write(
+                "a.spec.luau",
+                LEST + "it('uses m', function() expect(require('./src/m')).toBe(1) end)")
+            .write("b.spec.luau", LEST + "it('alone', function() end)");
+    watch = sandbox.begin("--watch", "--reporter", "json", "--report", "junit=report.xml");
+    assertThat(nextPass()).hasSize(2);
+  }
+
+  @AfterEach
+  void stop() {
+    watch.interrupt();
+    watch.finish();
+  }
+
+  private Map<String, String> nextPass() {
+    watch.awaitText(BANNER, ++passes);
+    String out = watch.soFar().out();
+    var pass = new Outcome(0, out.substring(seen), "");
+    seen = out.length();
+    return pass.verdicts();
+  }
+
+  @Test
+  void aSaveRunsOnlyWhatItAffects() throws IOException {
+    sandbox.write("src/m.luau", "return 2");
+    assertThat(nextPass()).isEqualTo(Map.of("uses m", "fail"));
+    Files.delete(sandbox.root().resolve("src/m.luau"));
+    assertThat(nextPass()).isEqualTo(Map.of("uses m", "fail"));
+    Path outside = Files.createDirectories(sandbox.outside().resolve("m"));
+    Files.writeString(outside.resolve("init.luau"), "return 1");
+    Files.move(outside, sandbox.root().resolve("src/m"));
+    assertThat(nextPass()).isEqualTo(Map.of("uses m", "pass"));
+  }
+
+  @Test
+  void aHalfTypedConfigLeavesTheOldOneInUse() {
+    sandbox.write("troupe.toml", "[suites.un");
+    assertThat(nextPass()).hasSize(2);
+    assertThat(watch.soFar().err()).contains("Warning: troupe.toml:1", "previous config stays");
+    sandbox.write("troupe.toml", "suites.unit.include = ['b.*']");
+    assertThat(nextPass()).containsOnlyKeys("alone");
+  }
+
+  @Test
+  void aSaveDuringAPassCancelsAndRestartsIt() {
+    sandbox.write("src/m.luau", "while true do end");
+    watch.awaitText("run_start", 2);
+    sandbox.write("src/m.luau", "return 1");
+    assertThat(nextPass()).isEqualTo(Map.of("uses m", "pass"));
+  }
+
+  @Test
+  void keysRunFailedFilterUpdateAndQuit() {
+    sandbox.write("c.spec.luau", LEST + "it('snap', function() expect(1).toMatchSnapshot() end)");
+    assertThat(nextPass()).isEqualTo(Map.of("snap", "pass"));
+    sandbox.write("c.spec.luau", LEST + "it('snap', function() expect(2).toMatchSnapshot() end)");
+    assertThat(nextPass()).isEqualTo(Map.of("snap", "fail"));
+    watch.type("f");
+    assertThat(nextPass()).isEqualTo(Map.of("snap", "fail"));
+    watch.type("u");
+    assertThat(nextPass()).hasSize(3).containsEntry("snap", "pass");
+    watch.type("talx\bo\n");
+    assertThat(nextPass()).containsOnlyKeys("alone");
+    watch.type("q");
+    watch.finish().exits(0);
+  }
+
+  @Test
+  void deletingTheProjectIsAToolError() {
+    sandbox.start(List.of("rm", "-r", sandbox.root().toString())).finish();
+    assertThat(watch.finish().exits(2).err()).contains("Cannot go on watching");
+  }
+}

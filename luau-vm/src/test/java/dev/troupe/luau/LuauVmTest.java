@@ -1,0 +1,174 @@
+package dev.troupe.luau;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LuauVmTest {
+  private static final long MEMORY = 64 << 20;
+
+  private static Chunk compile(String source) {
+    return Chunk.compile(source.getBytes(UTF_8), false);
+  }
+
+  private static @Nullable Object run(String source, LuauVm.Callback callback) {
+    return new LuauVm(MEMORY, true).run(compile("local vm = ... " + source), callback);
+  }
+
+  private static @Nullable Object run(String source) {
+    return run(source, _ -> List.of());
+  }
+
+  @Property(seed = "1", tries = 200)
+  void valuesSurviveTheTripThroughLuau(@ForAll("values") Object value) {
+    assertThat(run("return (vm.call('get'))", _ -> List.of(value))).isEqualTo(value);
+  }
+
+  @Provide
+  Arbitrary<Object> values() {
+    Arbitrary<Object> leaves =
+        Arbitraries.oneOf(
+            Arbitraries.strings().withCharRange('\0', '\uD7FF').ofMaxLength(2000),
+            Arbitraries.doubles(),
+            Arbitraries.of(true, false));
+    return Arbitraries.recursive(
+        () -> leaves,
+        inner ->
+            Arbitraries.oneOf(
+                inner.list().ofMaxSize(4),
+                Arbitraries.maps(Arbitraries.strings().alpha().ofMaxLength(5), inner)
+                    .ofMinSize(1)
+                    .ofMaxSize(4)),
+        0,
+        3);
+  }
+
+  @Test
+  void eachRunHasFreshGlobals() {
+    run("leaked = 1 math.extra = 2");
+    assertThat(run("return leaked == nil and math.extra == nil")).isEqualTo(true);
+  }
+
+  @Test
+  void aCallbacksErrorIsRaisedInLuau() {
+    LuauVm.Callback refusing =
+        _ -> {
+          throw new LuauException("no such thing");
+        };
+    assertThat(run("return select(2, pcall(vm.call, 'x'))", refusing)).isEqualTo("no such thing");
+  }
+
+  @Test
+  void aBugInACallbackEndsTheVmAndNotTheProcess() {
+    LuauVm.Callback broken =
+        _ -> {
+          throw new ArithmeticException("oops");
+        };
+    assertThatThrownBy(() -> run("while true do pcall(vm.call, 'x') end", broken))
+        .hasRootCauseMessage("oops");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "while true do end",
+        "while true do pcall(function() while true do end end) end",
+        "string.find(string.rep('a', 5000), string.rep('a-', 9) .. 'b')"
+      })
+  void aDeadlineStopsACoroutineAndSparesTheMainThread(String endless) {
+    assertThat(
+            run(
+                "vm.deadline(20) local ok = coroutine.resume(coroutine.create(function() "
+                    + endless
+                    + " end)) for _ = 1, 1e5 do end return not ok and vm.expired()"))
+        .asString()
+        .contains("start:1");
+  }
+
+  @Test
+  void anotherThreadCanCancel() {
+    var vm = new LuauVm(MEMORY, true);
+    LuauVm.Callback cancelSoon =
+        _ -> {
+          Thread.ofPlatform().start(vm::cancel);
+          return List.of();
+        };
+    assertThatThrownBy(() -> vm.run(compile("(...).call('go') while true do end"), cancelSoon))
+        .hasMessage("cancelled");
+  }
+
+  @Test
+  void memoryIsLimitedButGarbageDoesNotCount() {
+    assertThat(run("for i = 1, 2000 do local _ = buffer.create(1e6) end return 'done'"))
+        .isEqualTo("done");
+    assertThatThrownBy(
+            () -> run("local all = {} for i = 1, 2000 do all[i] = buffer.create(1e6) end"))
+        .hasMessage("not enough memory");
+  }
+
+  @Test
+  void collectgarbageReallyCollects() {
+    assertThat(
+            run(
+                "local weak = setmetatable({}, { __mode = 'v' }); (function() weak[1] = {} end)() collectgarbage() return weak[1] == nil"))
+        .isEqualTo(true);
+  }
+
+  @Test
+  void threadsMayComeAndGo() throws InterruptedException {
+    var sum = new AtomicInteger();
+    for (int i = 0; i < 20; i++) {
+      Thread.ofPlatform()
+          .stackSize(LuauVm.STACK_BYTES)
+          .start(() -> sum.addAndGet(((Number) requireNonNull(run("return 2"))).intValue()))
+          .join();
+    }
+    assertThat(sum).hasValue(40);
+  }
+
+  @Test
+  void aSyntaxErrorNamesItsLine() {
+    assertThatThrownBy(() -> LuauVm.loadable(compile("\nlocal = 3"), "@a.luau", false, false))
+        .hasMessageStartingWith("a.luau:2: Expected identifier");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "x = 1",
+        "function f() end",
+        "math.floor = nil",
+        "local m = os",
+        "rawset(_G, 'a', 1)",
+        "_G.a = 1",
+        "return function() return getfenv() end",
+        "loadstring('')",
+        "string[...] = 1"
+      })
+  void aChunkThatCouldWriteToAGlobalIsRecognised(String source) {
+    assertThat(compile(source).touchesGlobals()).isTrue();
+  }
+
+  /** This also fails if a new Luau changes its bytecode, which would quietly cost all speed. */
+  @Test
+  void aChunkThatOnlyReadsLibrariesIsNot() {
+    Chunk chunk =
+        compile(
+            "local t = { os = 'math', n = 1.5, v = vector.create(1, 2, 3) } for i = 1, 9 do t[i] = { f = function() return math.floor(i) end } end return string.format('%d', #t)");
+    assertThat(chunk.touchesGlobals()).isFalse();
+    assertThat(chunk.hasLoops()).isTrue();
+  }
+}
