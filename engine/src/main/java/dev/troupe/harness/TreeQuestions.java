@@ -42,7 +42,7 @@ final class TreeQuestions {
   TreeQuestions(Workspace workspace, Recipe recipe) {
     this.workspace = workspace;
     tree = RojoTree.of(workspace, recipe);
-    requires = new StringRequires(tree, Resolver.of(workspace, recipe));
+    requires = new StringRequires(workspace, tree, Resolver.of(workspace, recipe));
   }
 
   List<?> answer(Values question) {
@@ -70,7 +70,7 @@ final class TreeQuestions {
   }
 
   private List<?> children(RojoNode node) {
-    if (isUnread(node)) {
+    if (node.isUnread()) {
       throw new ToolError(
           "the roblox host does not read models such as %s; run this spec on the studio or cloud backend"
               .formatted(node.file()));
@@ -103,7 +103,7 @@ final class TreeQuestions {
     if (kind != null && kind.isData()) {
       facts.put("data", true);
     }
-    if (node.isLeaf() && !isUnread(node)) {
+    if (node.isLeaf() && !node.isUnread()) {
       facts.put("leaf", true);
     }
     if (kind == FileKind.TEXT || !node.properties().isEmpty() || !node.attributes().isEmpty()) {
@@ -113,9 +113,5 @@ final class TreeQuestions {
       facts.put("detached", true);
     }
     return facts;
-  }
-
-  private static boolean isUnread(RojoNode node) {
-    return node.kind() == FileKind.RBXM || node.kind() == FileKind.RBXMX;
   }
 }

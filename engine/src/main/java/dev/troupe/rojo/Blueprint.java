@@ -40,6 +40,10 @@ final class Blueprint {
     return className.equals("Folder");
   }
 
+  boolean isUnread() {
+    return kind == FileKind.RBXM || kind == FileKind.RBXMX;
+  }
+
   void describe(Fields newProperties, Fields newAttributes) {
     properties.putAll(newProperties.members());
     properties.remove("Name");

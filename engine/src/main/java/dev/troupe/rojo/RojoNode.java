@@ -74,6 +74,11 @@ public final class RojoNode {
     return blueprint.missing.getOrDefault(child, blueprint.missing.get(""));
   }
 
+  /** Whether it stands for a binary or XML model, of which only the name is known. */
+  public boolean isUnread() {
+    return blueprint.isUnread();
+  }
+
   /** Whether it is known to have no children, without reading any more. */
   public boolean isLeaf() {
     return blueprint.entries == null && blueprint.declared.isEmpty();

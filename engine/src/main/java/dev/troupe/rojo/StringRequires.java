@@ -1,6 +1,7 @@
 package dev.troupe.rojo;
 
 import dev.troupe.files.Paths;
+import dev.troupe.files.Workspace;
 import dev.troupe.resolve.Resolver;
 import dev.troupe.resolve.Unresolved;
 import java.util.stream.Stream;
@@ -11,10 +12,15 @@ import org.jspecify.annotations.Nullable;
  * engine does, and then files, as the tools that rewrite requires for the engine do.
  */
 public final class StringRequires {
+  /** Stands for a file that is no init file, from which every backend resolves in the same way. */
+  private static final String ANY_FILE = "_";
+
+  private final Workspace workspace;
   private final RojoTree tree;
   private final Resolver files;
 
-  public StringRequires(RojoTree tree, Resolver files) {
+  public StringRequires(Workspace workspace, RojoTree tree, Resolver files) {
+    this.workspace = workspace;
     this.tree = tree;
     this.files = files;
   }
@@ -26,6 +32,8 @@ public final class StringRequires {
     } catch (Unresolved e) {
       if (Stream.of(request.split("[@/]")).anyMatch(Packages.WALLY_FOLDERS::contains)) {
         throw new Unresolved(e.getMessage() + "; if it is a Wally package, run `wally install`");
+      } else if (request.startsWith("@pkg/") && workspace.isFile("package.json")) {
+        throw new Unresolved(e.getMessage() + "; if it is an npm package, run `npm install`");
       }
       throw e;
     }
@@ -50,7 +58,15 @@ public final class StringRequires {
     } else if (first.equals(".") || first.equals("..")) {
       return relative(from, written);
     }
-    return files.resolve(from, written);
+    try {
+      return files.resolve(from, written);
+    } catch (Unresolved e) {
+      String folder = DarkluaAliases.find(workspace, first);
+      if (folder == null) {
+        throw e;
+      }
+      return files.resolve(ANY_FILE, "./" + Paths.join(folder, rest));
+    }
   }
 
   /**
@@ -69,13 +85,12 @@ public final class StringRequires {
     if (id != null) {
       return id;
     }
-    // These stand for a file that is no init file, which every backend resolves in the same way.
-    String inFolder = Paths.join(Paths.parent(from), "_");
+    String inFolder = Paths.join(Paths.parent(from), ANY_FILE);
     try {
       return files.resolve(inFolder, written);
     } catch (Unresolved e) {
       if (isInit) {
-        return files.resolve(Paths.join(Paths.parent(from), "../_"), written);
+        return files.resolve(Paths.join(Paths.parent(from), "../" + ANY_FILE), written);
       }
       throw e;
     }

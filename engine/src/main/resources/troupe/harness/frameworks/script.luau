@@ -54,6 +54,10 @@ return function(session: Session.Session): (Types.Target) -> ()
 			if not ok and not ended then
 				session.blame(Failure.settle(thrown))
 			end
+			-- The runtime would wait for the script's other threads, and any of them may yet fail it.
+			while ok and not ended and not task.isIdle() do
+				task.wait(0.01)
+			end
 			finish()
 		end)
 		coroutine.yield()
@@ -62,7 +66,7 @@ return function(session: Session.Session): (Types.Target) -> ()
 	return function(target)
 		local root = Tree.root()
 		Tree.addTest(root, string.match(target.path, "[^/]*$") :: string, 1, function()
-			(if task and library then runUntilExit else run)(target.path)
+			(if task and task.isIdle and library then runUntilExit else run)(target.path)
 		end)
 		if session.load(function() end) and Reporting.announce(session, root, target) then
 			Runner.run(root, Reporting.observer(session))
