@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.troupe.terminal.ProcessTerminal;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,22 @@ public record Call(
     Map<String, String> environment,
     String terminals,
     int width) {
+  /** The options that every command has may stand before its name. */
+  public Call {
+    int first = 0;
+    while (first < arguments.size()
+        && (arguments.get(first).startsWith("--no-")
+            || arguments.get(first).startsWith("--config"))) {
+      first += arguments.get(first).equals("--config") ? 2 : 1;
+    }
+    if (first > 0 && first < arguments.size() && !arguments.get(first).startsWith("-")) {
+      int last = first + (arguments.contains("--") ? 1 : arguments.size() - first);
+      var reordered = new ArrayList<>(arguments);
+      Collections.rotate(reordered.subList(0, last), -first);
+      arguments = reordered;
+    }
+  }
+
   public static Call of(String[] arguments, ProcessTerminal terminal) {
     String terminals =
         (terminal.isTerminal(0) ? "0" : "")

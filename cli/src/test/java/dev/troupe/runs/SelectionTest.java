@@ -54,7 +54,7 @@ class SelectionTest {
   @Test
   void listingRunsNoTest() {
     sandbox.write("lib/b.spec.luau", LEST + "it('four', function() error('ran') end)");
-    assertThat(sandbox.run("list", "-t", "group").exits(0).out())
+    assertThat(sandbox.run("--no-color", "list", "-t", "group").exits(0).out())
         .isEqualTo("src/a.spec.luau:3  group › one\nsrc/a.spec.luau:5  group › two\n");
     assertThat(
             sandbox.run("list", "--json", "lib").exits(0).events().getFirst().path("id").asText())

@@ -65,6 +65,16 @@ class WatchTest {
   }
 
   @Test
+  void aModuleOutsideTheProjectIsWatchedToo() {
+    sandbox
+        .write("../shared.luau", "return 1")
+        .write("src/m.luau", "return require('../../shared')");
+    assertThat(nextPass()).isEqualTo(Map.of("uses m", "pass"));
+    sandbox.write("../shared.luau", "return 22");
+    assertThat(nextPass()).isEqualTo(Map.of("uses m", "fail"));
+  }
+
+  @Test
   void aHalfTypedConfigLeavesTheOldOneInUse() {
     sandbox.write("troupe.toml", "[suites.un");
     assertThat(nextPass()).hasSize(2);

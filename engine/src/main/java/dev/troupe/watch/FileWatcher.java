@@ -65,7 +65,7 @@ public final class FileWatcher implements AutoCloseable {
                     failure == null ? "its folder is gone" : String.valueOf(failure.getMessage())));
   }
 
-  private static boolean matters(Path relative) {
+  static boolean matters(Path relative) {
     for (Path part : relative) {
       String name = part.toString();
       if ((name.startsWith(".") && !HIDDEN_BUT_READ.contains(name))

@@ -1,5 +1,7 @@
 package dev.troupe.watch;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.troupe.discovery.SuiteChooser;
 import dev.troupe.engine.Engine;
 import dev.troupe.engine.RunHandle;
@@ -11,6 +13,7 @@ import dev.troupe.result.RunResult;
 import dev.troupe.snapshot.SnapshotFormat;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -32,6 +35,7 @@ public final class WatchLoop implements FileWatcher.Listener {
   private static final long BURST_QUIET_MS = 100;
 
   private static final int BURST = 8;
+  private static final long POLL_MS = 500;
 
   private sealed interface Happening {}
 
@@ -52,6 +56,7 @@ public final class WatchLoop implements FileWatcher.Listener {
   private RunRequest request;
   private Wanted wanted = Wanted.ALL;
   private final Echoes echoes = new Echoes();
+  private final Outliers outliers;
   private @Nullable Pass pass;
   private Runnable stopPass = () -> {};
   private boolean isFirst = true;
@@ -69,6 +74,7 @@ public final class WatchLoop implements FileWatcher.Listener {
     this.reports = reports;
     this.console = console;
     request = first;
+    outliers = new Outliers(first.project().root());
     keys = new WatchKeys(console, first.selection().filter());
   }
 
@@ -80,7 +86,7 @@ public final class WatchLoop implements FileWatcher.Listener {
       while (true) {
         Happening next =
             happenings.poll(
-                pass == null && !wanted.isNothing() ? quietMs : 1000, TimeUnit.MILLISECONDS);
+                pass == null && !wanted.isNothing() ? quietMs : POLL_MS, TimeUnit.MILLISECONDS);
         Quit quit = next == null ? whenQuiet() : handle(next);
         if (quit != null) {
           cancelPass();
@@ -166,6 +172,7 @@ public final class WatchLoop implements FileWatcher.Listener {
     if (!Files.isDirectory(request.project().root())) {
       return lost("its folder is gone");
     } else if (pass != null || wanted.isNothing()) {
+      outliers.changed().forEach(this::changed);
       return null;
     }
     Wanted now = wanted;
@@ -198,6 +205,7 @@ public final class WatchLoop implements FileWatcher.Listener {
   private @Nullable Quit endPass(Pass ended, RunResult result) {
     pass = null;
     echoes.ended(ended, result);
+    outliers.consider(requireNonNullElse(ended.seen(), Set.of()));
     if (isFirst && result.exitCode() == RunResult.TOOL_ERROR) {
       return new Quit(RunResult.TOOL_ERROR, null);
     }
