@@ -59,7 +59,7 @@ class RojoTreeTest {
     assertThat(tree().find("libs/a/tests/a.spec.lua")).isNull();
     assertThat(requireNonNull(tree().locate("libs/a/tests/a.spec.lua")).path())
         .extracting(RojoNode::name)
-        .containsExactly("a", "tests", "a.spec");
+        .endsWith("a", "tests", "a.spec");
   }
 
   @Test

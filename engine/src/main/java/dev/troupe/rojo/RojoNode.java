@@ -122,7 +122,7 @@ public final class RojoNode {
 
   /** The first node of {@code path} at or below this one. Folders off its way stay unread. */
   @Nullable RojoNode find(String path) {
-    if (path.equals(blueprint.file)) {
+    if (path.equals(blueprint.file) || path.equals(blueprint.folder)) {
       return this;
     } else if (!leadsTo(blueprint, path)) {
       return null;

@@ -25,15 +25,17 @@ public final class RojoTree {
   private final AtomicInteger lastId = new AtomicInteger();
   private final Map<Integer, RojoNode> nodes = new ConcurrentHashMap<>();
   private final Map<String, Optional<RojoNode>> mapped = new ConcurrentHashMap<>();
-  private final Map<String, RojoNode> detached = new ConcurrentHashMap<>();
+  private final Map<List<?>, Optional<RojoNode>> unlisted = new ConcurrentHashMap<>();
+  private final DiskReader loose;
   private final boolean isPlace;
   private final RojoNode root;
 
   private RojoTree(Workspace workspace, @Nullable String projectFile) {
     this.workspace = workspace;
+    loose = new DiskReader(workspace, Rules.LOOSE);
     Blueprint top =
         projectFile == null
-            ? plainFolder("")
+            ? loose.folder("")
             : ProjectMapper.read(
                 workspace, Rules.NONE, projectFile, Rules.NONE.match(projectFile).name());
     isPlace = top != null && top.className.equals("DataModel");
@@ -70,35 +72,49 @@ public final class RojoTree {
     return requireNonNull(nodes.get(id), "no such node");
   }
 
-  /** The node that the project makes of a file; the first, if it maps the file twice. */
+  /** The node that the project makes of a file or folder; the first, if it maps it twice. */
   public @Nullable RojoNode find(String path) {
     return mapped.computeIfAbsent(path, _ -> Optional.ofNullable(root.find(path))).orElse(null);
   }
 
   /**
-   * As {@link #find}, but a file that the project leaves out gets a node too, in a tree of its
-   * folders that is outside the DataModel. Null only for a file that Rojo makes nothing of.
+   * As {@link #find}, but a file that the project leaves out gets a node too. If it is only
+   * ignored, that is below its mapped folder, which does not list it. Otherwise it is in a tree of
+   * its folders outside the DataModel. Null only for a file that Rojo makes nothing of.
    */
   public @Nullable RojoNode locate(String path) {
     RojoNode found = find(path);
+    for (String at = path; found == null && !at.isEmpty(); at = Paths.parent(at)) {
+      RojoNode folder = find(Paths.parent(at));
+      if (folder != null) {
+        found = findUnlisted(folder, at, path);
+      }
+    }
     // A project file on the way may hide the file, so each folder above it has a turn as the root.
     for (int end = 0; found == null && end >= 0; end = path.indexOf('/', end + 1)) {
       String folder = path.substring(0, end);
       if (Paths.isWithin(path, folder)) {
-        found = detached.computeIfAbsent(folder, _ -> add(null, plainFolder(folder))).find(path);
+        found = findUnlisted(null, folder, path);
       }
     }
     return found;
+  }
+
+  private @Nullable RojoNode findUnlisted(@Nullable RojoNode parent, String top, String path) {
+    return unlisted
+        .computeIfAbsent(
+            List.of(parent != null, top),
+            _ ->
+                Optional.ofNullable(top.equals(path) ? loose.read(top) : loose.folder(top))
+                    .map(item -> add(parent, item)))
+        .map(node -> node.find(path))
+        .orElse(null);
   }
 
   RojoNode add(@Nullable RojoNode parent, Blueprint blueprint) {
     var node = new RojoNode(this, lastId.incrementAndGet(), parent, blueprint);
     nodes.put(node.id(), node);
     return node;
-  }
-
-  private Blueprint plainFolder(String folder) {
-    return new DiskReader(workspace, Rules.NONE).folder(folder);
   }
 
   private Blueprint placeAround(@Nullable Blueprint model, String folder) {

@@ -18,6 +18,14 @@ record Rules(List<String> projects, List<Ignore> ignores, List<Sync> syncs, bool
   /** A run of stars that is not a whole {@code **}. */
   private static final Pattern STARS = Pattern.compile("(?<![^/{,])\\*\\*(?![^/},])|(\\*+)");
 
+  /** For folders that no project describes, where a project file is only a neighbour. */
+  static final Rules LOOSE =
+      new Rules(
+          List.of(),
+          List.of(new Ignore(Glob.of("", "*.project.{json,jsonc}"), false)),
+          List.of(),
+          true);
+
   /** A glob of the project file in {@code folder}. */
   record Glob(String folder, Globs globs) {
     /** In Rojo's globs one star crosses folders too. */
