@@ -9,6 +9,7 @@ import dev.troupe.luau.LuauException;
 import dev.troupe.resolve.Resolver;
 import dev.troupe.resolve.Unresolved;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the harness's {@code backend.ask} for one block, the same way on every backend. */
@@ -33,6 +34,11 @@ public final class Questions {
                 ? tree().answer(question)
                 : List.of(resolver.resolve(question.text(1), question.text(2)));
         case "tree", "children", "locate", "details", "data", "absent" -> tree().answer(question);
+        case "class", "member", "enum", "enums" -> ApiQuestions.answer(question);
+        case "sleep" -> {
+          LockSupport.parkNanos((long) (question.number(1) * 1e9));
+          yield List.of();
+        }
         default -> throw new IllegalArgumentException("the harness asked " + question.text(0));
       };
     } catch (Unresolved | ToolError e) {

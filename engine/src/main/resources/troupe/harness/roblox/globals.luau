@@ -1,15 +1,11 @@
 --!strict
 -- The globals that Roblox adds to Luau, or changes.
 
+local Libraries = require("@troupe/roblox/libraries")
 local Types = require("@troupe/types")
 local World = require("@troupe/roblox/world")
 
 type Globals = Types.Globals
-
--- The part that defines each library.
-local LIBRARIES = {
-	Instance = "instances",
-}
 
 -- `wait`, `spawn` and `delay` never take less.
 local LEGACY_WAIT = 0.03
@@ -48,20 +44,6 @@ local function addTime(world: World.World, globals: Globals)
 	end
 end
 
-local function addLibraries(world: World.World, globals: Globals)
-	local names = {}
-	local lazy = {
-		__index = function(library: Globals, key: any): any
-			local name = names[library]
-			return world.use(LIBRARIES[name])[name][key]
-		end,
-	}
-	for name in LIBRARIES do
-		local library = table.freeze(setmetatable({}, lazy))
-		globals[name], names[library] = library, name
-	end
-end
-
 return function(world: World.World): Globals
 	local globals: Globals = {
 		_G = {},
@@ -87,6 +69,6 @@ return function(world: World.World): Globals
 	for _, name in { "task", "os", "debug" } do
 		table.freeze(globals[name])
 	end
-	addLibraries(world, globals)
+	Libraries.add(world, globals)
 	return globals
 end

@@ -1,84 +1,187 @@
 --!strict
 -- Reading and writing the members of an Instance, and the `Instance` library.
 
+local Classes = require("@troupe/roblox/classes")
 local Tree = require("@troupe/roblox/tree")
 local World = require("@troupe/roblox/world")
 
 type Node = Tree.Node
+type Reader = (node: Node) -> any
 
--- What a module under `members/` gives its class. A setter gets a value of the property's type.
+-- What a module under `members/` gives a class. A setter gets a value of the property's type.
 export type Members = {
 	methods: { [string]: (node: Node, ...any) -> ...any }?,
-	getters: { [string]: (node: Node) -> any }?,
+	getters: { [string]: Reader }?,
 	setters: { [string]: (node: Node, value: any) -> () }?,
 }
 
 -- The module under `members/` that implements each class.
 local IMPLEMENTED = {
-	Instance = "instance",
+	Attachment = "spatial",
+	BasePart = "spatial",
+	BindableEvent = "bindables",
+	BindableFunction = "bindables",
+	CollectionService = "collection_service",
 	DataModel = "data_model",
+	Debris = "services",
+	HttpService = "http_service",
+	Instance = "instance",
+	Model = "spatial",
+	PVInstance = "spatial",
+	Players = "services",
 	RunService = "run_service",
+	Workspace = "services",
 }
 
 -- These hold a project's modules. Finding a child of one does not need the API database.
 local CONTAINERS = { Folder = true, ModuleScript = true, ReplicatedStorage = true, ServerScriptService = true }
 
+local OLD_NAMES = {
+	children = "GetChildren",
+	className = "ClassName",
+	clone = "Clone",
+	destroy = "Destroy",
+	findFirstChild = "FindFirstChild",
+	getChildren = "GetChildren",
+	getService = "GetService",
+	isA = "IsA",
+	isDescendantOf = "IsDescendantOf",
+	service = "GetService",
+}
+
 return function(world: World.World)
 	local tree: Tree.Tree = world.use("tree")
 	local nodes, objectOf = tree.nodes, tree.objectOf
 	local instances = { implemented = IMPLEMENTED }
-	local readers: { [string]: { [string]: (Node) -> any } } = {}
+	local readers: { [string]: { [string]: Reader } } = {}
+	local methodReaders: { [any]: Reader } = {}
 
-	function instances.membersOf(className: string): Members?
+	function instances.membersOf(className: string): Members
 		local module = IMPLEMENTED[className]
-		return module and world.use(`members/{module}`)[className]
+		return if module then world.use(`members/{module}`)[className] else {}
 	end
 
-	local function methodReader(name: string, method: (Node, ...any) -> ...any): (Node) -> any
+	local function methodReader(name: string, method: (Node, ...any) -> ...any): Reader
 		local function call(object: any, ...: any): ...any
 			return method(nodes[object] or error(`Expected ':' not '.' calling member function {name}`, 0), ...)
 		end
-		return function()
+		methodReaders[method] = methodReaders[method] or function()
 			return call
 		end
+		return methodReaders[method]
 	end
 
 	-- How to read a member that this very class implements.
-	local function reader(className: string, key: string): ((Node) -> any)?
-		local known = readers[className]
-		if known and known[key] then
-			return known[key]
-		end
+	local function ownReader(className: string, key: string): Reader?
 		local members = instances.membersOf(className)
-		local method = members and members.methods and members.methods[key]
-		local read = if method then methodReader(key, method) else members and members.getters and members.getters[key]
-		if read then
-			readers[className] = known or {}
-			readers[className][key] = read
+		local method = members.methods and members.methods[key]
+		return if method then methodReader(key, method) else members.getters and members.getters[key]
+	end
+
+	local function inheritedReader(className: string, key: string): Reader?
+		local classes: Classes.Classes = world.use("classes")
+		local member = classes.member(className, key)
+		if member == nil then
+			return nil
 		end
-		return read
+		for _, ancestor in classes.lineage(className) do
+			local read = ownReader(ancestor, member.name or key)
+			if read then
+				return read
+			end
+		end
+		if member.kind == "property" then
+			return function(node)
+				return world.use("properties").get(node, member)
+			end
+		elseif member.kind == "event" then
+			return function(node)
+				return tree.signal(node, key).object
+			end
+		elseif member.kind == "callback" then
+			error(
+				`{key} is a callback member of {className}; you can only set the callback value, get is not available`,
+				0
+			)
+		end
+		-- Libraries keep references to methods that no test calls.
+		return methodReader(key, function()
+			world.refuse(`{className}:{key}`)
+		end)
 	end
 
-	function instances.missing(node: Node, key: string): string
-		local advice = world.use("scripts").advice(node, key)
-		return `{key} is not a valid member of {node.className} "{tree.fullName(node)}"{advice}`
-	end
-
-	function instances.index(object: any, key: any): any
-		local node = nodes[object]
+	local function textOf(key: any): string
 		if type(key) ~= "string" and type(key) ~= "number" then
 			error(`invalid argument #2 (string expected, got {world.typeof(key)})`, 0)
 		end
-		key = tostring(key)
-		local read = reader("Instance", key) or reader(node.className, key)
+		return tostring(key)
+	end
+
+	function instances.missing(node: Node, key: string): string
+		return `{key} is not a valid member of {node.className} "{tree.fullName(node)}"{tree.advice(node, key)}`
+	end
+
+	-- What a name means when it is neither a member nor a child yet.
+	local function lastResort(node: Node, key: string): any
+		local standIn = world.use("scripts").standIn(node, key)
+		if standIn then
+			return objectOf(standIn)
+		elseif OLD_NAMES[key] then
+			return node.object[OLD_NAMES[key]]
+		end
+		local class = node == tree.root and world.use("classes").named(key)
+		return if class and class.isService then objectOf(tree.service(key)) else error(instances.missing(node, key), 0)
+	end
+
+	function instances.index(object: any, given: any): any
+		local node = nodes[object]
+		local className = node.className
+		local known = readers[className]
+		if known and known[given] then
+			return known[given](node)
+		end
+		local key = textOf(given)
+		local read = ownReader(className, key) or ownReader("Instance", key)
+		local child = if read == nil and CONTAINERS[className] then tree.child(node, key) else nil
+		read = read or if child then nil else inheritedReader(className, key)
 		if read then
+			readers[className] = readers[className] or {}
+			readers[className][key] = read
 			return read(node)
 		end
-		local child = tree.child(node, key)
-		if child and CONTAINERS[node.className] then
-			return objectOf(child)
+		return objectOf(child or tree.child(node, key)) or lastResort(node, key)
+	end
+
+	function instances.assign(object: any, given: any, value: any)
+		local node, key = nodes[object], textOf(given)
+		local member: Classes.Member? = world.use("classes").member(node.className, key)
+		if member and member.kind == "property" then
+			world.use("properties").assign(node, member, value)
+		elseif member and member.kind == "callback" then
+			world.use("properties").assignCallback(node, key, value)
+		else
+			error(instances.missing(node, key), 0)
 		end
-		return objectOf(child or world.use("scripts").standIn(node, key)) or error(instances.missing(node, key), 0)
+	end
+
+	instances.Instance = {}
+
+	function instances.Instance.new(className: any, parent: any): any
+		local classes: Classes.Classes = world.use("classes")
+		local class = type(className) == "string" and classes.named(className)
+		if not (class and class.isCreatable) then
+			error(`Unable to create an Instance of type "{className}"`, 0)
+		end
+		local object = objectOf(tree.new(className, if classes.isA(className, "ValueBase") then "Value" else className))
+		if parent ~= nil then
+			object.Parent = parent
+		end
+		return object
+	end
+
+	function instances.Instance.fromExisting(object: any): any
+		local node = nodes[object] or error(`invalid argument #1 to 'fromExisting' (Instance expected)`, 0)
+		return objectOf(world.use("hierarchy").copy(node))
 	end
 
 	return instances

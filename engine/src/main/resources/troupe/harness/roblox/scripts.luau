@@ -6,7 +6,7 @@ local World = require("@troupe/roblox/world")
 
 type Node = Tree.Node
 
-local PACKAGE_FOLDERS = { Packages = true, DevPackages = true, ServerPackages = true, _Index = true, Dev = true }
+local PACKAGE_FOLDERS = { Packages = true, DevPackages = true, Dev = true }
 
 return function(world: World.World)
 	local session, scripts = world.session, {}
@@ -32,22 +32,20 @@ return function(world: World.World)
 	end
 
 	function scripts.moduleOf(target: any): string
+		if type(target) == "number" then
+			world.refuse("Requiring an asset by its id")
+		end
 		local tree: Tree.Tree = world.use("tree")
 		local node = tree.nodes[target]
 		if node == nil or node.className ~= "ModuleScript" then
-			local given = if node then `the {node.className} {tree.fullName(node)}` else `a {world.typeof(target)}`
-			error(
-				`Attempted to call require with invalid argument(s): it takes a ModuleScript or a path, not {given}`,
-				0
-			)
+			local given = if node
+				then `the {node.className} {tree.fullName(node)}{tree.advice(node, "")}`
+				else `a {world.typeof(target)}`
+			error(`Attempted to call require with invalid argument(s): expected a ModuleScript, got {given}`, 0)
 		elseif node.moduleId then
 			return node.moduleId
 		end
-		local file = node.module
-			or error(
-				`{tree.fullName(node)} does not come from a file, and only the studio and cloud backends can require it`,
-				0
-			)
+		local file = node.module or world.refuse(`Requiring {tree.fullName(node)}, which does not come from a file,`)
 		local id = newId(node, file)
 		node.moduleId, world.scripts[id] = id, target
 		if node.data then
@@ -64,16 +62,9 @@ return function(world: World.World)
 		end
 		local node = world.use("tree").new(if id then "ModuleScript" else "Folder", name)
 		node.parent, node.moduleId, node.isLocked = parent, id, true
+		node.absence = world.use("tree").advice(parent, name)
+		node.absence = if node.absence == "" then `: {name} does not exist; run \`wally install\`` else node.absence
 		return node
-	end
-
-	-- What to try when `parent` has no child of this name.
-	function scripts.advice(parent: Node, name: string): string
-		local isPackage, above = PACKAGE_FOLDERS[name], parent :: Node?
-		while above and not isPackage do
-			isPackage, above = PACKAGE_FOLDERS[above.name], above.parent
-		end
-		return if isPackage then "; if it is a Wally package, run `wally install`" else ""
 	end
 
 	return scripts

@@ -8,8 +8,8 @@ export type Signal = { name: string, object: any, connections: { Connection } }
 
 export type Signals = {
 	new: (name: string) -> Signal,
-	connect: (signal: Signal, handler: (...any) -> ...any) -> Connection,
-	disconnect: (connection: Connection) -> (),
+	-- Gives what the signal next fires with, or nothing after `timeout` seconds.
+	wait: (signal: Signal, reason: string, timeout: number?) -> ...any,
 	fire: (signal: Signal, ...any) -> (),
 	clear: (signal: Signal) -> (),
 }
@@ -42,6 +42,23 @@ return function(world: World.World): Signals
 			handler(...)
 		end
 		return connection
+	end
+
+	local function wait(signal: Signal, reason: string, timeout: number?): ...any
+		local thread, timer = coroutine.running(), nil
+		local connection
+		local function wake(...: any)
+			disconnect(connection)
+			if timer and timer ~= coroutine.running() then
+				scheduler.task.cancel(timer)
+			end
+			if coroutine.status(thread) == "suspended" then
+				scheduler.task.spawn(thread, ...)
+			end
+		end
+		connection = connect(signal, wake)
+		timer = timeout and scheduler.task.delay(timeout, wake)
+		return scheduler.suspend(reason)
 	end
 
 	-- Gives a maker of objects with these methods, each also in its old lower-case spelling.
@@ -86,13 +103,7 @@ return function(world: World.World): Signals
 		return wrapConnection(once(signal, handler))
 	end
 	function methods.Wait(signal: Signal): ...any
-		local thread = coroutine.running()
-		once(signal, function(...)
-			if coroutine.status(thread) == "suspended" then
-				scheduler.task.spawn(thread, ...)
-			end
-		end)
-		return scheduler.suspend(`this waits for ever: nothing fires {signal.name}`)
+		return wait(signal, `this waits for ever: nothing fires {signal.name}`)
 	end
 	methods.ConnectParallel = methods.Connect
 
@@ -106,8 +117,7 @@ return function(world: World.World): Signals
 			signal.object = wrapSignal(signal)
 			return signal
 		end,
-		connect = connect,
-		disconnect = disconnect,
+		wait = wait,
 		fire = function(signal, ...)
 			local connections = table.clone(signal.connections)
 			for index = #connections, 1, -1 do

@@ -14,8 +14,12 @@ export type Node = {
 	properties: { [string]: any }?,
 	attributes: { [string]: any }?,
 	tags: { string }?,
+	callbacks: { [string]: (...any) -> ...any }?,
+	-- By event name. Other keys start with a mark: ".property", "@attribute", "/child", "=callback",
+	-- and on CollectionService "+tag" and "-tag".
 	signals: { [string]: Signals.Signal }?,
 	isLocked: boolean?,
+	isDestroyed: boolean?,
 	-- What Java says of a node of the project.
 	id: number?,
 	module: string?,
@@ -23,6 +27,8 @@ export type Node = {
 	leaf: boolean?,
 	detailed: boolean?,
 	detached: boolean?,
+	-- The advice for a folder that only stands in for a missing one.
+	absence: string?,
 	-- The id that `require` has given it.
 	moduleId: string?,
 }
@@ -39,7 +45,10 @@ export type Tree = {
 	descendants: (node: Node, into: { Node }?) -> { Node },
 	isUnder: (node: Node, ancestor: Node?) -> boolean,
 	fullName: (node: Node) -> string,
-	-- The child of the root that has this class, which is made if there is none.
+	-- Why a node has no child of this name, as the end of a sentence, if the project shows why.
+	advice: (node: Node, name: string) -> string,
+	-- The child of the root that has this class. `service` makes it if there is none.
+	findService: (className: string) -> Node?,
 	service: (className: string) -> Node,
 	-- The Instance of a file.
 	locate: (id: string) -> any,
@@ -138,13 +147,22 @@ return function(world: World.World): Tree
 		return if parent and parent ~= root then `{tree.fullName(parent)}.{node.name}` else node.name
 	end
 
-	function tree.service(className)
+	function tree.advice(node, name)
+		local reason = node.id and ask("absent", node.id, name)
+		return if reason then `: {reason}` else node.absence or ""
+	end
+
+	function tree.findService(className)
 		for _, child in tree.children(root) do
 			if child.className == className then
 				return child
 			end
 		end
-		local service = tree.new(className, className, root)
+		return nil
+	end
+
+	function tree.service(className)
+		local service = tree.findService(className) or tree.new(className, className, root)
 		service.isLocked = true
 		return service
 	end

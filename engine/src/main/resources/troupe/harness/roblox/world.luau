@@ -14,6 +14,8 @@ export type World = {
 	-- Whether the block expects what the Lunit Test Explorer gives on Lune, rather than the engine.
 	explorerRules: boolean,
 	use: (part: string) -> any,
+	-- Raises, because the engine has `what` and this host does not.
+	refuse: (what: string) -> never,
 	-- Gives a maker of userdata that have these metamethods and that `typeof` calls `name`.
 	userdata: (name: string, metamethods: Globals) -> () -> any,
 	typeof: (value: any) -> string,
@@ -30,9 +32,7 @@ export type World = {
 	supplied: { [string]: string },
 }
 
-local LOCKED = "The metatable is locked"
-
-local World = {}
+local World = { LOCKED = "The metatable is locked" }
 
 function World.new(session: Session.Session, scheduler: Scheduler.Scheduler, explorerRules: boolean): World
 	local world = (
@@ -56,8 +56,13 @@ function World.new(session: Session.Session, scheduler: Scheduler.Scheduler, exp
 		return parts[part]
 	end
 
+	function world.refuse(what)
+		local remedy = if explorerRules then 'tag this test @Tag("Studio") to run it on' else "run this spec on"
+		error(`{what} is not implemented by the headless Roblox host; {remedy} the studio or cloud backend`, 0)
+	end
+
 	function world.userdata(name, metamethods)
-		metamethods.__type, metamethods.__metatable = name, LOCKED
+		metamethods.__type, metamethods.__metatable = name, World.LOCKED
 		return function()
 			if newUserdata then
 				return newUserdata(metamethods)

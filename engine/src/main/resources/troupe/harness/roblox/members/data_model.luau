@@ -5,16 +5,44 @@ local Instances = require("@troupe/roblox/instances")
 local Tree = require("@troupe/roblox/tree")
 local World = require("@troupe/roblox/world")
 
+type Node = Tree.Node
+
+-- Nearly every library fetches these, so they do not wait for the API database.
+local COMMON_SERVICES = { ReplicatedStorage = true, RunService = true }
+
 return function(world: World.World): { [string]: Instances.Members }
 	local tree: Tree.Tree = world.use("tree")
-	local methods = {}
+	local methods, getters = {}, {}
 
-	function methods.GetService(_: Tree.Node, className: any)
-		return tree.objectOf(tree.service(className))
+	local function checked(className: any): string
+		if type(className) ~= "string" then
+			error("Argument 1 missing or nil", 0)
+		elseif not (COMMON_SERVICES[className] or world.explorerRules or tree.findService(className)) then
+			local class = world.use("classes").named(className)
+			if not (class and class.isService) then
+				error(`'{className}' is not a valid Service name`, 0)
+			end
+		end
+		return className
+	end
+
+	function methods.GetService(_: Node, className: any)
+		return tree.objectOf(tree.service(checked(className)))
+	end
+	function methods.FindService(_: Node, className: any)
+		return tree.objectOf(tree.findService(checked(className)))
 	end
 	function methods.IsLoaded()
 		return true
 	end
+	-- A block ends without the server ever closing.
+	function methods.BindToClose() end
 
-	return { DataModel = { methods = methods :: any } }
+	for _, className in { "Workspace", "RunService" } do
+		getters[className] = function(): any
+			return tree.objectOf(tree.service(className))
+		end
+	end
+
+	return { DataModel = { methods = methods :: any, getters = getters } }
 end

@@ -8,6 +8,13 @@ local World = require("@troupe/roblox/world")
 type Node = Tree.Node
 type Test = (node: Node, wanted: string) -> boolean
 
+-- The methods of other parts, which a block that only finds its modules never loads.
+local DELEGATED = {
+	hierarchy = { "ClearAllChildren", "Clone", "Destroy" },
+	attributes = { "GetAttribute", "GetAttributeChangedSignal", "GetAttributes", "SetAttribute" },
+	tags = { "AddTag", "GetTags", "HasTag", "RemoveTag" },
+}
+
 local function required<T>(value: T?): T
 	return if value == nil then error("Argument 1 missing or nil", 0) else value
 end
@@ -22,10 +29,10 @@ end
 
 return function(world: World.World): { [string]: Instances.Members }
 	local tree: Tree.Tree = world.use("tree")
-	local objectOf, methods, getters = tree.objectOf, {}, {}
+	local objectOf, methods, getters, setters = tree.objectOf, {}, {}, {}
 
 	local function isA(node: Node, className: string): boolean
-		return node.className == required(className) or className == "Instance"
+		return node.className == required(className) or world.use("classes").isA(node.className, className)
 	end
 
 	local function findChild(node: Node, test: Test, wanted: any, isRecursive: boolean?): any
@@ -93,13 +100,34 @@ return function(world: World.World): { [string]: Instances.Members }
 
 	function methods.WaitForChild(node: Node, wanted: any, timeout: number?)
 		local name = tostring(required(wanted))
-		local child = tree.child(node, name)
-		if child then
-			return objectOf(child)
-		end
-		return objectOf(world.use("scripts").standIn(node, name))
-			or error(world.use("instances").missing(node, name), 0)
+		local child = tree.child(node, name) or world.use("scripts").standIn(node, name)
+		return objectOf(child or world.use("hierarchy").awaitChild(node, name, timeout))
+	end
+	function methods.GetPropertyChangedSignal(node: Node, name: any)
+		return world.use("properties").signal(node, required(name))
+	end
+	function methods.GetActor(node: Node)
+		return findAncestor(node, isOfClass, "Actor")
 	end
 
-	return { Instance = { methods = methods :: any, getters = getters } }
+	for part, names in DELEGATED do
+		for _, name in names do
+			methods[name] = function(...)
+				return world.use(part)[name](...)
+			end
+		end
+	end
+
+	function setters.Name(node: Node, name: any)
+		if node.name ~= name then
+			node.name = name
+			world.use("properties").announce(node, "Name")
+			world.use("hierarchy").wakeWaiters(node)
+		end
+	end
+	function setters.Parent(node: Node, parent: any)
+		world.use("hierarchy").move(node, tree.nodes[parent])
+	end
+
+	return { Instance = { methods = methods :: any, getters = getters, setters = setters } }
 end

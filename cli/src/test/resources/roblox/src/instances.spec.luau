@@ -1,0 +1,197 @@
+--# selene: allow(undefined_variable)
+local lest = require("@lest")
+local it, expect = lest.it, lest.expect
+
+local function assigning(object, key, value)
+	return expect(function()
+		object[key] = value
+	end)
+end
+
+local function reading(object, key)
+	return expect(function()
+		return object[key]
+	end)
+end
+
+local function record(log, object, event)
+	object[event]:Connect(function(subject)
+		table.insert(log, `{object} {event} {subject}`)
+	end)
+end
+
+local function named(name, parent)
+	local folder = Instance.new("Folder", parent)
+	folder.Name = name
+	return folder
+end
+
+it("has the engine's classes and defaults", function()
+	local part, label = Instance.new("Part"), Instance.new("TextLabel")
+	expect({ part:IsA("BasePart"), part:IsA("Instance"), part:IsA("Model") }).toEqual({ true, true, false })
+	expect({ part.Size, part.Material, part.Anchored }).toEqual({ Vector3.new(4, 1.2, 2), Enum.Material.Plastic, false })
+	expect({ label.Text, label.Size, label.FontFace.Weight }).toEqual({ "Label", UDim2.new(), Enum.FontWeight.Regular })
+	expect(Instance.new("StringValue").Name).toBe("Value")
+	expect(Instance.new("ObjectValue").Value).toBeNil()
+	expect(Instance.new("Beam").Color).toBe(ColorSequence.new(Color3.new(1, 1, 1)))
+	expect(Instance.new("Handles").Faces.Top).toBe(true)
+	expect(workspace.Gravity).toBeCloseTo(196.2)
+	for _, className in { "Nonsense", "BasePart", "Players" } do
+		expect(function()
+			Instance.new(className)
+		end).toThrow(`Unable to create an Instance of type "{className}"`)
+	end
+end)
+
+it("checks and converts what is assigned", function()
+	local part, whole = Instance.new("Part"), Instance.new("IntValue")
+	assigning(part, "Size", 3).toThrow("Unable to assign property Size. Vector3 expected, got number")
+	assigning(part, "Name", nil).toThrow("string expected, got nil")
+	assigning(part, "Parent", {}).toThrow("Instance expected, got table")
+	assigning(part, "Material", Enum.KeyCode.A).toThrow("Enum.Material expected")
+	assigning(part, "ClassName", "Model").toThrow("read only")
+	assigning(part, "Nope", 1).toThrow('Nope is not a valid member of Part "Part"')
+	reading(part, "Nope").toThrow('Nope is not a valid member of Part "Part"')
+	part.Material, part.Transparency, part.Name, whole.Value = "Wood", 0.1, 7, 2.6
+	expect({ part.Material, part.Name, whole.Value }).toEqual({ Enum.Material.Wood, "7", 3 })
+	expect(part.Transparency).toBe(0.10000000149011612)
+end)
+
+it("names a real member that it lacks, and where to find it", function()
+	local raycast = workspace.Raycast
+	expect(function()
+		raycast(workspace, Vector3.zero, Vector3.one)
+	end).toThrow(
+		"Workspace:Raycast is not implemented by the headless Roblox host; run this spec on the studio or cloud"
+	)
+	reading(Instance.new("Frame"), "AbsoluteSize").toThrow("Frame.AbsoluteSize is not implemented")
+	reading(script, "Source").toThrow("ModuleScript.Source is not implemented")
+	expect(SharedTable.new).toThrow("SharedTable.new is not implemented")
+end)
+
+it("has every service, and no other", function()
+	local connection = game:GetService("UserInputService").InputBegan:Connect(error)
+	expect(connection.Connected).toBe(true)
+	expect(game:GetService("Players"):GetPlayers()).toEqual({})
+	expect(game.Lighting).toBe(game:GetService("Lighting"))
+	expect(function()
+		game:GetService("Part")
+	end).toThrow("'Part' is not a valid Service name")
+end)
+
+it("tells of a property only when it changes", function()
+	local part, value, log = Instance.new("Part"), Instance.new("NumberValue"), {}
+	record(log, part, "Changed")
+	record(log, value, "Changed")
+	part:GetPropertyChangedSignal("Anchored"):Connect(function()
+		table.insert(log, "anchored")
+	end)
+	part.Anchored = false
+	part.Anchored = true
+	value.Value = 4
+	value.Name = "Other"
+	expect(log).toEqual({ "Part Changed Anchored", "anchored", "Value Changed 4" })
+end)
+
+it("tells of a move", function()
+	local top, log = named("top"), {}
+	local left, right = named("left", top), named("right", top)
+	local box = named("box", left)
+	record(log, named("toy", box), "AncestryChanged")
+	for _, event in { "ChildAdded", "ChildRemoved", "DescendantAdded", "DescendantRemoving" } do
+		for _, object in { top, left, right } do
+			record(log, object, event)
+		end
+	end
+	box.Parent = right
+	expect(log).toEqual({
+		"left DescendantRemoving box",
+		"left DescendantRemoving toy",
+		"left ChildRemoved box",
+		"right ChildAdded box",
+		"right DescendantAdded box",
+		"right DescendantAdded toy",
+		"toy AncestryChanged box",
+	})
+	assigning(top, "Parent", box).toThrow("circular reference")
+end)
+
+it("destroys", function()
+	local outer, log = named("outer", workspace), {}
+	local inner = named("inner", outer)
+	record(log, outer, "Destroying")
+	record(log, inner, "Destroying")
+	local connection = inner.Changed:Connect(function() end)
+	outer:Destroy()
+	outer:Destroy()
+	expect(log).toEqual({ "outer Destroying nil", "inner Destroying nil" })
+	expect(inner.Parent).toBeNil()
+	expect(connection.Connected).toBe(false)
+	assigning(outer, "Parent", workspace).toThrow("The Parent property of outer is locked")
+end)
+
+it("clones, with references that follow their copies", function()
+	local model = Instance.new("Model")
+	model.PrimaryPart = Instance.new("Part", model)
+	named("transient", model).Archivable = false
+	model:SetAttribute("Kind", "car")
+	model:AddTag("Vehicle")
+	local clone = model:Clone()
+	clone:PivotTo(CFrame.new(0, 5, 0))
+	expect(clone:GetChildren()).toEqual({ clone.PrimaryPart })
+	expect({ clone.Part.Position.Y, model.Part.Position.Y }).toEqual({ 5, 0 })
+	expect({ clone:GetAttribute("Kind"), clone:HasTag("Vehicle") }).toEqual({ "car", true })
+end)
+
+it("has attributes", function()
+	local folder, log = named("folder"), {}
+	record(log, folder, "AttributeChanged")
+	folder:SetAttribute("Hot", true)
+	folder:SetAttribute("Hot", true)
+	folder:SetAttribute("Hot", nil)
+	expect(#log).toBe(2)
+	expect(function()
+		folder:SetAttribute("List", {})
+	end).toThrow("table is not a supported attribute type")
+end)
+
+it("collects the tags that are under game", function()
+	local collections, door, log = game:GetService("CollectionService"), named("door"), {}
+	local signals = {
+		added = collections:GetInstanceAddedSignal("Door"),
+		removed = collections:GetInstanceRemovedSignal("Door"),
+	}
+	for name, signal in signals do
+		signal:Connect(function(object)
+			table.insert(log, `{name} {object}`)
+		end)
+	end
+	collections:AddTag(door, "Door")
+	expect(collections:GetTagged("Door")).toEqual({})
+	door.Parent = workspace
+	expect(collections:GetTagged("Door")).toEqual({ door })
+	door:Destroy()
+	expect(log).toEqual({ "added door", "removed door" })
+end)
+
+it("waits for a child", function()
+	local folder = named("folder")
+	task.delay(60, named, "late", folder)
+	expect(folder:WaitForChild("late", 1)).toBeNil()
+	expect(folder:WaitForChild("late").Name).toBe("late")
+end)
+
+it("passes copies of tables through bindables", function()
+	local event, echo, sent, received = Instance.new("BindableEvent"), Instance.new("BindableFunction"), { 1 }, nil
+	event.Event:Once(function(value)
+		received = value
+	end)
+	event:Fire(sent)
+	event:Fire("too late")
+	expect(received).toEqual(sent)
+	expect(received == sent).toBe(false)
+	task.delay(1, function()
+		echo.OnInvoke = math.abs
+	end)
+	expect(echo:Invoke(-2)).toBe(2)
+end)

@@ -1,0 +1,61 @@
+--# selene: allow(undefined_variable)
+local lest = require("@lest")
+local it, expect = lest.it, lest.expect
+
+local Source = game:GetService("ReplicatedStorage").Source
+
+it("gives each module its script", function()
+	expect(script:GetFullName()).toBe("ReplicatedStorage.Source.scripts.spec")
+	expect(script.Parent).toBe(Source)
+	expect(typeof(script)).toBe("Instance")
+	expect(type(script)).toBe("userdata")
+	expect(script:IsA("LuaSourceContainer")).toBe(true)
+end)
+
+it("loads a module once, by Instance or by path", function()
+	expect(require(Source.counter)).toBe(require("./counter"))
+	expect(require(Source.counter).script).toBe(Source.counter)
+	expect(_G.loads).toBe(1)
+end)
+
+it("keeps a module's globals to itself, and apart from _G", function()
+	expect(getfenv().leaked).toBeNil()
+	expect(_G.leaked).toBeNil()
+	expect(_G.print).toBeNil()
+end)
+
+it("loads a clone, or a file mapped twice, afresh", function()
+	local clone = Source.counter:Clone()
+	expect(require(clone).script).toBe(clone)
+	expect(require(Source.Parent.Twin).script).toBe(Source.Parent.Twin)
+	expect(_G.loads).toBe(3)
+end)
+
+it("makes a second thread wait for a module that is loading", function()
+	local first
+	task.spawn(function()
+		first = require(Source.slow)
+	end)
+	local second = require(Source.slow)
+	expect(second).toBe(first)
+end)
+
+it("requires data", function()
+	expect(require(Source.settings)).toEqual({ lives = 3 })
+end)
+
+it("refuses what is no module", function()
+	expect(function()
+		require(Source)
+	end).toThrow("expected a ModuleScript, got the Folder ReplicatedStorage.Source")
+end)
+
+it("reads the properties, attributes and tags of the project", function()
+	local floor = workspace.Floor
+	expect(floor.Size).toBe(Vector3.new(8, 1, 8))
+	expect(floor.CFrame).toBe(CFrame.new(0, -1, 0))
+	expect(floor.Material).toBe(Enum.Material.Neon)
+	expect(floor.BrickColor.Name).toBe("Really red")
+	expect(floor:GetAttributes()).toEqual({ Level = 2, Spawn = Vector3.new(1, 2, 3) })
+	expect(game:GetService("CollectionService"):GetTagged("Ground")).toEqual({ floor })
+end)

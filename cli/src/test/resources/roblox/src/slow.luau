@@ -1,0 +1,3 @@
+--# selene: allow(undefined_variable)
+task.wait(1)
+return {}

@@ -1,0 +1,78 @@
+--# selene: allow(undefined_variable, empty_loop)
+local lest = require("@lest")
+local it, expect = lest.it, lest.expect
+
+local RunService = game:GetService("RunService")
+
+it("skips a day, and every clock agrees", function()
+	local clocks = { os.clock, os.time, tick, time }
+	table.insert(clocks, function()
+		return DateTime.now().UnixTimestamp
+	end)
+	local before = {}
+	for index, clock in clocks do
+		before[index] = clock()
+	end
+	expect(task.wait(86400)).toBeGreaterThanOrEqual(86400)
+	for index, clock in clocks do
+		expect((clock() - before[index] + 1) // 600).toBe(144)
+	end
+end)
+
+it("lets a loop that polls the clock end", function()
+	local began = os.clock()
+	repeat
+	until os.clock() > began + 0.001
+	expect(os.clock()).toBeGreaterThan(began)
+end)
+
+it("runs spawned threads at once, deferred ones next, and timers in order", function()
+	local log = {}
+	task.delay(0.2, table.insert, log, "later")
+	task.delay(0.1, table.insert, log, "sooner")
+	task.delay(0.1, table.insert, log, "sooner too")
+	task.cancel(task.delay(0.1, table.insert, log, "cancelled"))
+	spawn(function()
+		table.insert(log, "legacy")
+	end)
+	task.defer(table.insert, log, "deferred")
+	task.spawn(table.insert, log, "spawned")
+	task.wait(0.2)
+	expect(log).toEqual({ "spawned", "deferred", "legacy", "sooner", "sooner too", "later" })
+end)
+
+it("wakes any mix of timers in the order of their times", function()
+	local random, woken = Random.new(7), {}
+	for _ = 1, 500 do
+		local seconds = random:NextInteger(0, 200) / 100
+		task.delay(seconds, table.insert, woken, seconds)
+	end
+	task.wait(3)
+	local sorted = table.clone(woken)
+	table.sort(sorted)
+	expect(#woken).toBe(500)
+	expect(woken).toEqual(sorted)
+end)
+
+it("has sixty frames a second", function()
+	local frames = 0
+	RunService.Heartbeat:Wait()
+	local connection = RunService.Stepped:Connect(function()
+		frames += 1
+	end)
+	task.wait(2)
+	connection:Disconnect()
+	expect(frames).toBe(120)
+end)
+
+it("does not wait for a thread that ticks for ever", function()
+	local ticks = 0
+	task.spawn(function()
+		while true do
+			ticks += 1
+			task.wait(1)
+		end
+	end)
+	task.wait(2.5)
+	expect(ticks).toBe(3)
+end)

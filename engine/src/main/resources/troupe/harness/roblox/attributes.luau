@@ -1,0 +1,56 @@
+--!strict
+-- The attribute methods of an Instance.
+
+local Tree = require("@troupe/roblox/tree")
+local World = require("@troupe/roblox/world")
+
+type Node = Tree.Node
+
+local MAX_NAME_LENGTH = 100
+local TYPES = string.split(
+	"nil boolean number string BrickColor CFrame Color3 ColorSequence EnumItem Font NumberRange NumberSequence Rect UDim UDim2 Vector2 Vector3",
+	" "
+)
+
+local function nameOf(given: any): string
+	return if type(given) == "string" or type(given) == "number"
+		then tostring(given)
+		else error("Argument 1 missing or nil", 0)
+end
+
+return function(world: World.World)
+	local tree: Tree.Tree = world.use("tree")
+	local attributes = {}
+
+	local function heldBy(node: Node): { [string]: any }
+		world.use("properties").of(node)
+		return node.attributes :: any
+	end
+
+	function attributes.GetAttribute(node: Node, name: any): any
+		return heldBy(node)[nameOf(name)]
+	end
+
+	function attributes.GetAttributes(node: Node): { [string]: any }
+		return table.clone(heldBy(node))
+	end
+
+	function attributes.GetAttributeChangedSignal(node: Node, name: any): any
+		return tree.signal(node, `@{nameOf(name)}`, `{name}Changed`).object
+	end
+
+	function attributes.SetAttribute(node: Node, given: any, value: any)
+		local name, held = nameOf(given), heldBy(node)
+		if #name > MAX_NAME_LENGTH or not string.find(name, "^[%w_./-]+$") or string.sub(name, 1, 3) == "RBX" then
+			error(`"{name}" is not a valid attribute name`, 0)
+		elseif not table.find(TYPES, world.typeof(value)) then
+			error(`{world.typeof(value)} is not a supported attribute type`, 0)
+		elseif held[name] ~= value then
+			held[name] = value
+			tree.fire(node, "AttributeChanged", name)
+			tree.fire(node, `@{name}`)
+		end
+	end
+
+	return attributes
+end

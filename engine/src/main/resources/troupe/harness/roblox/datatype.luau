@@ -1,0 +1,143 @@
+--!strict
+-- What the datatypes share. A value is a userdata, and its state is a table that scripts cannot reach.
+
+local Types = require("@troupe/types")
+local World = require("@troupe/roblox/world")
+
+type Globals = Types.Globals
+
+export type Datatype = {
+	name: string,
+	-- The keys of the state that scripts can read. Two values are equal if these are.
+	fields: { string },
+	-- These take the state.
+	getters: { [string]: (state: any) -> any },
+	methods: { [string]: (state: any, ...any) -> ...any },
+	-- The members that also answer to their name with a small first letter.
+	legacy: { string },
+	-- The type that each field takes, for a datatype that can be changed.
+	writable: { [string]: string },
+	-- These take values. Set them before the first `make`.
+	metamethods: Globals,
+	make: (state: any) -> any,
+	-- The state of a value, or nil if it is of another type; and the same for an argument, which raises.
+	stateOf: (value: any) -> any,
+	check: (value: any) -> any,
+}
+
+export type Datatypes = {
+	all: { [string]: Datatype },
+	-- `format` is for `string.format` and takes the fields. Without it the text is the type's name.
+	define: (name: string, fields: { string }, format: string?) -> Datatype,
+	-- Raises that `value` is not what was `expected`.
+	reject: (value: any, expected: string) -> never,
+	-- An argument that the engine keeps as a 32-bit float.
+	float: (value: any, default: number?) -> number,
+}
+
+local function areEqual(a: any, b: any): boolean
+	if type(a) ~= "table" or #a ~= #b then
+		return a == b
+	end
+	for index, item in a do
+		if item ~= b[index] then
+			return false
+		end
+	end
+	return true
+end
+
+return function(world: World.World): Datatypes
+	local all = {}
+
+	local function reject(value: any, expected: string): never
+		error(`invalid argument ({expected} expected, got {world.typeof(value)})`, 0)
+	end
+
+	local function float(value: any, default: number?): number
+		local number = if value == nil then default else tonumber(value)
+		return vector.create(number or reject(value, "number"), 0, 0).x
+	end
+
+	local function define(name: string, fields: { string }, format: string?): Datatype
+		local states: { [any]: any } = setmetatable({}, { __mode = "k" }) :: any
+		local metamethods, readers = {}, {}
+		local create = world.userdata(name, metamethods)
+		local datatype = { name = name, fields = fields, metamethods = metamethods } :: Datatype
+		datatype.getters, datatype.methods, datatype.legacy, datatype.writable = {}, {}, {}, {}
+
+		function datatype.make(state)
+			local value = create()
+			states[value] = state
+			return value
+		end
+		function datatype.stateOf(value)
+			return states[value]
+		end
+		function datatype.check(value)
+			return datatype.stateOf(value) or reject(value, name)
+		end
+
+		local function readerOf(given: any): (any) -> any
+			local capitalised = string.gsub(tostring(given), "^%l", string.upper)
+			local key = if table.find(datatype.legacy, capitalised) then capitalised else given
+			local method = datatype.methods[key]
+			if method then
+				local function call(value: any, ...: any): ...any
+					return method(datatype.check(value), ...)
+				end
+				return function()
+					return call
+				end
+			elseif table.find(fields, key) and not datatype.getters[key] then
+				return function(state)
+					local value = state[key]
+					return if type(value) == "table" then table.clone(value) else value
+				end
+			end
+			return datatype.getters[key] or error(`{tostring(given)} is not a valid member of {name}`, 0)
+		end
+
+		function metamethods.__index(value: any, key: any): any
+			local read = readers[key]
+			if read == nil then
+				read = readerOf(key)
+				readers[key] = read
+			end
+			return read(states[value] or datatype.stateOf(value))
+		end
+
+		function metamethods.__newindex(value: any, key: any, given: any)
+			local expected = datatype.writable[key] or error(`{tostring(key)} cannot be assigned to`, 0)
+			local enum = string.match(expected, "^Enum%.(.+)")
+			if enum then
+				given = world.use("datatypes/enum").itemOf(enum, given) or reject(given, expected)
+			elseif world.typeof(given) ~= expected then
+				reject(given, expected)
+			end
+			states[value][key] = if expected == "table" then table.clone(given) else given
+		end
+
+		function metamethods.__eq(a: any, b: any): boolean
+			for _, field in fields do
+				if not areEqual(datatype.check(a)[field], datatype.check(b)[field]) then
+					return false
+				end
+			end
+			return #fields > 0 or rawequal(a, b)
+		end
+
+		function metamethods.__tostring(value: any): string
+			local parts = {}
+			for index, field in if format then fields else {} do
+				parts[index] = states[value][field]
+			end
+			return string.format(format or name, table.unpack(parts))
+		end
+
+		all[name] = datatype
+		return datatype
+	end
+
+	return { all = all, define = define, reject = reject, float = float }
+end

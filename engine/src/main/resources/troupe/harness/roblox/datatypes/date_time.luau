@@ -1,0 +1,161 @@
+--!strict
+-- DateTime. It does its own calendar, since `os.date` has no dates before 1970.
+
+local Datatype = require("@troupe/roblox/datatype")
+local World = require("@troupe/roblox/world")
+
+type Parts = { [string]: number }
+
+local DAY = 86_400_000
+local EARLIEST, LATEST = -17_987_443_200_000, 253_402_300_799_999
+local MONTHS = string.split("January February March April May June July August September October November December", " ")
+local WEEKDAYS = string.split("Sunday Monday Tuesday Wednesday Thursday Friday Saturday", " ")
+
+-- The formats that stand for others in American English.
+local COMPOSITES: { [string]: string } = {
+	LT = "h:mm A",
+	LTS = "h:mm:ss A",
+	L = "MM/DD/YYYY",
+	LL = "MMMM D, YYYY",
+	LLL = "MMMM D, YYYY h:mm A",
+	LLLL = "dddd, MMMM D, YYYY h:mm A",
+	l = "M/D/YYYY",
+	ll = "MMM D, YYYY",
+	lll = "MMM D, YYYY h:mm A",
+	llll = "ddd, MMM D, YYYY h:mm A",
+}
+
+-- Days since 1970, counting years from March so that a leap day comes last.
+local function daysOf(year: number, month: number, day: number): number
+	local months = year * 12 + month - 3
+	local years = months // 12
+	return years * 365 + years // 4 - years // 100 + years // 400 + (153 * (months % 12) + 2) // 5 + day - 719_469
+end
+
+local function partsOf(millis: number): Parts
+	local days, rest = millis // DAY, millis % DAY
+	local year, month = 1971 + days // 365.2425, 12
+	while daysOf(year, 1, 1) > days do
+		year -= 1
+	end
+	while daysOf(year, month, 1) > days do
+		month -= 1
+	end
+	local parts = { Year = year, Month = month, Day = days - daysOf(year, month, 1) + 1 }
+	parts.Hour, parts.Minute = rest // 3_600_000, rest // 60_000 % 60
+	parts.Second, parts.Millisecond = rest // 1000 % 60, rest % 1000
+	return parts
+end
+
+local function millisOf(...: number?): number
+	local year, month, day, hour, minute, second, millisecond = ...
+	local seconds = ((hour or 0) * 60 + (minute or 0)) * 60 + (second or 0)
+	return daysOf(year or 1970, month or 1, day or 1) * DAY + seconds * 1000 + (millisecond or 0)
+end
+
+-- How far the local clock is ahead of the universal one.
+local function localOffset(millis: number): number
+	local seconds = math.max(millis // 1000, DAY / 1000)
+	local here = os.date("*t", seconds)
+	return millisOf(here.year, here.month, here.day, here.hour, here.min, here.sec) - seconds * 1000
+end
+
+local function tokensOf(millis: number): { [string]: string }
+	local parts, weekday = partsOf(millis), (millis // DAY + 4) % 7
+	local fraction, meridiem = string.format("%03d", parts.Millisecond), if parts.Hour < 12 then "AM" else "PM"
+	local month, dayName = MONTHS[parts.Month], WEEKDAYS[weekday + 1]
+	local dayOfYear = millis // DAY - daysOf(parts.Year, 1, 1) + 1
+	local tokens = { YYYY = tostring(parts.Year), YY = string.sub(tostring(parts.Year), -2), A = meridiem, a = string.lower(meridiem) }
+	tokens.MMMM, tokens.MMM, tokens.DDD, tokens.DDDD = month, string.sub(month, 1, 3), tostring(dayOfYear), string.format("%03d", dayOfYear)
+	tokens.dddd, tokens.ddd, tokens.dd, tokens.d = dayName, string.sub(dayName, 1, 3), string.sub(dayName, 1, 2), tostring(weekday)
+	tokens.SSS, tokens.SS, tokens.S = fraction, string.sub(fraction, 1, 2), string.sub(fraction, 1, 1)
+	local numbers = { M = parts.Month, D = parts.Day, H = parts.Hour, h = (parts.Hour + 11) % 12 + 1, m = parts.Minute, s = parts.Second }
+	for letter, value in numbers do
+		tokens[letter], tokens[letter .. letter] = tostring(value), string.format("%02d", value)
+	end
+	return tokens
+end
+
+local function format(millis: number, pattern: string): string
+	local tokens, parts, at = tokensOf(millis), {}, 1
+	while at <= #pattern do
+		local literal = string.match(pattern, "^%[(.-)%]", at)
+		local length, text = if literal then #literal + 2 else 5, literal
+		while text == nil do
+			length -= 1
+			local token = string.sub(pattern, at, at + length - 1)
+			text = if COMPOSITES[token] then format(millis, COMPOSITES[token]) else tokens[token] or (length == 1 and token or nil)
+		end
+		table.insert(parts, text :: string)
+		at += length
+	end
+	return table.concat(parts)
+end
+
+local function parseIso(text: string): number?
+	local year, month, day, rest = string.match(text, "^(%d%d%d%d)%-(%d%d)%-(%d%d)(.*)$")
+	local hour, minute, second, fraction, zone = string.match(rest or "", "^T(%d%d):(%d%d):(%d%d)(%.?%d*)(.*)$")
+	local sign, zoneHours, zoneMinutes = string.match(zone or "", "^([+-])(%d%d):?(%d%d)$")
+	if year == nil or (rest ~= "" and zone ~= "Z" and zone ~= "" and sign == nil) then
+		return nil
+	end
+	local number: (any) -> number? = tonumber :: any
+	local millis = millisOf(number(year), number(month), number(day), number(hour), number(minute), number(second))
+	-- A date such as 30 February comes back as another.
+	if format(millis, "YYYY-MM-DDTHH:mm:ss") ~= `{year}-{month}-{day}T{hour or "00"}:{minute or "00"}:{second or "00"}` then
+		return nil
+	end
+	local offset = if sign then millisOf(nil, nil, nil, number(sign .. zoneHours :: string), number(sign .. zoneMinutes :: string)) else 0
+	return millis + math.round((number(fraction) or 0) * 1000) - offset
+end
+
+return function(world: World.World)
+	local datatypes: Datatype.Datatypes = world.use("datatype")
+	local DateTime = datatypes.define("DateTime", { "UnixTimestampMillis", "UnixTimestamp" }, "%d")
+	local library, methods, tick = {}, DateTime.methods, world.session.host.shared.tick
+
+	function library.fromUnixTimestampMillis(given: number): any
+		local millis = math.floor(given)
+		if not (millis >= EARLIEST and millis <= LATEST) then
+			error("DateTime must be within the years 1400 to 9999", 0)
+		end
+		return DateTime.make({ UnixTimestampMillis = millis, UnixTimestamp = millis // 1000 })
+	end
+	function library.fromUnixTimestamp(seconds: number): any
+		return library.fromUnixTimestampMillis(math.floor(seconds) * 1000)
+	end
+	function library.now(): any
+		return library.fromUnixTimestampMillis(tick() * 1000)
+	end
+	function library.fromUniversalTime(...: number?): any
+		return library.fromUnixTimestampMillis(millisOf(...))
+	end
+	function library.fromLocalTime(...: number?): any
+		local wall = millisOf(...)
+		return library.fromUnixTimestampMillis(wall - localOffset(wall - localOffset(wall)))
+	end
+	function library.fromIsoDate(text: string): any
+		local millis = parseIso(text)
+		return if millis and millis >= EARLIEST and millis <= LATEST then library.fromUnixTimestampMillis(millis) else nil
+	end
+
+	for _, zone in { "Universal", "Local" } do
+		local function wallOf(self: any): number
+			return self.UnixTimestampMillis + if zone == "Local" then localOffset(self.UnixTimestampMillis) else 0
+		end
+		methods[`To{zone}Time`] = function(self: any)
+			return partsOf(wallOf(self))
+		end
+		methods[`Format{zone}Time`] = function(self: any, pattern: string, locale: string)
+			if string.lower(locale) ~= "en-us" then
+				world.refuse(`Formatting a DateTime for the locale {locale}`)
+			end
+			return format(wallOf(self), pattern)
+		end
+	end
+	function methods.ToIsoDate(self: any)
+		return format(self.UnixTimestampMillis, "YYYY-MM-DD[T]HH:mm:ss[Z]")
+	end
+
+	return { DateTime = library }
+end

@@ -1,0 +1,87 @@
+--!strict
+-- `Enum`. Each enum and each item is made once, so an item works as a table key.
+
+local Datatype = require("@troupe/roblox/datatype")
+local World = require("@troupe/roblox/world")
+
+type State = { name: string, object: any, items: { any }, byKey: { [any]: any } }
+
+return function(world: World.World)
+	local datatypes: Datatype.Datatypes = world.use("datatype")
+	local ask = world.session.backend.ask
+	local Enum = datatypes.define("Enum", {})
+	local EnumItem = datatypes.define("EnumItem", { "Name", "Value", "EnumType" })
+	local enums: { [string]: State } = {}
+	EnumItem.legacy = { "Name", "Value" }
+
+	local function stateOf(name: string): State?
+		local values = enums[name] == nil and ask("enum", name)
+		if values then
+			local state: State = { name = name, object = nil, items = {}, byKey = {} }
+			enums[name], state.object = state, Enum.make(state)
+			for itemName, value in values do
+				table.insert(state.items, EnumItem.make({ Name = itemName, Value = value, EnumType = state.object }))
+			end
+			table.sort(state.items, function(a, b)
+				return a.Value < b.Value or (a.Value == b.Value and a.Name < b.Name)
+			end)
+			for _, item in state.items do
+				state.byKey[item.Name], state.byKey[item.Value] = item, state.byKey[item.Value] or item
+				state.byKey[item] = item
+			end
+		end
+		return enums[name]
+	end
+
+	function EnumItem.metamethods.__tostring(item: any): string
+		return `Enum.{item.EnumType}.{item.Name}`
+	end
+	function EnumItem.methods.IsA(self: any, name: string)
+		return tostring(self.EnumType) == name
+	end
+
+	local indexMethod = Enum.metamethods.__index
+	function Enum.metamethods.__index(enum: any, key: any): any
+		local state = Enum.check(enum)
+		if Enum.methods[key] then
+			return indexMethod(enum, key)
+		end
+		return type(key) == "string" and state.byKey[key]
+			or error(`{key} is not a valid member of "Enum.{state.name}"`, 0)
+	end
+	function Enum.metamethods.__tostring(enum: any): string
+		return Enum.check(enum).name
+	end
+	function Enum.methods.GetEnumItems(self: State)
+		return table.clone(self.items)
+	end
+	function Enum.methods.FromName(self: State, name: any)
+		return self.byKey[tostring(name)]
+	end
+	function Enum.methods.FromValue(self: State, value: any)
+		return self.byKey[tonumber(value)]
+	end
+
+	local function getEnums(): { any }
+		local all = {}
+		for index, name in ask("enums") do
+			all[index] = (stateOf(name) :: State).object
+		end
+		return all
+	end
+
+	return {
+		-- A member of the global `Enum`.
+		index = function(key: any): any
+			if key == "GetEnums" then
+				return getEnums
+			end
+			return (stateOf(tostring(key)) or error(`{key} is not a valid member of "Enum"`, 0)).object
+		end,
+		-- The item that an item, a name or a number stands for, if the enum has it.
+		itemOf = function(name: string, value: any): any
+			local state = stateOf(name)
+			return state and state.byKey[value]
+		end,
+	}
+end

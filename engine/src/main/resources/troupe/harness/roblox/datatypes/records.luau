@@ -1,0 +1,155 @@
+--!strict
+-- The datatypes that only hold settings.
+
+local Datatype = require("@troupe/roblox/datatype")
+local World = require("@troupe/roblox/world")
+
+type Fields = { { any } }
+
+local BOLD_WEIGHT = 600
+
+-- The family and weight of each Enum.Font that is not simply the regular face of its own name.
+local FONTS: { [string]: string } = {
+	Antique = "RomanAntique",
+	Arcade = "PressStart2P",
+	ArialBold = "Arial Bold",
+	ArimoBold = "Arimo Bold",
+	Bodoni = "AccanthisADFStd",
+	BuilderSansBold = "BuilderSans Bold",
+	BuilderSansExtraBold = "BuilderSans ExtraBold",
+	BuilderSansMedium = "BuilderSans Medium",
+	Cartoon = "ComicNeueAngular",
+	Code = "Inconsolata",
+	Fantasy = "Balthazar",
+	Garamond = "Guru",
+	Gotham = "GothamSSm",
+	GothamBlack = "GothamSSm Heavy",
+	GothamBold = "GothamSSm Bold",
+	GothamMedium = "GothamSSm Medium",
+	Highway = "HighwayGothic",
+	Legacy = "LegacyArial",
+	SciFi = "Zekton",
+	SourceSans = "SourceSansPro",
+	SourceSansBold = "SourceSansPro Bold",
+	SourceSansItalic = "SourceSansPro Regular Italic",
+	SourceSansLight = "SourceSansPro Light",
+	SourceSansSemibold = "SourceSansPro SemiBold",
+}
+
+return function(world: World.World)
+	local datatypes: Datatype.Datatypes = world.use("datatype")
+	local globals = world.session.host.shared
+	local Enum = globals.Enum
+
+	-- Each field is a name and its default, which also gives its type. `new` takes them in order.
+	local function record(name: string, fields: Fields, isWritable: boolean, format: string?): (any, Datatype.Datatype)
+		local names, types = {}, {}
+		for index, field in fields do
+			local kind = world.typeof(field[2])
+			names[index], types[field[1]] = field[1], if kind == "EnumItem" then `Enum.{field[2].EnumType}` else kind
+		end
+		local datatype = datatypes.define(name, names, format)
+		datatype.writable = if isWritable then types else {}
+		local function new(...: any): any
+			local state = {}
+			for index, field in fields do
+				local given, default = select(index, ...), field[2]
+				local value = if given == nil then default else given
+				local isOtherEnum = world.typeof(value) == "EnumItem" and types[field[1]] ~= `Enum.{value.EnumType}`
+				if world.typeof(value) ~= world.typeof(default) or isOtherEnum then
+					datatypes.reject(value, types[field[1]])
+				end
+				state[field[1]] = if type(value) == "number" then datatypes.float(value) else value
+			end
+			return datatype.make(state)
+		end
+		return { new = new }, datatype
+	end
+
+	local function filter(name: string, extra: { any }): any
+		local library, datatype = record(name, {
+			{ "FilterDescendantsInstances", {} },
+			{ "FilterType", Enum.RaycastFilterType.Exclude },
+			{ "CollisionGroup", "Default" },
+			{ "RespectCanCollide", false },
+			{ "BruteForceAllSlow", false },
+			extra,
+		}, true)
+		datatype.metamethods.__eq = rawequal
+		function datatype.methods.AddToFilter(self: any, added: any)
+			local more, all = if type(added) == "table" then added else { added }, self.FilterDescendantsInstances
+			self.FilterDescendantsInstances = table.move(more, 1, #more, #all + 1, table.clone(all))
+		end
+		return library
+	end
+
+	local font, Font = record("Font", {
+		{ "Family", "" },
+		{ "Weight", Enum.FontWeight.Regular },
+		{ "Style", Enum.FontStyle.Normal },
+	}, true, "Font { Family = %s, Weight = %*, Style = %* }")
+	function Font.getters.Bold(self: any)
+		return self.Weight.Value >= BOLD_WEIGHT
+	end
+	function font.fromName(name: string, weight: any, style: any): any
+		return font.new(`rbxasset://fonts/families/{name}.json`, weight, style)
+	end
+	function font.fromId(id: number, weight: any, style: any): any
+		return font.new(`rbxassetid://{id}`, weight, style)
+	end
+	function font.fromEnum(item: any): any
+		local family, weight, style = table.unpack(string.split(FONTS[item.Name] or item.Name, " "))
+		return font.fromName(family, weight and Enum.FontWeight[weight], style and Enum.FontStyle[style])
+	end
+
+	local physical = record("PhysicalProperties", {
+		{ "Density", 0 },
+		{ "Friction", 0 },
+		{ "Elasticity", 0 },
+		{ "FrictionWeight", 1 },
+		{ "ElasticityWeight", 1 },
+		{ "AcousticAbsorption", 1 },
+	}, false, "%.9g, %.9g, %.9g, %.9g, %.9g, %.9g")
+	local function newPhysical(density: any, ...: any): any
+		return if type(density) == "number"
+			then physical.new(density, ...)
+			else world.refuse("PhysicalProperties.new with a material")
+	end
+
+	local Content = datatypes.define("Content", { "SourceType", "Uri", "Object" })
+	local content = { none = Content.make({ SourceType = Enum.ContentSourceType.None }) }
+	function content.fromUri(uri: string): any
+		return if uri == "" then content.none else Content.make({ SourceType = Enum.ContentSourceType.Uri, Uri = uri })
+	end
+	function content.fromAssetId(id: number): any
+		return content.fromUri(if id == 0 then "" else `rbxassetid://{id}`)
+	end
+	function content.fromObject(object: any): any
+		return Content.make({ SourceType = Enum.ContentSourceType.Object, Object = object })
+	end
+
+	local tweenInfo = record("TweenInfo", {
+		{ "Time", 1 },
+		{ "EasingStyle", Enum.EasingStyle.Quad },
+		{ "EasingDirection", Enum.EasingDirection.Out },
+		{ "RepeatCount", 0 },
+		{ "Reverses", false },
+		{ "DelayTime", 0 },
+	}, false)
+
+	local waypoint = record("PathWaypoint", {
+		{ "Position", globals.Vector3.zero },
+		{ "Action", Enum.PathWaypointAction.Walk },
+		{ "Label", "" },
+	}, false)
+
+	return {
+		Content = content,
+		Font = font,
+		OverlapParams = filter("OverlapParams", { "MaxParts", 0 }),
+		PathWaypoint = waypoint,
+		PhysicalProperties = { new = newPhysical },
+		RaycastParams = filter("RaycastParams", { "IgnoreWater", false }),
+		TweenInfo = tweenInfo,
+	}
+end

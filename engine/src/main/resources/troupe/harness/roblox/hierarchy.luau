@@ -1,0 +1,149 @@
+--!strict
+-- Changes to the tree, with the events that they fire.
+
+local Tree = require("@troupe/roblox/tree")
+local World = require("@troupe/roblox/world")
+
+type Node = Tree.Node
+
+return function(world: World.World)
+	local tree: Tree.Tree = world.use("tree")
+	local properties, objectOf = world.use("properties"), tree.objectOf
+	local hierarchy = {}
+
+	-- Tells the ancestors that `family` has at one end of a move and not at the other.
+	local function tellAncestors(from: Node?, other: Node?, event: string, family: { Node })
+		local above = from
+		while above and above ~= other and not (other and tree.isUnder(other, above)) do
+			for _, member in if above.signals then family else {} do
+				tree.fire(above, event, objectOf(member))
+			end
+			above = above.parent
+		end
+	end
+
+	function hierarchy.wakeWaiters(child: Node)
+		if child.parent then
+			tree.fire(child.parent, `/{child.name}`, child)
+		end
+	end
+
+	local function reparent(node: Node, parent: Node?)
+		local old, object = node.parent, objectOf(node)
+		if old == parent then
+			return
+		end
+		local family, wasInGame = tree.descendants(node, { node }), tree.isUnder(node, tree.root)
+		tellAncestors(old, parent, "DescendantRemoving", family)
+		-- A handler may have moved it already.
+		old = node.parent
+		if old then
+			local siblings = tree.children(old)
+			table.remove(siblings, table.find(siblings, node))
+		end
+		node.parent = parent
+		if parent then
+			table.insert(tree.children(parent), node)
+		end
+		if old then
+			tree.fire(old, "ChildRemoved", object)
+		end
+		if parent then
+			tree.fire(parent, "ChildAdded", object)
+			tellAncestors(parent, old, "DescendantAdded", family)
+		end
+		local isInGame = tree.isUnder(node, tree.root)
+		for _, member in family do
+			tree.fire(member, "AncestryChanged", object, objectOf(parent))
+			if isInGame ~= wasInGame and (member.detailed or (member.tags and #member.tags > 0)) then
+				world.use("tags").announceAll(member, isInGame)
+			end
+		end
+		properties.announce(node, "Parent")
+		hierarchy.wakeWaiters(node)
+	end
+
+	function hierarchy.move(node: Node, parent: Node?)
+		if parent == node.parent then
+			return
+		elseif node.isLocked then
+			local from, to = if node.parent then node.parent.name else "NULL", if parent then parent.name else "NULL"
+			error(`The Parent property of {node.name} is locked, current parent: {from}, new parent {to}`, 0)
+		elseif parent == node then
+			error(`Attempt to set {tree.fullName(node)} as its own parent`, 0)
+		elseif parent and tree.isUnder(parent, node) then
+			local move = `{tree.fullName(node)} to {tree.fullName(parent)}`
+			error(`Attempt to set parent of {move} would result in circular reference`, 0)
+		end
+		reparent(node, parent)
+	end
+
+	function hierarchy.Destroy(node: Node)
+		if node.isDestroyed then
+			return
+		elseif node.isLocked then
+			error(`The Parent property of {node.name} is locked`, 0)
+		end
+		node.isDestroyed = true
+		tree.fire(node, "Destroying")
+		node.isLocked = true
+		reparent(node, nil)
+		hierarchy.ClearAllChildren(node)
+		for _, signal in node.signals or {} do
+			world.use("signals").clear(signal)
+		end
+	end
+
+	function hierarchy.ClearAllChildren(node: Node)
+		for _, child in table.clone(tree.children(node)) do
+			hierarchy.Destroy(child)
+		end
+	end
+
+	-- A copy of the node without its children.
+	function hierarchy.copy(node: Node, parent: Node?): Node
+		local copy = tree.new(node.className, node.name, parent)
+		copy.properties = table.clone(properties.of(node))
+		copy.attributes, copy.tags = table.clone(node.attributes :: any), table.clone(node.tags :: any)
+		copy.module, copy.data = node.module, node.data
+		return copy
+	end
+
+	local function copyAll(node: Node, parent: Node?, copies: { [any]: Node }): Node?
+		if properties.of(node).Archivable == false then
+			return nil
+		end
+		local copy = hierarchy.copy(node, parent)
+		copies[objectOf(node)] = copy
+		for _, child in tree.children(node) do
+			copyAll(child, copy, copies)
+		end
+		return copy
+	end
+
+	function hierarchy.Clone(node: Node): any
+		if node == tree.root or (node.isLocked and not node.isDestroyed) then
+			error(`{node.name} cannot be cloned`, 0)
+		end
+		local copies = {}
+		local clone = copyAll(node, nil, copies)
+		-- A reference to something that was copied too follows it.
+		for _, copy in copies do
+			local held = properties.of(copy)
+			for name, value in held do
+				held[name] = if copies[value] then objectOf(copies[value]) else value
+			end
+		end
+		return objectOf(clone)
+	end
+
+	function hierarchy.awaitChild(node: Node, name: string, timeout: number?): Node?
+		if world.explorerRules and timeout == nil then
+			error(world.use("instances").missing(node, name), 0)
+		end
+		local reason = `this waits for ever: {tree.fullName(node)} has no child "{name}"{tree.advice(node, name)}`
+		return (world.use("signals").wait(tree.signal(node, `/{name}`), reason, timeout))
+	end
+
+	return hierarchy
+end

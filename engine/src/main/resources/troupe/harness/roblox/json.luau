@@ -1,0 +1,110 @@
+--!strict
+-- JSON as HttpService writes and reads it.
+
+local MAX_DEPTH = 1000
+
+local ESCAPES = { ['"'] = '"', ["\\"] = "\\", ["\b"] = "b", ["\f"] = "f", ["\n"] = "n", ["\r"] = "r", ["\t"] = "t" }
+local UNESCAPES = { ['"'] = '"', ["\\"] = "\\", ["/"] = "/", b = "\b", f = "\f", n = "\n", r = "\r", t = "\t" }
+local WORDS: { [string]: { any } } = { ["true"] = { true }, ["false"] = { false }, null = {} }
+
+local Json = {}
+
+local function escape(character: string): string
+	return if ESCAPES[character] then `\\{ESCAPES[character]}` else string.format("\\u%04x", string.byte(character))
+end
+
+local function encode(value: any, open: { [any]: boolean }): string
+	if type(value) == "string" then
+		local escaped = string.gsub(value, '[%z\1-\31"\\]', escape)
+		return if utf8.len(value) then `"{escaped}"` else error("Can't convert to JSON", 0)
+	elseif type(value) == "boolean" or (type(value) == "number" and value - value == 0) then
+		return tostring(value)
+	elseif type(value) ~= "table" then
+		return "null"
+	elseif open[value] then
+		error("tables cannot be cyclic", 0)
+	end
+	-- A table with a list part loses its other keys.
+	local isList, parts = rawlen(value) > 0 or next(value) == nil, {}
+	open[value] = true
+	for index = 1, rawlen(value) do
+		parts[index] = encode(rawget(value, index), open)
+	end
+	for key, item in next, if isList then {} else value do
+		table.insert(parts, `{encode(tostring(key), open)}:{encode(item, open)}`)
+	end
+	open[value] = nil
+	return if isList then `[{table.concat(parts, ",")}]` else `\{{table.concat(parts, ",")}}`
+end
+
+function Json.encode(value: any): string
+	return encode(value, {})
+end
+
+function Json.decode(text: string): any
+	local at = 1
+
+	local function fail(): never
+		error("Can't parse JSON", 0)
+	end
+
+	-- Consumes the pattern, which is anchored and has one capture, if it is next.
+	local function take(pattern: string): string?
+		local _, last, found = string.find(text, pattern, at)
+		at = if last then last + 1 else at
+		return found
+	end
+
+	local function readCodePoint(): number
+		local code = tonumber(take("^(%x%x%x%x)") or fail(), 16) :: number
+		local low = code >= 0xD800 and code < 0xDC00 and (take("^\\u([dD][c-fC-F]%x%x)") or fail())
+		return if low then 0x10000 + (code - 0xD800) * 0x400 + (tonumber(low, 16) :: number) - 0xDC00 else code
+	end
+
+	local function readString(): string
+		local parts = {}
+		while true do
+			table.insert(parts, take('^([^%z\1-\31"\\]*)') :: string)
+			if take('^(")') then
+				return table.concat(parts)
+			end
+			local mark = take("^\\(.)") or fail()
+			table.insert(parts, if mark == "u" then utf8.char(readCodePoint()) else UNESCAPES[mark] or fail())
+		end
+	end
+
+	local function readNumber(): number
+		local whole = take("^(-?0)") or take("^(-?[1-9]%d*)") or fail()
+		return tonumber(whole .. (take("^(%.%d+)") or "") .. (take("^([eE][+-]?%d+)") or "")) :: number
+	end
+
+	local function read(depth: number): any
+		local opening = take('^%s*(["[{]?)')
+		if opening == '"' then
+			return readString()
+		elseif opening == "" then
+			local word = take("^(%l+)")
+			return if word then (WORDS[word] or fail())[1] else readNumber()
+		elseif depth >= MAX_DEPTH then
+			fail()
+		end
+		local result, count, closing = {}, 0, if opening == "[" then "^%s*(%])" else "^%s*(})"
+		while not take(closing) do
+			count += 1
+			local key: any = count
+			if count > 1 and not take("^%s*(,)") then
+				fail()
+			elseif opening == "{" then
+				key = if take('^%s*(")') then readString() else fail()
+				local _ = take("^%s*(:)") or fail()
+			end
+			result[key] = read(depth + 1)
+		end
+		return result
+	end
+
+	local value = read(0)
+	return if take("^(%s*)$") then value else fail()
+end
+
+return Json

@@ -1,0 +1,106 @@
+--!strict
+-- The globals that make Instances and datatypes. Each loads its part when it is first indexed.
+
+local Types = require("@troupe/types")
+local World = require("@troupe/roblox/world")
+
+type Globals = Types.Globals
+
+local Libraries = {}
+
+Libraries.parts = {
+	Axes = "datatypes/geometry",
+	BrickColor = "datatypes/brick_color",
+	CFrame = "datatypes/cframe",
+	Color3 = "datatypes/color3",
+	ColorSequence = "datatypes/sequences",
+	ColorSequenceKeypoint = "datatypes/sequences",
+	Content = "datatypes/records",
+	DateTime = "datatypes/date_time",
+	Faces = "datatypes/geometry",
+	Font = "datatypes/records",
+	Instance = "instances",
+	NumberRange = "datatypes/sequences",
+	NumberSequence = "datatypes/sequences",
+	NumberSequenceKeypoint = "datatypes/sequences",
+	OverlapParams = "datatypes/records",
+	PathWaypoint = "datatypes/records",
+	PhysicalProperties = "datatypes/records",
+	Random = "datatypes/random",
+	Ray = "datatypes/geometry",
+	RaycastParams = "datatypes/records",
+	Rect = "datatypes/layout",
+	Region3 = "datatypes/geometry",
+	Region3int16 = "datatypes/geometry",
+	TweenInfo = "datatypes/records",
+	UDim = "datatypes/layout",
+	UDim2 = "datatypes/layout",
+	Vector2 = "datatypes/vectors",
+	Vector2int16 = "datatypes/vectors",
+	Vector3 = "datatypes/vector3",
+	Vector3int16 = "datatypes/vectors",
+} :: { [string]: string }
+
+-- The engine's other libraries and functions, which raise when they are called.
+Libraries.refused = {
+	"CatalogSearchParams",
+	"DockWidgetPluginGuiInfo",
+	"FloatCurveKey",
+	"Path2DControlPoint",
+	"RotationCurveKey",
+	"SharedTable",
+	"ValueCurveKey",
+}
+Libraries.refusedFunctions = { "UserSettings", "settings", "stats", "version" }
+
+function Libraries.add(world: World.World, globals: Globals)
+	local names = {}
+	local lazy = {}
+
+	local function refusal(what: string): () -> ()
+		return function()
+			world.refuse(what)
+		end
+	end
+
+	function lazy.__index(library: Globals, key: any): any
+		local name = names[library]
+		local part = Libraries.parts[name]
+		return if part then world.use(part)[name][key] else refusal(`{name}.{key}`)
+	end
+
+	local function declare(name: string)
+		local library = table.freeze(setmetatable({}, lazy))
+		globals[name], names[library] = library, name
+	end
+	for name in Libraries.parts do
+		declare(name)
+	end
+	for _, name in Libraries.refused do
+		declare(name)
+	end
+	for _, name in Libraries.refusedFunctions do
+		globals[name] = refusal(name)
+	end
+
+	globals.Enum = world.userdata("Enums", {
+		__index = function(_, key)
+			return world.use("datatypes/enum").index(key)
+		end,
+		__tostring = function()
+			return "Enums"
+		end,
+	})()
+
+	local extendVectors = world.session.backend.extendVectors
+	if extendVectors then
+		local metatable: Globals = { __type = "Vector3", __metatable = World.LOCKED }
+		function metatable.__index(value: any, key: any): any
+			metatable.__index = world.use("datatypes/vector3").type.metamethods.__index
+			return value[key]
+		end
+		extendVectors(metatable)
+	end
+end
+
+return Libraries

@@ -1,0 +1,52 @@
+--!strict
+-- BindableEvent and BindableFunction.
+
+local Instances = require("@troupe/roblox/instances")
+local Tree = require("@troupe/roblox/tree")
+local World = require("@troupe/roblox/world")
+
+type Node = Tree.Node
+
+-- A table crosses as a copy with no metatable: of its list if it has one, or else with string keys.
+local function carry(value: any, open: { [any]: boolean }): any
+	if type(value) ~= "table" then
+		return value
+	elseif open[value] then
+		error("tables cannot be cyclic", 0)
+	end
+	local copy, isList = {}, rawlen(value) > 0
+	open[value] = true
+	for key, item in next, value do
+		if not isList or type(key) == "number" then
+			copy[if isList then key else tostring(key)] = carry(item, open)
+		end
+	end
+	open[value] = nil
+	return copy
+end
+
+local function carryAll(...: any): ...any
+	local values = table.pack(...)
+	for index = 1, values.n do
+		values[index] = carry(values[index], {})
+	end
+	return table.unpack(values, 1, values.n)
+end
+
+return function(world: World.World): { [string]: Instances.Members }
+	local tree: Tree.Tree = world.use("tree")
+
+	local function fire(node: Node, ...: any)
+		tree.fire(node, "Event", carryAll(...))
+	end
+
+	local function invoke(node: Node, ...: any): ...any
+		while not (node.callbacks and node.callbacks.OnInvoke) do
+			local reason = `this waits for ever: nothing sets OnInvoke of {tree.fullName(node)}`
+			world.use("signals").wait(tree.signal(node, "=OnInvoke"), reason)
+		end
+		return carryAll((node.callbacks :: any).OnInvoke(carryAll(...)))
+	end
+
+	return { BindableEvent = { methods = { Fire = fire } }, BindableFunction = { methods = { Invoke = invoke } } }
+end

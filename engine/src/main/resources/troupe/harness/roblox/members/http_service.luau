@@ -1,0 +1,40 @@
+--!strict
+-- The parts of HttpService that need no network.
+
+local Instances = require("@troupe/roblox/instances")
+local Json = require("@troupe/roblox/json")
+local Tree = require("@troupe/roblox/tree")
+local World = require("@troupe/roblox/world")
+
+type Node = Tree.Node
+
+return function(world: World.World): { [string]: Instances.Members }
+	local methods = {}
+	-- A generator of its own, so that a GUID neither follows nor disturbs `math.randomseed`.
+	local random = world.session.host.shared.Random.new()
+
+	function methods.JSONEncode(_: Node, value: any)
+		return Json.encode(value)
+	end
+
+	function methods.JSONDecode(_: Node, text: any)
+		return Json.decode(if text == nil then error("Argument 1 missing or nil", 0) else tostring(text))
+	end
+
+	function methods.GenerateGUID(_: Node, inBraces: boolean?)
+		local guid = string.gsub("xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx", "[xy]", function(slot)
+			return string.format("%X", if slot == "x" then random:NextInteger(0, 15) else random:NextInteger(8, 11))
+		end)
+		return if inBraces == false then guid else `\{{guid}}`
+	end
+
+	function methods.UrlEncode(_: Node, text: string)
+		return (
+			string.gsub(text, "%W", function(character)
+				return string.format("%%%02X", string.byte(character))
+			end)
+		)
+	end
+
+	return { HttpService = { methods = methods :: any } }
+end

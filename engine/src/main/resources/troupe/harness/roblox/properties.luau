@@ -1,0 +1,160 @@
+--!strict
+-- The properties of an Instance: their defaults, what the project sets, assignment and `Changed`.
+
+local Classes = require("@troupe/roblox/classes")
+local Tree = require("@troupe/roblox/tree")
+local World = require("@troupe/roblox/world")
+
+type Node = Tree.Node
+type Member = Classes.Member
+
+-- Starting values that the database lacks because the engine does not save them under these names.
+local UNSAVED: { [string]: any } = {
+	["BasePart.AssemblyAngularVelocity"] = { 0, 0, 0 },
+	["BasePart.AssemblyLinearVelocity"] = { 0, 0, 0 },
+	["BasePart.LocalTransparencyModifier"] = 0,
+	["BaseScript.Enabled"] = true,
+	["DataModel.CreatorId"] = 0,
+	["DataModel.GameId"] = 0,
+	["DataModel.JobId"] = "",
+	["DataModel.PlaceId"] = 0,
+	["DataModel.PlaceVersion"] = 0,
+	["DataModel.PrivateServerId"] = "",
+	["DataModel.PrivateServerOwnerId"] = 0,
+	["Humanoid.Health"] = 100,
+	["Humanoid.Jump"] = false,
+	["Humanoid.PlatformStand"] = false,
+	["Humanoid.Sit"] = false,
+	["ImageButton.Image"] = "",
+	["ImageLabel.Image"] = "",
+	["ScreenGui.IgnoreGuiInset"] = false,
+	["Sound.SoundId"] = "",
+	["TextBox.Font"] = "Legacy",
+	["TextButton.Font"] = "Legacy",
+	["TextLabel.Font"] = "Legacy",
+	["UICorner.CornerRadius"] = { 0, 8 },
+	["UserInputService.GamepadEnabled"] = false,
+	["UserInputService.KeyboardEnabled"] = false,
+	["UserInputService.MouseEnabled"] = false,
+	["UserInputService.TouchEnabled"] = false,
+	["UserInputService.VREnabled"] = false,
+	["WeldConstraint.Enabled"] = true,
+}
+
+-- Stands for nil, which a table cannot hold.
+local NONE = table.freeze({})
+
+return function(world: World.World)
+	local tree: Tree.Tree = world.use("tree")
+	local classes: Classes.Classes = world.use("classes")
+	local values = world.use("values")
+	local properties = { unsaved = UNSAVED }
+
+	local function settersOf(member: Member): { [string]: (Node, any) -> () }
+		return world.use("instances").membersOf(member.owner).setters or NONE
+	end
+
+	-- A node's properties, once those of the project are in place, with its attributes and tags.
+	function properties.of(node: Node): { [string]: any }
+		if node.properties then
+			return node.properties
+		end
+		local held, attributes = {}, {}
+		node.properties, node.attributes, node.tags = held, attributes, {}
+		if not node.detailed then
+			return held
+		end
+		local given, givenAttributes = world.session.backend.ask("details", node.id)
+		for name, raw in givenAttributes do
+			attributes[name] = values.decode(nil, raw)
+		end
+		node.tags = given.Tags and (given.Tags.Tags or given.Tags) or {}
+		for name, raw in given do
+			local member = classes.member(node.className, name)
+			if member and member.kind == "property" and member.type ~= "Ref" then
+				local ok, value = pcall(values.decode, member, raw)
+				if not ok then
+					node.properties = nil
+					error(`the Rojo project gives {tree.fullName(node)} a {name} that is no {member.type}: {value}`, 0)
+				end
+				local set = member.name ~= "Name" and settersOf(member)[member.name]
+				if set then
+					set(node, value)
+				else
+					held[member.name] = if value == nil then NONE else value
+				end
+			end
+		end
+		return held
+	end
+
+	function properties.get(node: Node, member: Member): any
+		local held = properties.of(node)
+		if held[member.name] == nil and member.type ~= "Ref" then
+			local initial = if member.initial then member.initial else UNSAVED[`{member.owner}.{member.name}`]
+			if initial == nil or (member.name == "Source" and node.module) then
+				world.refuse(`{node.className}.{member.name}`)
+			end
+			held[member.name] = values.decode(member, initial)
+		end
+		return if held[member.name] == NONE then nil else held[member.name]
+	end
+
+	-- The stored value of a property, whatever its class does on top.
+	function properties.stored(node: Node, name: string): any
+		return properties.get(node, classes.member(node.className, name) :: Member)
+	end
+
+	function properties.announce(node: Node, name: string)
+		if node.signals == nil then
+			return
+		elseif not classes.isA(node.className, "ValueBase") then
+			tree.fire(node, "Changed", name)
+		elseif name == "Value" then
+			tree.fire(node, "Changed", node.object.Value)
+		end
+		tree.fire(node, `.{name}`)
+	end
+
+	function properties.store(node: Node, name: string, value: any)
+		local member = classes.member(node.className, name) :: Member
+		local held = properties.of(node)
+		local isKnown, old = pcall(properties.get, node, member)
+		held[name] = if value == nil then NONE else value
+		if not isKnown or old ~= value then
+			properties.announce(node, name)
+		end
+	end
+
+	function properties.assign(node: Node, member: Member, given: any)
+		if member.isReadOnly then
+			error(`Unable to assign property {member.name}. Property is read only`, 0)
+		end
+		local value = values.coerce(member, given)
+		local set = settersOf(member)[member.name]
+		if set then
+			set(node, value)
+		else
+			properties.store(node, member.name, value)
+		end
+	end
+
+	function properties.assignCallback(node: Node, name: string, callback: any)
+		if callback ~= nil and type(callback) ~= "function" then
+			error(`Unable to assign callback {name}. function expected, got {world.typeof(callback)}`, 0)
+		end
+		local callbacks = node.callbacks or {}
+		node.callbacks, callbacks[name] = callbacks, callback
+		tree.fire(node, `={name}`)
+	end
+
+	function properties.signal(node: Node, name: string): any
+		local member = classes.member(node.className, name)
+		if member == nil or member.kind ~= "property" then
+			error(`{name} is not a valid property name.`, 0)
+		end
+		return tree.signal(node, `.{member.name}`, `{member.name}Changed`).object
+	end
+
+	return properties
+end

@@ -1,0 +1,62 @@
+--!strict
+-- The tag methods of an Instance. CollectionService hears of the tags that are under `game`.
+
+local Tree = require("@troupe/roblox/tree")
+local World = require("@troupe/roblox/world")
+
+type Node = Tree.Node
+
+local function tagOf(given: any): string
+	return if type(given) == "string" then given else error("a tag must be a string", 0)
+end
+
+return function(world: World.World)
+	local tree: Tree.Tree = world.use("tree")
+	local tags = {}
+
+	local function heldBy(node: Node): { string }
+		world.use("properties").of(node)
+		return node.tags :: any
+	end
+
+	local function announce(node: Node, tag: string, isAdded: boolean)
+		local service = tree.findService("CollectionService")
+		if service then
+			tree.fire(service, `{if isAdded then "+" else "-"}{tag}`, tree.objectOf(node))
+		end
+	end
+
+	function tags.announceAll(node: Node, isAdded: boolean)
+		for _, tag in tags.GetTags(node) do
+			announce(node, tag, isAdded)
+		end
+	end
+
+	function tags.GetTags(node: Node): { string }
+		return table.clone(heldBy(node))
+	end
+
+	function tags.HasTag(node: Node, tag: any): boolean
+		return table.find(heldBy(node), tagOf(tag)) ~= nil
+	end
+
+	function tags.AddTag(node: Node, tag: any)
+		if not tags.HasTag(node, tag) then
+			table.insert(heldBy(node), tag)
+			if tree.isUnder(node, tree.root) then
+				announce(node, tag, true)
+			end
+		end
+	end
+
+	function tags.RemoveTag(node: Node, tag: any)
+		if tags.HasTag(node, tag) then
+			table.remove(heldBy(node), table.find(heldBy(node), tag))
+			if tree.isUnder(node, tree.root) then
+				announce(node, tag, false)
+			end
+		end
+	end
+
+	return tags
+end
