@@ -31,8 +31,15 @@ public sealed interface Event {
 
   record TestPassed(int id, double ms) implements Event {}
 
-  /** {@code origin} names the hook that failed, if one did. */
-  record TestFailed(int id, double ms, Failure failure, @Nullable String origin) implements Event {}
+  /**
+   * {@code origin} names the hook that failed, if one did, or else in brackets the step that kept
+   * the test from running, such as {@code (load)}.
+   */
+  record TestFailed(int id, double ms, Failure failure, @Nullable String origin) implements Event {
+    public boolean errored() {
+      return origin != null && origin.startsWith("(");
+    }
+  }
 
   record TestSkipped(int id, @Nullable String reason, boolean byFocus) implements Event {}
 

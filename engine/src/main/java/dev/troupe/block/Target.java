@@ -16,6 +16,9 @@ public record Target(
   /** The option that lists the files which the framework loads with this spec, unasked. */
   public static final String COMPANIONS = "companions";
 
+  /** The option that ends the label of a block which runs one part of a spec that was split. */
+  public static final String PART = "part";
+
   public Target {
     lines = List.copyOf(lines);
     names = List.copyOf(names);

@@ -2,6 +2,7 @@ package dev.troupe.coverage;
 
 import dev.troupe.block.Block;
 import dev.troupe.block.Event;
+import dev.troupe.block.Framework;
 import dev.troupe.block.Recipe;
 import dev.troupe.files.Globs;
 import dev.troupe.files.Paths;
@@ -86,7 +87,13 @@ public final class CoverageTally {
                 || (Paths.name(core).startsWith("init.")
                     && Paths.isWithin(path, Paths.parent(core))));
     Globs include = project.coverage().include();
+    // What roblox-ts compiles runs on a runtime and on packages that are not the project's code.
+    boolean isSupport =
+        project.suites().stream().anyMatch(suite -> suite.framework() == Framework.LUNIT)
+            && path.matches(
+                "(.*/)?(node_modules/.*|include/(RuntimeLib|Promise)\\.luau?|[^/]*\\.test\\.luau?)");
     return !isFramework
+        && !isSupport
         && (include == null || include.matches(path))
         && !project.coverage().exclude().matches(path);
   }

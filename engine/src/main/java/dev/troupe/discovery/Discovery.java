@@ -3,8 +3,6 @@ package dev.troupe.discovery;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.Behaviors;
-import dev.troupe.files.Workspace;
-import dev.troupe.request.RunRequest;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -17,16 +15,11 @@ public final class Discovery {
   private Discovery() {}
 
   public static Behavior<Outcome> create(
-      RunRequest request,
-      Workspace workspace,
-      Collector collector,
-      Executor blockingIo,
-      ActorRef<Outcome> planner) {
+      Survey survey, Executor blockingIo, ActorRef<Outcome> planner) {
     return Behaviors.setup(
         context -> {
           context.pipeToSelf(
-              CompletableFuture.supplyAsync(
-                  new SpecFinder(new Survey(request, workspace, collector))::find, blockingIo),
+              CompletableFuture.supplyAsync(new SpecFinder(survey)::find, blockingIo),
               Outcome::new);
           return Behaviors.receiveMessage(
               outcome -> {

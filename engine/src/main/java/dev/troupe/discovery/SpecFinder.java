@@ -1,11 +1,14 @@
 package dev.troupe.discovery;
 
-
+import dev.troupe.block.Framework;
+import dev.troupe.block.Recipe;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
 import dev.troupe.project.Suite;
 import dev.troupe.request.RunRequest;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 
 /** Finds the specs of a run's suites. It reads files, and may run code, so it blocks. */
@@ -25,16 +28,38 @@ final class SpecFinder {
     var notes = new ArrayList<String>();
     var leftOut = new ArrayList<String>();
     var empty = new ArrayList<String>();
-    for (Suite suite : SuiteChooser.choose(request.project(), request.selection())) {
-      var found = new SuiteSurvey(survey, suite);
-      List<Discovered.Spec> specs = Companions.attach(survey, suite, found.specs());
-      notes.addAll(found.notes());
-      leftOut.addAll(found.notes());
-      if (specs.isEmpty()) {
+    List<Suite> chosen = SuiteChooser.choose(request.project(), request.selection());
+    var prepared = new HashMap<String, Discovered.SuiteSpecs>();
+    var claimed = new HashSet<String>();
+    for (Suite suite : chosen) {
+      if (suite.framework() == Framework.LUNIT) {
+        Recipe usual = Recipes.of(request, suite, Framework.LUNIT, 1);
+        var found = survey.lunit().get().find(survey, suite, usual, notes::add);
+        prepared.put(suite.name(), found);
+        found.specs().forEach(spec -> claimed.addAll(spec.target().companions()));
+      }
+    }
+    for (Suite suite : chosen) {
+      Discovered.SuiteSpecs found = prepared.get(suite.name());
+      if (found == null) {
+        var luau = new SuiteSurvey(survey, suite.implicit() ? suite.without(claimed) : suite);
+        found = new Discovered.SuiteSpecs(suite, Companions.attach(survey, suite, luau.specs()));
+        notes.addAll(luau.notes());
+        leftOut.addAll(luau.notes());
+        if (found.specs().stream().anyMatch(spec -> spec.recipe().framework() == Framework.LUNIT)) {
+          throw new ToolError(
+              "suite \"%s\" holds compiled Lunit tests, which could be stale; give them a suite with framework = \"lunit\""
+                  .formatted(suite.name()));
+        }
+      }
+      if (found.specs().isEmpty()) {
         empty.addAll(suite.include().patterns());
-        notes.add("suite \"" + suite.name() + "\" has no spec files");
+        notes.addAll(
+            suite.implicit()
+                ? List.of()
+                : List.of("suite \"" + suite.name() + "\" has no spec files"));
       } else {
-        suites.add(new Discovered.SuiteSpecs(suite, specs));
+        suites.add(found);
       }
     }
     if (suites.isEmpty() && !leftOut.isEmpty()) {

@@ -5,10 +5,12 @@ import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.Props;
 import akka.actor.typed.javadsl.Behaviors;
+import dev.troupe.discovery.Specialist;
 import dev.troupe.embedded.NativeRuntime;
 import dev.troupe.files.Workspace;
 import dev.troupe.history.HistoryStore;
 import dev.troupe.luau.LuauVm;
+import dev.troupe.lunit.LunitSuites;
 import dev.troupe.request.RunRequest;
 import dev.troupe.result.RunListener;
 import dev.troupe.supervisor.WorkerSupervisor;
@@ -19,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The pipeline, with one supervisor for any number of concurrent runs and projects. Thread-safe.
@@ -33,9 +36,11 @@ public final class Engine implements AutoCloseable {
               .factory());
   private final CompletableFuture<Launch.Stage> stage = new CompletableFuture<>();
   private final CompletableFuture<ActorSystem<Spawn>> system;
+  private final Path cache;
   private final HistoryStore histories;
   private final Runtimes runtimes;
   private final List<RunObserver> observers = new CopyOnWriteArrayList<>();
+  private @Nullable Specialist lunit;
 
   /** Asks the guardian for a child. */
   private record Spawn(Behavior<?> behavior, Props props) {}
@@ -44,11 +49,16 @@ public final class Engine implements AutoCloseable {
    * Returns at once: the actors and the VM start side by side, while the caller reads its config.
    */
   public Engine(Path cache) {
+    this.cache = cache;
     histories = new HistoryStore(cache);
     runtimes = new Runtimes(cache);
     system = CompletableFuture.supplyAsync(() -> Actors.start(guardian()), threads);
     // If this fails, so will the first block, which reports it.
     var _ = CompletableFuture.runAsync(NativeRuntime::warmUp, threads);
+  }
+
+  public Path cache() {
+    return cache;
   }
 
   public Runtimes runtimes() {
@@ -74,6 +84,11 @@ public final class Engine implements AutoCloseable {
     return () -> observers.remove(observer);
   }
 
+  private synchronized Specialist lunit() {
+    lunit = lunit == null ? new LunitSuites(cache) : lunit;
+    return lunit;
+  }
+
   private Behavior<Spawn> guardian() {
     return Behaviors.setup(
         context -> {
@@ -85,7 +100,8 @@ public final class Engine implements AutoCloseable {
                   (child, props) -> self.tell(new Spawn(child, props)),
                   threads,
                   histories,
-                  runtimes));
+                  runtimes,
+                  this::lunit));
           return Behaviors.receiveMessage(
               spawn -> {
                 context.spawnAnonymous(spawn.behavior, spawn.props);
@@ -96,7 +112,10 @@ public final class Engine implements AutoCloseable {
 
   /** Stops every process that a backend started. It does not wait for the actors to end. */
   @Override
-  public void close() {
+  public synchronized void close() {
+    if (lunit != null) {
+      lunit.close();
+    }
     runtimes.close();
     var _ = system.thenAcceptAsync(ActorSystem::terminate, threads);
   }

@@ -9,6 +9,8 @@ import dev.troupe.block.Block;
 import dev.troupe.block.Recipe;
 import dev.troupe.discovery.Discovered;
 import dev.troupe.discovery.Discovery;
+import dev.troupe.discovery.Specialist;
+import dev.troupe.discovery.Survey;
 import dev.troupe.files.Workspace;
 import dev.troupe.history.HistoryStore;
 import dev.troupe.input.ToolError;
@@ -37,6 +39,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Starts the actors of one run, and of the collections that its discovery asks for. */
 final class Launch {
@@ -46,7 +49,8 @@ final class Launch {
       BiConsumer<Behavior<?>, Props> spawn,
       ExecutorService threads,
       HistoryStore histories,
-      Runtimes runtimes) {}
+      Runtimes runtimes,
+      Supplier<Specialist> lunit) {}
 
   private static final AtomicLong LAST_RUN = new AtomicLong();
 
@@ -69,11 +73,12 @@ final class Launch {
   }
 
   RunHandle discoverAndRun() {
+    var survey = new Survey(run.request(), run.workspace(), this::collect, stage.lunit);
     var planning = new Planning(run.request(), run.workspace(), stage.histories);
     return start(
         reporter ->
             Planner.create(
-                next -> Discovery.create(run.request(), run.workspace(), this::collect, io, next),
+                next -> Discovery.create(survey, io, next),
                 planning,
                 io,
                 reporter,

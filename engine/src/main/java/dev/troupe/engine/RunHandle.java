@@ -1,5 +1,6 @@
 package dev.troupe.engine;
 
+import dev.troupe.files.Workspace;
 import dev.troupe.reporter.Reporter;
 import dev.troupe.result.RunResult;
 import java.util.concurrent.CompletableFuture;
@@ -11,6 +12,10 @@ public final class RunHandle {
 
   RunHandle(Reporter.Run run) {
     this.run = run;
+  }
+
+  public Workspace workspace() {
+    return run.workspace();
   }
 
   /** Ends the run at once. Its listeners still hear of every block, and of the result. */

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -35,6 +36,7 @@ public final class Workspace {
   private final Map<String, Optional<Set<String>>> folders = new ConcurrentHashMap<>();
   private final Map<String, Source> sources = new ConcurrentHashMap<>();
   private final Map<Object, Object> derived = new ConcurrentHashMap<>();
+  private volatile Predicate<String> generated = _ -> false;
 
   /** In a {@code confined} workspace nothing exists outside the root. */
   public Workspace(Path root, Map<String, String> environment, boolean confined) {
@@ -104,6 +106,15 @@ public final class Workspace {
       known = requireNonNullElse(sources.putIfAbsent(path, fresh), fresh);
     }
     return known;
+  }
+
+  /** Says which paths the run's own prepare step writes, before it starts to. */
+  public void generates(Predicate<String> outputs) {
+    generated = outputs;
+  }
+
+  public Predicate<String> generated() {
+    return generated;
   }
 
   /** The paths that have been read or looked for so far. */

@@ -1,5 +1,6 @@
 package dev.troupe.graph;
 
+import dev.troupe.block.Framework;
 import dev.troupe.block.Recipe;
 import dev.troupe.block.Target;
 import dev.troupe.files.Workspace;
@@ -58,7 +59,10 @@ public final class RequireGraph {
     var roots = new ArrayList<>(recipe.setup());
     for (Target target : targets) {
       roots.addAll(target.companions());
-      roots.add(target.path());
+      if (recipe.framework() != Framework.LUNIT) {
+        // A Lunit spec is TypeScript, and its module is among its companions.
+        roots.add(target.path());
+      }
     }
     if (recipe.requires().core() != null) {
       roots.add(recipe.requires().core());

@@ -24,6 +24,11 @@ public final class LunitRun {
     return slowLeftOut.get();
   }
 
+  /** The note that a run has for them. */
+  public static String slowNote(int count) {
+    return "left out " + count + " slow test(s); `troupe lunit --full` runs them";
+  }
+
   void found(LunitProject compiled) {
     project = compiled;
   }

@@ -53,6 +53,7 @@ public record LunitSettings(
    * {@code lunit.studio.*}.
    *
    * @param buildPlaceTemplate a shell command that may still hold {@code ${projectFile}}
+   * @param testTimeout zero unless it is set
    */
   public record Studio(
       boolean enabled,

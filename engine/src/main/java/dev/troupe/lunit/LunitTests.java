@@ -1,6 +1,9 @@
 package dev.troupe.lunit;
 
 import dev.troupe.block.Backend;
+import dev.troupe.block.Recipe;
+import dev.troupe.block.Target;
+import dev.troupe.files.Workspace;
 import dev.troupe.lunit.source.Outline;
 import dev.troupe.result.TestCase;
 import java.util.ArrayList;
@@ -79,8 +82,30 @@ public final class LunitTests {
 
   /** The display name of a test's method, if it has one. */
   public static @Nullable String displayNameOf(TestCase test) {
-    var facts = test.groups().size() > 1 ? test.groups().get(1).facts() : test.facts();
-    return facts.get("displayName") instanceof String name ? name : null;
+    return methodFacts(test).get("displayName") instanceof String name ? name : null;
+  }
+
+  /** The tests that a planned target should report, as far as its source shows. */
+  public static List<TestCase> expected(Workspace workspace, Recipe recipe, Target target) {
+    var prospect = Prospect.of(workspace, target);
+    List<String> slowTags =
+        recipe.options().get("slowTags") instanceof List<?> tags
+            ? tags.stream().map(String::valueOf).toList()
+            : List.of();
+    return prospect.selected(recipe.filter()).stream()
+        .filter(
+            test ->
+                runsOn(test, recipe.backend())
+                    && (!hasTag(test, slowTags) || prospect.isNamed(test)))
+        .toList();
+  }
+
+  static boolean isFocused(TestCase test) {
+    return methodFacts(test).containsKey("focus");
+  }
+
+  private static Map<String, Object> methodFacts(TestCase test) {
+    return test.groups().size() > 1 ? test.groups().get(1).facts() : test.facts();
   }
 
   static String foreignTag(Backend backend) {

@@ -79,7 +79,7 @@ final class SettingsReader {
         generated("studio.outputFile", "studio-output.log"),
         file.flag("studio.quitAfterExecution", true),
         file.seconds("studio.timeoutSeconds", 180),
-        file.seconds("studio.testTimeoutSeconds", 120),
+        file.seconds("studio.testTimeoutSeconds", 0),
         file.seconds("studio.slowTestWarningSeconds", 5),
         file.flag("studio.debug", false),
         new LunitSettings.LiveSync(

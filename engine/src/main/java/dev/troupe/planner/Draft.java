@@ -10,7 +10,7 @@ import java.util.List;
 record Draft(Suite suite, Recipe recipe, List<Target> targets) {
   String label() {
     return targets.size() == 1
-        ? targets.getFirst().path()
+        ? targets.getFirst().path() + targets.getFirst().options().getOrDefault(Target.PART, "")
         : String.join(" -> ", targets.stream().map(Target::path).toList());
   }
 

@@ -1,7 +1,9 @@
 package dev.troupe.planner;
 
 import dev.troupe.block.Host;
+import dev.troupe.block.Target;
 import dev.troupe.discovery.Companions;
+import dev.troupe.discovery.Tailor;
 import dev.troupe.files.Globs;
 import dev.troupe.files.Paths;
 import dev.troupe.files.Workspace;
@@ -14,6 +16,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -32,12 +35,17 @@ final class Impact {
       Workspace workspace,
       List<Draft> drafts,
       Set<String> changed,
-      Predicate<Draft> touchesOutside) {
+      Predicate<Draft> touchesOutside,
+      Map<String, Tailor> tailors) {
     var impact = new Impact(workspace, changed);
     if (project.settingsFiles().stream().anyMatch(impact::hasChanged)) {
       return drafts;
     }
-    Predicate<Draft> reachesChange = Reach.to(workspace, drafts, impact::isMarked);
+    var ownAnswers = new HashMap<String, Predicate<Target>>();
+    tailors.forEach((suite, tailor) -> ownAnswers.put(suite, tailor.affectedBy(changed)));
+    List<Draft> graphed =
+        drafts.stream().filter(draft -> !tailors.containsKey(draft.suite().name())).toList();
+    Predicate<Draft> reachesChange = Reach.to(workspace, graphed, impact::isMarked);
     var inputsChanged = new HashMap<String, Boolean>();
     return drafts.stream()
         .filter(
@@ -48,6 +56,10 @@ final class Impact {
                       ? touchesOutside.test(draft)
                       : inputsChanged.computeIfAbsent(
                           draft.suite().name(), _ -> changed.stream().anyMatch(inputs::matches));
+              Predicate<Target> own = ownAnswers.get(draft.suite().name());
+              if (own != null) {
+                return readsChange || draft.targets().stream().anyMatch(own);
+              }
               // No graph can follow a require by Instance, or see the files that run around a spec.
               boolean usesTree = draft.recipe().host() == Host.ROBLOX && !changed.isEmpty();
               return usesTree

@@ -5,6 +5,7 @@ import dev.troupe.block.Block;
 import dev.troupe.block.Framework;
 import dev.troupe.block.Target;
 import dev.troupe.discovery.Discovered;
+import dev.troupe.discovery.Tailor;
 import dev.troupe.files.Workspace;
 import dev.troupe.graph.GitChanges;
 import dev.troupe.history.History;
@@ -12,6 +13,7 @@ import dev.troupe.history.HistoryStore;
 import dev.troupe.request.RunRequest;
 import dev.troupe.request.Selection;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -40,6 +42,10 @@ public final class Planning {
     History history = histories.load(workspace.root());
     List<Draft> drafts =
         discovered.suites().stream().flatMap(suite -> Grouping.of(suite).stream()).toList();
+    var tailors = new LinkedHashMap<String, Tailor>();
+    for (var found : discovered.suites()) {
+      tailors.compute(found.suite().name(), (_, _) -> found.tailor());
+    }
     Selection selection = request.selection();
     if (!selection.targets().isEmpty()) {
       drafts = Narrowing.toTargets(drafts, selection.targets());
@@ -61,8 +67,12 @@ public final class Planning {
                   workspace,
                   drafts,
                   pathsOf(selection.changes()),
-                  touchesOutside),
+                  touchesOutside,
+                  tailors),
               "no specs affected by the changes");
+    }
+    for (var tailor : tailors.entrySet()) {
+      drafts = tailored(drafts, tailor.getKey(), tailor.getValue());
     }
     var blocks = new ArrayList<Block>();
     for (Draft draft : drafts) {
@@ -75,6 +85,22 @@ public final class Planning {
               place(draft, touchesOutside.test(draft), history)));
     }
     return new Plan(blocks, notes);
+  }
+
+  /** The drafts of a suite stand together, and what its tailor cuts takes their place. */
+  private List<Draft> tailored(List<Draft> drafts, String suite, Tailor tailor) {
+    List<Draft> own = drafts.stream().filter(draft -> draft.suite().name().equals(suite)).toList();
+    if (own.isEmpty()) {
+      return drafts;
+    }
+    Draft first = own.getFirst();
+    var all = new ArrayList<>(drafts);
+    List<Draft> place = all.subList(drafts.indexOf(first), drafts.indexOf(first) + own.size());
+    place.clear();
+    tailor
+        .cut(own.stream().map(Draft::targets).toList(), notes::add)
+        .forEach(targets -> place.add(new Draft(first.suite(), first.recipe(), targets)));
+    return all;
   }
 
   /** Deals blocks out in plan order, which depends on nothing but the project's files. */

@@ -56,6 +56,16 @@ public final class ProjectReader {
    */
   public static Project read(
       Path directory, @Nullable Path config, Map<String, String> environment) {
+    return read(directory, config, environment, false);
+  }
+
+  /** The project in {@code directory} with only its Lunit suites, of which it has at least one. */
+  public static Project readAsLunit(Path directory, Map<String, String> environment) {
+    return read(directory, null, environment, true);
+  }
+
+  private static Project read(
+      Path directory, @Nullable Path config, Map<String, String> environment, boolean asLunit) {
     Path file =
         config != null
             ? directory.resolve(config).normalize()
@@ -74,19 +84,22 @@ public final class ProjectReader {
         Files.isRegularFile(dotEnv)
             ? DotEnv.merge(Paths.of(directory, dotEnv), TextFile.read(dotEnv), environment)
             : environment;
-    return new ProjectReader(root, top).project(file, merged, environment);
+    return new ProjectReader(root, top).project(file, merged, environment, asLunit);
   }
 
   /** The suite that {@code root} would have if it had no config. */
   public static Suite implicitSuite(Path root) {
     return new ProjectReader(root, TomlSection.empty())
-        .project(null, Map.of(), Map.of())
+        .project(null, Map.of(), Map.of(), false)
         .suites()
-        .getFirst();
+        .getLast();
   }
 
   private Project project(
-      @Nullable Path file, Map<String, String> environment, Map<String, String> callerEnvironment) {
+      @Nullable Path file,
+      Map<String, String> environment,
+      Map<String, String> callerEnvironment,
+      boolean asLunit) {
     var settings = settings(top.section("settings"));
     var oldRojo = renamed(top.section("settings"), "rojo", "[place] rojo");
     Place place = place(top).over(new Place(null, null, null, path(oldRojo, "rojo")));
@@ -97,7 +110,12 @@ public final class ProjectReader {
     for (String name : tables.keys()) {
       suites.add(suite(name, null, tables.section(name), backend, place));
     }
-    if (suites.isEmpty()) {
+    suites.removeIf(suite -> asLunit && suite.framework() != Framework.LUNIT);
+    if (suites.isEmpty() && (asLunit || usesLunit())) {
+      Globs tests = Globs.of("**/*.{test,spec}.{ts,tsx}");
+      suites.add(suite("lunit", tests, TomlSection.empty(), backend, place).of(Framework.LUNIT));
+    }
+    if (tables.keys().isEmpty() && !asLunit) {
       boolean isLest = file != null && file.endsWith("lest.toml");
       Globs candidates = Globs.of(isLest ? CANDIDATES.subList(0, 1) : CANDIDATES);
       suites.add(suite("specs", candidates, TomlSection.empty(), backend, place));
@@ -118,6 +136,15 @@ public final class ProjectReader {
         environment,
         callerEnvironment,
         List.copyOf(warnings));
+  }
+
+  private boolean usesLunit() {
+    Path manifest = root.resolve("package.json");
+    Path settings = root.resolve(".vscode/settings.json");
+    return Files.isRegularFile(manifest)
+        && (TextFile.read(manifest).contains("\"@rbxts/lunit\"")
+            || Files.exists(root.resolve("node_modules/@rbxts/lunit"))
+            || (Files.isRegularFile(settings) && TextFile.read(settings).contains("\"lunit")));
   }
 
   private Project.Settings settings(TomlSection table) {

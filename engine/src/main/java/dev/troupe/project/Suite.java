@@ -4,7 +4,9 @@ import dev.troupe.block.Backend;
 import dev.troupe.block.Framework;
 import dev.troupe.block.Host;
 import dev.troupe.files.Globs;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,5 +43,33 @@ public record Suite(
     return new Suite(
         name, implicit, include, exclude, other, byDefault, framework, host, setup, groups,
         parallel, inputs, live, timeoutMs, retries, place);
+  }
+
+  public Suite of(Framework other) {
+    return new Suite(
+        name, implicit, include, exclude, backend, byDefault, other, host, setup, groups, parallel,
+        inputs, live, timeoutMs, retries, place);
+  }
+
+  public Suite without(Set<String> paths) {
+    var patterns = new ArrayList<>(exclude.patterns());
+    paths.forEach(path -> patterns.add(path.replaceAll("[?\\[\\]{},]", "\\\\$0")));
+    return new Suite(
+        name,
+        implicit,
+        include,
+        Globs.of(patterns),
+        backend,
+        byDefault,
+        framework,
+        host,
+        setup,
+        groups,
+        parallel,
+        inputs,
+        live,
+        timeoutMs,
+        retries,
+        place);
   }
 }

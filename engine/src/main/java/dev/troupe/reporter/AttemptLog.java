@@ -73,7 +73,7 @@ final class AttemptLog {
       case Event.TestFailed failed ->
           settle(
               failed.id(),
-              new TestResult.Failed(failed.failure(), failed.origin(), false),
+              new TestResult.Failed(failed.failure(), failed.origin(), failed.errored()),
               failed.ms());
       case Event.TestSkipped skipped ->
           settle(skipped.id(), new TestResult.Skipped(skipped.reason(), skipped.byFocus()), 0);

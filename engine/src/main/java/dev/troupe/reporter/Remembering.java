@@ -18,7 +18,9 @@ final class Remembering {
   static void record(RunRequest request, RunResult result, History history) {
     for (BlockResult block : result.blocks()) {
       String suite = block.block().recipe().suite();
+      boolean isPart = block.block().targets().getFirst().options().containsKey(Target.PART);
       if (block.ending().kind() == Ending.Kind.TIMED_OUT
+          || (isPart && block.ending().kind() == Ending.Kind.FINISHED)
           || block.ranWhole(block.block().targets().getLast())) {
         history.took(suite, block.block().label(), block.micros());
       }
@@ -26,6 +28,7 @@ final class Remembering {
         boolean answersAll =
             block.ranWhole(target)
                 || (request.selection().failedOnly()
+                    && !isPart
                     && request.selection().targets().isEmpty()
                     && block.ranWhole(Target.whole(target.path())));
         var failed =
@@ -33,6 +36,8 @@ final class Remembering {
                 answersAll ? Set.<List<String>>of() : history.failed(suite, target.path()));
         if (block.isBroken()) {
           failed.add(List.of());
+        } else if (isPart) {
+          failed.remove(List.of());
         }
         for (TestResult test : block.testsOf(target)) {
           if (test.failed()) {

@@ -23,6 +23,10 @@ public record Policy(
     return new Policy(mode, null, null, false, false, null, null);
   }
 
+  public Policy withWorkers(int count) {
+    return new Policy(mode, count, retries, bail, update, allowFocus, coverageMin);
+  }
+
   public Policy updating() {
     return new Policy(mode, workers, retries, bail, true, allowFocus, coverageMin);
   }

@@ -4,10 +4,20 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.block.Recipe;
 import dev.troupe.project.Project;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One run, from selection to exit code. */
-public record RunRequest(Project project, Selection selection, Policy policy) {
+/**
+ * One run, from selection to exit code.
+ *
+ * @param options what a framework's own command asks for, under the framework's name
+ */
+public record RunRequest(
+    Project project, Selection selection, Policy policy, Map<String, Object> options) {
+  public RunRequest(Project project, Selection selection, Policy policy) {
+    this(project, selection, policy, Map.of());
+  }
+
   /** How many workers the user asked for, or 0 to leave it to each backend. */
   public int workers() {
     return requireNonNullElse(policy.workers(), project.settings().workers());
@@ -25,6 +35,6 @@ public record RunRequest(Project project, Selection selection, Policy policy) {
   }
 
   public RunRequest with(Selection other) {
-    return new RunRequest(project, other, policy);
+    return new RunRequest(project, other, policy, options);
   }
 }

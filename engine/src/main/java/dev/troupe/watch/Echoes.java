@@ -2,7 +2,9 @@ package dev.troupe.watch;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.troupe.block.Framework;
 import dev.troupe.files.Paths;
+import dev.troupe.files.Workspace;
 import dev.troupe.project.Project;
 import dev.troupe.result.RunResult;
 import dev.troupe.snapshot.SnapshotFormat;
@@ -28,10 +30,17 @@ final class Echoes {
   private final Set<String> duringPass = new HashSet<>();
   private long quietFrom = System.nanoTime();
   private boolean wroteSnapshots;
+  private @Nullable Workspace latest;
+
+  void began(Workspace workspace) {
+    latest = workspace;
+  }
 
   /** Whether a change to {@code path} is the work of the {@code running} pass or the last one. */
   boolean isEcho(String path, Project project, @Nullable Pass running) {
-    if (running == null && System.nanoTime() - quietFrom >= 0) {
+    if (latest != null && latest.generated().test(path)) {
+      return true;
+    } else if (running == null && System.nanoTime() - quietFrom >= 0) {
       repeats.remove(path);
       return false;
     } else if (path.contains(SnapshotFormat.FOLDER)) {
@@ -44,10 +53,13 @@ final class Echoes {
     boolean isRead =
         (seen == null ? Paths.isLuau(path) : seen.contains(path))
             || known.contains(path)
+            || path.endsWith(".ts")
+            || path.endsWith(".tsx")
             || project.suites().stream()
                 .anyMatch(suite -> suite.inputs() != null && suite.inputs().matches(path));
     boolean specsCanWrite =
-        project.suites().stream().anyMatch(suite -> suite.backend().isRuntime());
+        project.suites().stream()
+            .anyMatch(suite -> suite.backend().isRuntime() || suite.framework() == Framework.LUNIT);
     if (isRead && specsCanWrite && running != null && duringPass.add(path)) {
       repeats.merge(path, 1, Integer::sum);
     }

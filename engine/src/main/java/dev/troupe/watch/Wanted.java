@@ -72,6 +72,9 @@ record Wanted(boolean all, boolean failed, boolean update, boolean reloads, Set<
             isOnlyChanges() ? new Selection.InPaths(paths) : null,
             true);
     return new RunRequest(
-        request.project(), selection, update ? request.policy().updating() : request.policy());
+        request.project(),
+        selection,
+        update ? request.policy().updating() : request.policy(),
+        request.options());
   }
 }

@@ -186,6 +186,7 @@ public final class WatchLoop implements FileWatcher.Listener {
     var next = new Pass(now, reports.apply(narrowed));
     RunHandle run = engine.run(narrowed, List.of(next));
     pass = next;
+    echoes.began(run.workspace());
     stopPass = run::cancel;
     var _ = run.result().whenComplete((_, _) -> happenings.add(new Ended(next, run)));
     return null;

@@ -1,0 +1,164 @@
+package dev.troupe.cli;
+
+import dev.troupe.block.Backend;
+import dev.troupe.block.Recipe;
+import dev.troupe.files.Workspace;
+import dev.troupe.input.ToolError;
+import dev.troupe.lunit.LunitOptions;
+import dev.troupe.lunit.LunitSettings;
+import dev.troupe.lunit.LunitSuites;
+import dev.troupe.lunit.report.LunitReport;
+import dev.troupe.project.Project;
+import dev.troupe.project.ProjectReader;
+import dev.troupe.project.Suite;
+import dev.troupe.report.Console;
+import dev.troupe.request.Policy;
+import dev.troupe.request.RunRequest;
+import dev.troupe.request.Selection;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Runs @rbxts/lunit tests, with the Lunit Test Explorer's command line.",
+    footer =
+        "%nExits with 0 if no test failed, 1 if one did, 2 if the run could not be done, and 130 on Ctrl+C.",
+    sortOptions = false,
+    abbreviateSynopsis = true)
+final class LunitCommand implements Action {
+  private final Invocation invocation;
+
+  @Parameters(
+      paramLabel = "FILTER",
+      description =
+          "Only tests whose file, class, method or display name holds any of these, in any case.")
+  List<String> filters = new ArrayList<>();
+
+  @Option(names = "--studio", description = "Run in Roblox Studio. This is the default.")
+  boolean studio;
+
+  @Option(names = "--lune", description = "Run with Lune.")
+  boolean lune;
+
+  @Option(names = "--native", description = "Run in Troupe's own VM, under Lune's tag rules.")
+  boolean embedded;
+
+  @Option(
+      names = "--full",
+      description = "Run the tests with one of lunit.lune.slowTags too. Implies --lune.")
+  boolean full;
+
+  @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description = "Run at most N blocks at once. Not for Studio.")
+  @Nullable Integer workers;
+
+  @Option(
+      names = "--json",
+      description = "Print a JSON summary, and everything else to standard error.")
+  boolean json;
+
+  @Option(
+      names = "--workspace",
+      paramLabel = "DIR",
+      description = "The project. By default the nearest folder with a package.json.")
+  @Nullable Path workspace;
+
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "The first port for Studio, unless lunit.studio.liveSync.port is set.")
+  @Nullable Integer port;
+
+  @Option(names = "--standalone", description = "Accepted and ignored: a run never needs VS Code.")
+  boolean standalone;
+
+  @Option(names = "--allow-only", description = "Let a test with @Only pass in CI.")
+  boolean allowOnly;
+
+  @Mixin CommonOptions common;
+
+  LunitCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public int run() {
+    Backend backend = backend();
+    RunRequest request;
+    try {
+      request = request(backend);
+    } catch (ToolError e) {
+      invocation
+          .console()
+          .print(json ? LunitReport.jsonOfError(backend, String.valueOf(e.getMessage())) : "");
+      throw e;
+    }
+    Console console = invocation.console(request.project().environment());
+    request.project().warnings().forEach(console::warning);
+    var report = new LunitReport(console, request, backend, json);
+    var _ = invocation.run(request, List.of(report));
+    return report.exitCode();
+  }
+
+  private Backend backend() {
+    if ((studio && (lune || embedded)) || (lune && embedded)) {
+      throw new ToolError("choose one of --studio, --lune and --native");
+    } else if (studio && full) {
+      throw new ToolError("--full runs with Lune, so it cannot be used with --studio");
+    }
+    Backend backend = embedded ? Backend.NATIVE : lune || full ? Backend.LUNE : Backend.STUDIO;
+    if (workers != null && backend == Backend.STUDIO) {
+      throw new ToolError("--workers is for Lune; add --lune");
+    } else if (workers != null && (workers < 1 || workers > ProjectReader.MAX_WORKERS)) {
+      throw new ToolError("--workers takes a positive integer, up to " + ProjectReader.MAX_WORKERS);
+    } else if (port != null && (port < 1024 || port > 65516)) {
+      throw new ToolError("--port takes a number from 1024 to 65516");
+    }
+    return backend;
+  }
+
+  private RunRequest request(Backend backend) {
+    Project project = ProjectReader.readAsLunit(root(), invocation.environment());
+    var options =
+        new LunitOptions(
+            full, filters, port == null ? Map.of() : Map.of("lunit.studio.liveSync.port", port));
+    var settings =
+        LunitSettings.read(
+            new Workspace(project.root(), Map.of(), false),
+            invocation.caller().engine().cache(),
+            options.defaults());
+    List<String> suites = project.suites().stream().map(Suite::name).toList();
+    return LunitSuites.request(
+        project,
+        settings,
+        new Selection(suites, List.of(), null, backend, null, false, null, false),
+        new Policy(Recipe.Mode.RUN, workers, null, false, false, allowOnly ? true : null, null),
+        options);
+  }
+
+  private Path root() {
+    Path directory = invocation.directory();
+    if (workspace != null) {
+      Path named = directory.resolve(workspace).normalize();
+      if (!Files.isDirectory(named)) {
+        throw new ToolError("--workspace names " + named + ", which is not a folder");
+      }
+      return named;
+    }
+    return Stream.iterate(directory, Objects::nonNull, Path::getParent)
+        .filter(folder -> Files.isRegularFile(folder.resolve("package.json")))
+        .findFirst()
+        .orElse(directory);
+  }
+}

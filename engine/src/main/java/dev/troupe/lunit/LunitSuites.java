@@ -1,0 +1,79 @@
+package dev.troupe.lunit;
+
+import dev.troupe.block.Backend;
+import dev.troupe.block.Recipe;
+import dev.troupe.discovery.Discovered;
+import dev.troupe.discovery.Specialist;
+import dev.troupe.discovery.Survey;
+import dev.troupe.files.Paths;
+import dev.troupe.files.Workspace;
+import dev.troupe.lunit.compile.Compiler;
+import dev.troupe.project.Project;
+import dev.troupe.project.Suite;
+import dev.troupe.request.Policy;
+import dev.troupe.request.RunRequest;
+import dev.troupe.request.Selection;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Finds the Lunit suites of every run of one engine, and keeps their compilers warm. */
+public final class LunitSuites implements Specialist {
+  private static final String OPTIONS = "lunit";
+
+  private final Path cache;
+  private final Compiler compiler = new Compiler();
+
+  public LunitSuites(Path cache) {
+    this.cache = cache;
+  }
+
+  /** A request whose Lunit suites follow {@code options}, and the setting for workers. */
+  public static RunRequest request(
+      Project project,
+      LunitSettings settings,
+      Selection selection,
+      Policy policy,
+      LunitOptions options) {
+    int workers = settings.lune().workers();
+    boolean usesSetting =
+        policy.workers() == null && workers > 0 && selection.backend() != Backend.STUDIO;
+    return new RunRequest(
+        project,
+        selection,
+        usesSetting ? policy.withWorkers(workers) : policy,
+        Map.of(OPTIONS, options));
+  }
+
+  /** The TypeScript files of a Lunit suite. Nothing is compiled. */
+  public static List<String> specsOf(Workspace workspace, Suite suite, LunitSettings settings) {
+    return suite.implicit()
+        ? testFiles(workspace, settings)
+        : workspace.find(suite.include()).stream()
+            .filter(path -> suite.holds(path) && !Paths.isLuau(path))
+            .toList();
+  }
+
+  static List<String> testFiles(Workspace workspace, LunitSettings settings) {
+    return workspace.find(settings.testGlob()).stream().filter(settings::isTestFile).toList();
+  }
+
+  @Override
+  public Discovered.SuiteSpecs find(
+      Survey survey, Suite suite, Recipe usual, Consumer<String> notes) {
+    var options =
+        survey.request().options().get(OPTIONS) instanceof LunitOptions given
+            ? given
+            : new LunitOptions(false, List.of(), Map.of());
+    var settings = LunitSettings.read(survey.workspace(), cache, options.defaults());
+    settings.warnings().forEach(notes);
+    Path storage = LunitSettings.storageOf(survey.workspace().root(), cache);
+    return new LunitDiscovery(survey, suite, settings, options).find(compiler, storage, usual);
+  }
+
+  @Override
+  public void close() {
+    compiler.close();
+  }
+}

@@ -1,0 +1,94 @@
+package dev.troupe.lunit;
+
+import dev.troupe.block.Backend;
+import dev.troupe.block.Target;
+import dev.troupe.files.Workspace;
+import dev.troupe.lunit.source.Outline;
+import dev.troupe.result.BlockResult;
+import dev.troupe.result.TestCase;
+import dev.troupe.result.TestResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A test file that may be planned, and the tests that it is expected to hold. The harness has the
+ * last word on what runs; this only foresees it, to spare loading and to split blocks.
+ *
+ * @param tests every test, selected or not
+ * @param isCertain whether loading the file could show no others
+ */
+record Prospect(Target target, List<TestCase> tests, boolean isCertain) {
+
+  /** From the source alone. Lines become names, which is all that the harness selects by. */
+  static Prospect of(Workspace workspace, Target target) {
+    Outline outline = Outline.of(workspace.read(target.path()));
+    var names = new ArrayList<>(target.names());
+    target.lines().forEach(line -> names.add(outline.namesAt(line)));
+    return new Prospect(target, LunitTests.preview(target.path(), outline), outline.conclusive())
+        .selecting(names.contains(List.of()) ? List.of() : names);
+  }
+
+  /** With what a collect-only block found, unless its module failed to load. */
+  Prospect loaded(BlockResult result) {
+    return result.hasFailure()
+        ? this
+        : new Prospect(target, result.tests().stream().map(TestResult::test).toList(), true);
+  }
+
+  Prospect selecting(List<List<String>> names) {
+    return new Prospect(
+        new Target(target.path(), List.of(), names, target.options()), tests, isCertain);
+  }
+
+  /**
+   * Whether its own tags keep it from loading at all: it may need the other runtime even for that.
+   */
+  boolean isForeign(Backend backend) {
+    return !tests.isEmpty()
+        && tests.stream()
+            .noneMatch(
+                test ->
+                    LunitTests.runsOn(
+                        isCertain
+                            ? test
+                            : new TestCase(
+                                test.spec(), test.groups().subList(0, 1), "", 0, Map.of()),
+                        backend));
+  }
+
+  List<TestCase> selected(@Nullable String filter) {
+    boolean isWhole =
+        target.names().isEmpty()
+            || (Boolean.TRUE.equals(target.options().get("orWhole")) && hasUnknownName());
+    return tests.stream()
+        .filter(test -> isWhole || target.names().stream().anyMatch(names -> leadsTo(names, test)))
+        .filter(test -> filter == null || mayHold(test, filter))
+        .toList();
+  }
+
+  /** Whether the test was asked for by its own name, rather than with its class or file. */
+  boolean isNamed(TestCase test) {
+    return target.names().stream().anyMatch(names -> names.size() > 1 && leadsTo(names, test));
+  }
+
+  boolean hasUnknownName() {
+    return target.names().stream()
+        .anyMatch(names -> tests.stream().noneMatch(test -> leadsTo(names, test)));
+  }
+
+  /** A row's name leads to its whole method where the rows are not known yet. */
+  private static boolean leadsTo(List<String> names, TestCase test) {
+    List<String> own = test.names();
+    int shared = Math.min(names.size(), own.size());
+    return names.subList(0, shared).equals(own.subList(0, shared));
+  }
+
+  private static boolean mayHold(TestCase test, String filter) {
+    return filter.contains("[")
+        || filter.contains("]")
+        || (String.join(" ", test.names()) + "\n" + LunitTests.displayNameOf(test))
+            .contains(filter);
+  }
+}

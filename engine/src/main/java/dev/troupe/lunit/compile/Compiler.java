@@ -1,0 +1,173 @@
+package dev.troupe.lunit.compile;
+
+import dev.troupe.files.Digest;
+import dev.troupe.files.Paths;
+import dev.troupe.files.Workspace;
+import dev.troupe.input.TextFile;
+import dev.troupe.input.ToolError;
+import dev.troupe.process.Programs;
+import dev.troupe.result.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** The compile step of one engine. Thread-safe: a project has one compile at a time. */
+public final class Compiler implements AutoCloseable {
+  /** Each holds a few hundred megabytes. */
+  private static final int MAX_WARM = 3;
+
+  private static final int MAX_SHOWN_LINES = 200;
+
+  private final Map<Path, ReentrantLock> locks = new ConcurrentHashMap<>();
+  private final SequencedMap<Path, WarmCompiler> warm = new LinkedHashMap<>();
+
+  /**
+   * One project's compile.
+   *
+   * @param env added to the run's environment
+   * @param storage where the state after the last good compile is kept
+   */
+  public record Job(String command, String outDir, Map<String, String> env, Path storage) {}
+
+  /**
+   * Brings the output up to date, and returns whether that took a compile.
+   *
+   * @throws ToolError if the command fails, or the thread is interrupted
+   */
+  public boolean compile(Workspace run, Job job) {
+    var environment = new HashMap<>(run.environment());
+    environment.putAll(job.env);
+    // The run's own workspace must not remember any file as it was before the compile.
+    var workspace = new Workspace(run.root(), environment, false);
+    ReentrantLock lock = locks.computeIfAbsent(run.root(), _ -> new ReentrantLock());
+    try {
+      lock.lockInterruptibly();
+      try {
+        return compileIfStale(workspace, job);
+      } finally {
+        lock.unlock();
+      }
+    } catch (InterruptedException e) {
+      throw new ToolError("the compile was cancelled", e);
+    }
+  }
+
+  private boolean compileIfStale(Workspace workspace, Job job) throws InterruptedException {
+    WarmCompiler known = warmFor(workspace.root());
+    if (known != null) {
+      known.awaitIdle();
+    }
+    var command = CompileCommand.of(workspace, job.command);
+    String setting =
+        Digest.of(command.expanded() + job.env + variablesOf(workspace, command)).hex();
+    Path record = job.storage.resolve("compiled");
+    List<String> last = Files.exists(record) ? TextFile.read(record).lines().toList() : List.of();
+    var before = ProjectState.of(workspace.root(), job.outDir);
+    List<String> now = recordOf(setting, before);
+    if (now.equals(last) && !before.reachesOutside(workspace)) {
+      return false;
+    } else if (last.size() == now.size()
+        && last.getLast().equals(before.buildInfo())
+        && !(last.getFirst().equals(setting) && last.get(2).equals(before.outputs()))) {
+      // An incremental build trusts its record, even of output that is gone or made another way.
+      before.buildInfoFiles().forEach(Compiler::delete);
+    }
+    delete(record);
+    check(command, run(workspace, job, command));
+    var after = ProjectState.of(workspace.root(), job.outDir);
+    TextFile.replace(
+        record,
+        String.join("\n", after.hasSourcesOf(before) ? recordOf(setting, after) : List.of()));
+    return true;
+  }
+
+  private static List<String> recordOf(String setting, ProjectState state) {
+    return List.of(setting, state.inputs(), state.outputs(), state.buildInfo());
+  }
+
+  /** The variables that the command names, and Node's own. Others change from shell to shell. */
+  private static Map<String, String> variablesOf(Workspace workspace, CompileCommand command) {
+    Set<String> words = new HashSet<>(List.of(command.expanded().split("\\W+")));
+    var variables = new TreeMap<>(workspace.environment());
+    variables.keySet().removeIf(name -> !name.startsWith("NODE_") && !words.contains(name));
+    return variables;
+  }
+
+  private Programs.Result run(Workspace workspace, Job job, CompileCommand command)
+      throws InterruptedException {
+    List<String> arguments = command.compilerArguments().orElse(null);
+    String home = NodeModules.find(workspace, "roblox-ts/package.json");
+    if (arguments != null && (arguments.contains("-w") || arguments.contains("--watch"))) {
+      throw new ToolError(
+          "`%s` watches, and would never end; correct lunit.compileCommand, or set lunit.skipCompile"
+              .formatted(command.text()));
+    } else if (arguments != null && home != null) {
+      List<Object> setUp =
+          List.of(
+              arguments, workspace.read(home).digest(), job.env, variablesOf(workspace, command));
+      WarmCompiler compiler = warmFor(workspace.root());
+      if (compiler == null || !compiler.serves(setUp)) {
+        Path folder = workspace.root().resolve(Paths.parent(home));
+        compiler = WarmCompiler.start(workspace, job.storage, folder, arguments, setUp);
+      }
+      keep(workspace.root(), compiler);
+      Optional<Programs.Result> result = compiler.compile();
+      if (result.isPresent()) {
+        return result.get();
+      }
+    }
+    return Programs.run(Programs.shell(workspace, command.text()).redirectErrorStream(true));
+  }
+
+  private static void check(CompileCommand command, Programs.Result result) {
+    if (result.status() != 0) {
+      List<String> lines = Words.visible(result.output()).strip().lines().toList();
+      throw new ToolError(
+          "the compile failed, so no test ran: `%s` exited with %d; mend what it reports, or correct lunit.compileCommand\n\n%s%s"
+              .formatted(
+                  command.text(),
+                  result.status(),
+                  String.join("\n", lines.subList(0, Math.min(lines.size(), MAX_SHOWN_LINES))),
+                  lines.size() > MAX_SHOWN_LINES ? "\n… and more" : ""));
+    }
+  }
+
+  private synchronized @Nullable WarmCompiler warmFor(Path root) {
+    return warm.get(root);
+  }
+
+  private synchronized void keep(Path root, WarmCompiler compiler) {
+    WarmCompiler replaced = warm.putLast(root, compiler);
+    if (replaced != null && replaced != compiler) {
+      replaced.stop();
+    } else if (warm.size() > MAX_WARM) {
+      warm.pollFirstEntry().getValue().stop();
+    }
+  }
+
+  private static void delete(Path file) {
+    try {
+      Files.deleteIfExists(file);
+    } catch (IOException e) {
+      throw ToolError.cannot("delete " + file, e);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    warm.values().forEach(WarmCompiler::stop);
+    warm.clear();
+  }
+}

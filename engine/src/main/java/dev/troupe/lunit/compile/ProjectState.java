@@ -1,0 +1,200 @@
+package dev.troupe.lunit.compile;
+
+import dev.troupe.files.Digest;
+import dev.troupe.files.Paths;
+import dev.troupe.files.Workspace;
+import dev.troupe.input.ToolError;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Every file that a compile could read or write, at one moment. A compile command can be anything,
+ * so a file counts unless it is of a kind that only reports and people use.
+ */
+public final class ProjectState {
+  /** Larger files are assets, which are known by size and time rather than by content. */
+  private static final long MAX_HASHED_BYTES = 4 << 20;
+
+  private static final String BUILD_INFO = ".tsbuildinfo";
+  private static final Pattern NOT_CODE =
+      Pattern.compile("(?i).*\\.(log|md|xml|html|lcov|info|rbxlx?(\\.lock)?|png|jpe?g|gif)");
+  private static final Pattern SOURCE = Pattern.compile(".*\\.(tsx?|json|luau?)");
+  private static final Pattern RUNTIME = Pattern.compile("(.*/)?(RuntimeLib|Promise)\\.luau?");
+  private static final Pattern DECLARATIONS = Pattern.compile(".*(\\.d\\.ts|\\.json)");
+
+  /** What the package managers rewrite when they install anything. */
+  private static final List<String> INSTALL_RECORDS =
+      List.of(".package-lock.json", ".modules.yaml", ".yarn-integrity", "roblox-ts/package.json");
+
+  private final Path root;
+  private final String outDir;
+  private final SortedMap<String, String> files = new TreeMap<>();
+  private final StringBuilder installed = new StringBuilder();
+
+  private ProjectState(Path root, String outDir) {
+    this.root = root;
+    this.outDir = outDir;
+  }
+
+  static ProjectState of(Path root, String outDir) {
+    var state = new ProjectState(root, outDir);
+    state.walk(root, state::add);
+    if (Paths.isOutside(outDir) || !counts(outDir)) {
+      state.walk(root.resolve(outDir).normalize(), state::add);
+    }
+    for (Path folder = root; folder != null; folder = folder.getParent()) {
+      state.addDependencies(folder.resolve("node_modules"));
+    }
+    return state;
+  }
+
+  /** Whether a change to this project path could change what is compiled. */
+  public static boolean counts(String path) {
+    return !NOT_CODE.matcher(path).matches()
+        && Stream.of(path.split("/")).allMatch(ProjectState::isEntered);
+  }
+
+  /** Whether this project path is one that compiling writes. */
+  public static boolean isOutput(String path, String outDir) {
+    return (!outDir.isEmpty() && Paths.isWithin(path, outDir))
+        || path.endsWith(BUILD_INFO)
+        || RUNTIME.matcher(path).matches();
+  }
+
+  String inputs() {
+    return Digest.of(installed + digest(path -> !isOutput(path, outDir))).hex();
+  }
+
+  String outputs() {
+    return digest(path -> isOutput(path, outDir) && !path.endsWith(BUILD_INFO));
+  }
+
+  String buildInfo() {
+    return digest(path -> path.endsWith(BUILD_INFO));
+  }
+
+  List<Path> buildInfoFiles() {
+    return files.keySet().stream()
+        .filter(path -> path.endsWith(BUILD_INFO))
+        .map(root::resolve)
+        .toList();
+  }
+
+  /**
+   * Whether no source was saved between {@code earlier} and now, when the compiler could miss it.
+   */
+  boolean hasSourcesOf(ProjectState earlier) {
+    Predicate<String> isSource = path -> SOURCE.matcher(path).matches() && !isOutput(path, outDir);
+    return installed.compareTo(earlier.installed) == 0
+        && digest(isSource).equals(earlier.digest(isSource));
+  }
+
+  /** Whether a {@code tsconfig} leads out of the project, to files that are not known here. */
+  boolean reachesOutside(Workspace workspace) {
+    return files.keySet().stream()
+        .filter(path -> Paths.name(path).startsWith("tsconfig") && path.endsWith(".json"))
+        .anyMatch(
+            path ->
+                Pattern.compile("\"(\\.\\.(?:/[^\"]*)?)\"")
+                    .matcher(workspace.read(path).text())
+                    .results()
+                    .map(found -> Paths.join(Paths.parent(path), found.group(1)))
+                    .anyMatch(to -> Paths.isOutside(to) && !to.contains("node_modules")));
+  }
+
+  private String digest(Predicate<String> wanted) {
+    var text = new StringBuilder();
+    files.forEach((path, mark) -> text.append(wanted.test(path) ? path + "\0" + mark + "\0" : ""));
+    return Digest.of(text.toString()).hex();
+  }
+
+  private void add(Path file, BasicFileAttributes attributes) {
+    if (NOT_CODE.matcher(file.getFileName().toString()).matches()) {
+      return;
+    }
+    try {
+      files.put(
+          Paths.of(root, file),
+          attributes.size() > MAX_HASHED_BYTES
+              ? stampOf(attributes)
+              : Digest.of(Files.readAllBytes(file)).hex());
+    } catch (IOException _) {
+      // What cannot be read here cannot be read by the compiler either.
+    }
+  }
+
+  /** Only a dependency's declarations reach the compiler, and a linked one changes unannounced. */
+  private void addDependencies(Path modules) {
+    if (!Files.isDirectory(modules)) {
+      return;
+    }
+    var stamps = new TreeMap<Path, String>();
+    BiConsumer<Path, BasicFileAttributes> stamp =
+        (file, attributes) -> {
+          if (DECLARATIONS.matcher(file.toString()).matches()
+              || !file.startsWith(modules.resolve("@rbxts"))) {
+            stamps.put(file, stampOf(attributes));
+          }
+        };
+    INSTALL_RECORDS.forEach(name -> walk(modules.resolve(name), stamp));
+    walk(modules.resolve("@rbxts"), stamp);
+    installed.append(stamps);
+  }
+
+  private static String stampOf(BasicFileAttributes attributes) {
+    return attributes.size()
+        + " "
+        + attributes.lastModifiedTime().toInstant().toEpochMilli()
+        + " "
+        + attributes.fileKey();
+  }
+
+  private static boolean isEntered(String name) {
+    return name.startsWith(".") ? name.startsWith(".env") : !name.equals("node_modules");
+  }
+
+  private void walk(Path start, BiConsumer<Path, BasicFileAttributes> visit) {
+    var visitor =
+        new SimpleFileVisitor<Path>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+            return folder.equals(start) || isEntered(folder.getFileName().toString())
+                ? FileVisitResult.CONTINUE
+                : FileVisitResult.SKIP_SUBTREE;
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (attributes.isRegularFile()
+                && (file.equals(start) || isEntered(file.getFileName().toString()))) {
+              visit.accept(file, attributes);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException cause) {
+            // It is absent, forbidden, or a link back up.
+            return FileVisitResult.CONTINUE;
+          }
+        };
+    try {
+      Files.walkFileTree(start, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, visitor);
+    } catch (IOException e) {
+      throw ToolError.cannot("list " + start, e);
+    }
+  }
+}

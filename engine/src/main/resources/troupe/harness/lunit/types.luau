@@ -1,0 +1,67 @@
+--!strict
+-- What `dev.troupe.lunit` tells the Lunit framework, and the classes that it works on.
+
+export type Options = {
+	-- The module ids of the project's RuntimeLib and of lunit's entry point.
+	runtime: string,
+	lunit: string,
+	-- Tests with this tag are for the other kind of runtime.
+	foreignTag: string,
+	-- Tests with one of these run only when they are named.
+	slowTags: { string },
+	-- Announce every test, whatever its tags, so that Java can plan.
+	survey: boolean?,
+}
+
+-- A class or one of its methods as the TypeScript has it. `rows` holds the line of each row.
+export type Written = {
+	name: string,
+	line: number,
+	tags: { string }?,
+	displayName: string?,
+	isTest: boolean?,
+	rows: { number }?,
+	isBase: boolean?,
+	methods: { Written }?,
+}
+
+export type TargetOptions = {
+	-- The compiled module, unless the compiler made none.
+	module: string?,
+	outline: { Written },
+	-- Each assertion's line in the module, and then its line in the TypeScript.
+	assertions: { number },
+	-- Whether `@Tag("Parallel")` applies.
+	maySplit: boolean?,
+	orWhole: boolean?,
+}
+
+-- The metadata that lunit's decorators leave for a class or a method.
+export type Metadata = { [string]: any }
+
+-- A test method, or one row of it.
+export type Case = {
+	names: { string },
+	line: number,
+	arguments: { any }?,
+	-- Set when the case is announced.
+	id: number,
+	displaced: boolean?,
+}
+
+export type Method = { name: string, line: number, metadata: Metadata, rows: number, cases: { Case } }
+
+export type Class = {
+	name: string,
+	line: number,
+	metadata: Metadata,
+	-- Its tests, in the order of the source.
+	methods: { Method },
+	-- The line of each decorated method, hooks included.
+	lines: { [string]: number },
+	-- The loaded class, and lunit's entries for its tests and hooks by name.
+	value: any?,
+	entries: { [string]: { name: string, options: Metadata } },
+}
+
+return nil
