@@ -79,7 +79,7 @@ public final class ProcessTerminal {
                 for (int length; (length = reader.read(chunk)) > 0; ) {
                   input.accept(new String(chunk, 0, length));
                 }
-              } catch (IOException _) {
+              } catch (IOException | IllegalStateException _) {
                 // Input has ended, as far as anyone can tell.
               }
               input.accept("");

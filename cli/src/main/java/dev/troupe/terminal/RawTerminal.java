@@ -34,7 +34,11 @@ final class RawTerminal {
   }
 
   int width() {
-    return terminal.getColumns();
+    try {
+      return terminal.getColumns();
+    } catch (IllegalStateException _) {
+      return 0;
+    }
   }
 
   java.io.Reader keys() {
@@ -53,6 +57,10 @@ final class RawTerminal {
   }
 
   void restore() {
-    terminal.setAttributes(original);
+    try {
+      terminal.setAttributes(original);
+    } catch (IllegalStateException _) {
+      // After a signal JLine closes the terminal, which restores it.
+    }
   }
 }
