@@ -1,5 +1,6 @@
 package dev.troupe.supervisor;
 
+import dev.troupe.block.Block;
 import java.time.Duration;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,5 +28,9 @@ public record Offer(
 
   public Offer {
     capabilities = Set.copyOf(capabilities);
+  }
+
+  boolean isLocal() {
+    return capabilities.contains(Block.Placement.LOCAL);
   }
 }

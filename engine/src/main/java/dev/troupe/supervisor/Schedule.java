@@ -34,6 +34,7 @@ public final class Schedule {
     final Backlog backlog = new Backlog();
     final Map<Integer, Integer> requeues = new HashMap<>();
     int leases;
+    int localLeases;
     int ended;
     long endedMicros;
 
@@ -47,6 +48,7 @@ public final class Schedule {
     final Lease lease;
     final RunState run;
     final long termNanos;
+    final boolean isLocal;
     final Map<Integer, Ticket> open = new LinkedHashMap<>();
 
     /** How many events of each started block have been delivered. */
@@ -54,10 +56,11 @@ public final class Schedule {
 
     long expiry;
 
-    Claim(Lease lease, RunState run, long termNanos) {
+    Claim(Lease lease, RunState run, Offer offer) {
       this.lease = lease;
       this.run = run;
-      this.termNanos = termNanos;
+      termNanos = offer.term().toNanos();
+      isLocal = offer.isLocal();
       lease.tickets().forEach(ticket -> open.put(ticket.block().id(), ticket));
     }
   }
@@ -73,7 +76,9 @@ public final class Schedule {
     this.effects = effects;
   }
 
-  /** Opens a run. At most {@code maxLeases} of its leases are out at once. */
+  /**
+   * Opens a run. At most {@code maxLeases} workers of the project's own machine serve it at once.
+   */
   public void open(String run, int maxLeases) {
     runs.putIfAbsent(run, new RunState(run, maxLeases));
   }
@@ -99,7 +104,10 @@ public final class Schedule {
     assign(now);
   }
 
-  /** Renews a lease, passes on what is new in {@code progress}, and takes back unstarted blocks. */
+  /**
+   * Renews a lease, passes on what is new in {@code progress}, and takes back blocks without blame.
+   * A worker that is a whole farm may start a block over, under a later attempt.
+   */
   public void report(long lease, List<Progress> progress, List<Integer> handedBack, long now) {
     Claim claim = claims.get(lease);
     if (claim == null) {
@@ -110,16 +118,21 @@ public final class Schedule {
     boolean hasGap = false;
     for (Progress stretch : progress) {
       Ticket ticket = claim.open.get(stretch.block());
-      int heard = claim.heard.getOrDefault(stretch.block(), 0);
-      hasGap |= ticket != null && stretch.sequence() > heard;
-      if (ticket != null && !hasGap && stretch.sequence() == heard) {
-        hear(claim, ticket, stretch, news);
+      if (ticket == null || stretch.attempt() < ticket.attempt()) {
+        continue;
+      }
+      int heard =
+          stretch.attempt() > ticket.attempt() ? 0 : claim.heard.getOrDefault(stretch.block(), 0);
+      hasGap |= stretch.sequence() > heard;
+      if (!hasGap && stretch.sequence() == heard) {
+        hear(claim, new Ticket(ticket.block(), stretch.attempt()), stretch, news);
       }
     }
     for (int block : handedBack) {
-      Ticket ticket = claim.heard.containsKey(block) ? null : claim.open.remove(block);
+      Ticket ticket = claim.open.remove(block);
       if (ticket != null) {
-        claim.run.backlog.release(ticket.block(), ticket);
+        claim.run.backlog.release(
+            ticket.block(), claim.heard.containsKey(block) ? ticket.next() : ticket);
       }
     }
     if (!news.isEmpty()) {
@@ -174,6 +187,7 @@ public final class Schedule {
     Ending ending = stretch.ending();
     claim.heard.put(stretch.block(), stretch.sequence() + stretch.events().size());
     if (ending == null) {
+      claim.open.put(stretch.block(), ticket);
       news.add(stretch);
       return;
     }
@@ -197,10 +211,11 @@ public final class Schedule {
     for (Ticket ticket : claim.open.values()) {
       if (!isSuspect && !claim.heard.containsKey(ticket.block().id())) {
         claim.run.requeues.putIfAbsent(ticket.block().id(), 0);
-        claim.run.backlog.release(ticket.block(), new Ticket(ticket.block(), ticket.attempt() + 1));
+        claim.run.backlog.release(ticket.block(), ticket.next());
       } else if (!requeue(claim.run, ticket)) {
         claim.run.backlog.release(ticket.block(), null);
-        end(claim.run, List.of(ticket), Ending.lost(reason));
+        int heard = claim.heard.getOrDefault(ticket.block().id(), 0);
+        effects.deliver(claim.run.id, List.of(ticket.ended(heard, Ending.lost(reason))));
       }
       isSuspect = false;
     }
@@ -210,14 +225,14 @@ public final class Schedule {
     if (run.requeues.merge(ticket.block().id(), 1, Integer::sum) > MAX_REQUEUES) {
       return false;
     }
-    run.backlog.release(ticket.block(), new Ticket(ticket.block(), ticket.attempt() + 1));
+    run.backlog.release(ticket.block(), ticket.next());
     return true;
   }
 
   private void end(RunState run, List<Ticket> tickets, Ending ending) {
     var endings = new ArrayList<Progress>();
     for (Ticket ticket : tickets) {
-      endings.add(new Progress(ticket.block().id(), ticket.attempt(), 0, List.of(), ending, 0));
+      endings.add(ticket.ended(0, ending));
     }
     if (!endings.isEmpty()) {
       effects.deliver(run.id, endings);
@@ -228,6 +243,7 @@ public final class Schedule {
     claims.remove(claim.lease.id());
     claimsByWorker.remove(claim.lease.worker());
     claim.run.leases--;
+    claim.run.localLeases -= claim.isLocal ? 1 : 0;
   }
 
   private void assign(long now) {
@@ -236,10 +252,11 @@ public final class Schedule {
       RunState run = neediestRunFor(offer);
       if (run != null) {
         var lease = new Lease(++lastLease, run.id, offer.worker(), batch(run, offer));
-        var claim = new Claim(lease, run, offer.term().toNanos());
+        var claim = new Claim(lease, run, offer);
         claim.expiry = now + claim.termNanos;
         offers.remove();
         run.leases++;
+        run.localLeases += claim.isLocal ? 1 : 0;
         claims.put(lease.id(), claim);
         claimsByWorker.put(offer.worker(), claim);
         effects.grant(lease);
@@ -261,7 +278,7 @@ public final class Schedule {
     RunState best = null;
     for (RunState run : runs.values()) {
       if ((offer.run() == null || offer.run().equals(run.id))
-          && run.leases < run.maxLeases
+          && (!offer.isLocal() || run.localLeases < run.maxLeases)
           && (best == null || run.leases < best.leases)
           && run.backlog.peek(offer.capabilities()) != null) {
         best = run;
@@ -289,7 +306,12 @@ public final class Schedule {
       room -= packs ? 0 : expected == 0 ? unknown : expected;
       // A block that was on a lost worker runs alone, so that a second loss blames the right one.
       boolean runsAlone = !packs && run.requeues.containsKey(next.block().id());
-      if (!tickets.isEmpty() && (room < 0 || tickets.size() >= most || runsAlone)) {
+      if (!tickets.isEmpty()
+          && (room < 0
+              || tickets.size() >= most
+              || runsAlone
+              || next.block().recipe().backend()
+                  != tickets.getFirst().block().recipe().backend())) {
         break;
       }
       run.backlog.take(next);

@@ -6,12 +6,14 @@ import akka.actor.typed.ActorRef;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.Behaviors;
 import akka.actor.typed.javadsl.TimerScheduler;
+import dev.troupe.block.Block;
 import dev.troupe.block.Ending;
 import dev.troupe.block.Progress;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * The actor around a {@link Schedule}. Workers pull from it, and each run's reporter hears from it.
@@ -21,13 +23,18 @@ public final class WorkerSupervisor implements Schedule.Effects {
 
   public sealed interface Command {}
 
-  /** Starts a run. At most {@code maxLeases} workers serve it at once. */
+  /** Starts a run. At most {@code maxLeases} local workers serve it at once. */
   public record Open(String run, int maxLeases, ActorRef<Delivery> reporter) implements Command {}
 
   public record Submit(String run, List<Ticket> tickets) implements Command {}
 
-  /** Ends the waiting blocks that need {@code capability}, since no worker will ever offer it. */
-  public record Abandon(String run, String capability, Ending ending) implements Command {}
+  /** Ends the waiting blocks that {@code doomed}, a pure function, picks. */
+  public record Abandon(String run, Predicate<Block> doomed, Ending ending) implements Command {
+    /** For the blocks that need {@code capability}, which no worker will ever offer. */
+    public Abandon(String run, String capability, Ending ending) {
+      this(run, block -> block.placement().needs().contains(capability), ending);
+    }
+  }
 
   /** Cancels what is left of a run, and dismisses the workers that served only it. */
   public record Close(String run) implements Command {}
@@ -81,9 +88,7 @@ public final class WorkerSupervisor implements Schedule.Effects {
         schedule.open(run, maxLeases);
       }
       case Submit(var run, var tickets) -> schedule.submit(run, tickets, now);
-      case Abandon(var run, var capability, var ending) ->
-          schedule.abandon(
-              run, block -> block.placement().needs().contains(capability), ending, now);
+      case Abandon(var run, var doomed, var ending) -> schedule.abandon(run, doomed, ending, now);
       case Close(var run) -> close(run);
       case Ready ready -> {
         if (ready.offer.run() == null || reporters.containsKey(ready.offer.run())) {
