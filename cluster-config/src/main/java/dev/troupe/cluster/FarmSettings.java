@@ -1,0 +1,63 @@
+package dev.troupe.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.troupe.input.TomlSection;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * A coordinator's {@code farm.toml}.
+ *
+ * @param folder holds the file, the tokens and the store
+ * @param bind where the HTTPS API listens
+ */
+public record FarmSettings(
+    Path folder, FarmUrl url, Address bind, Member member, Limits limits, Identity identity) {
+  /**
+   * The {@code [limits]} table.
+   *
+   * @param runs open at once
+   * @param requestsPerSecond for each token
+   */
+  public record Limits(long storeBytes, int runs, int requestsPerSecond) {}
+
+  /** Takes the file, or the folder that holds it. */
+  public static FarmSettings read(Path place) {
+    Path file = Files.isDirectory(place) ? place.resolve(FarmFolder.FARM) : place;
+    return Keys.read(file, top -> of(requireNonNull(file.toAbsolutePath().getParent()), top));
+  }
+
+  public Tokens tokens() {
+    return new Tokens(folder.resolve(FarmFolder.TOKENS));
+  }
+
+  private static FarmSettings of(Path folder, TomlSection top) {
+    if (top.has("coordinator")) {
+      throw top.error(
+          "coordinator", "belongs in a node's file, for `troupe farm join`; this needs farm.toml");
+    }
+    FarmUrl url = Keys.required(top, "url", FarmUrl::parse);
+    TomlSection cluster = top.section("cluster");
+    Address advertised = Keys.required(cluster, "advertise", text -> Address.parse(text, 0));
+    if (advertised.port() == 0) {
+      throw cluster.error("advertise", "needs a port, as in \"" + advertised.host() + ":7421\"");
+    }
+    TomlSection limits = top.section("limits");
+    return new FarmSettings(
+        folder,
+        url,
+        bindOf(top, url.address()),
+        new Member(true, advertised, bindOf(cluster, advertised), advertised),
+        new Limits(
+            limits.whole("store_mb", 1, 1 << 24).orElse(2048L) << 20,
+            limits.whole("runs", 1, 10_000).orElse(64L).intValue(),
+            limits.whole("requests_per_second", 1, 1_000_000).orElse(2000L).intValue()),
+        Identity.read(top.section("tls")));
+  }
+
+  private static Address bindOf(TomlSection section, Address advertised) {
+    return Keys.optional(section, "bind", text -> Address.parse(text, advertised.port()))
+        .orElse(advertised.listening());
+  }
+}

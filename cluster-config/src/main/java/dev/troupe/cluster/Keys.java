@@ -1,0 +1,31 @@
+package dev.troupe.cluster;
+
+import dev.troupe.input.TextFile;
+import dev.troupe.input.TomlSection;
+import dev.troupe.input.ToolError;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Reads the keys of a farm's files, strictly: a misspelt limit or address must not go unseen. */
+final class Keys {
+  private Keys() {}
+
+  static <T> T read(Path file, Function<TomlSection, T> reader) {
+    var top = TomlSection.parse(file.toString(), TextFile.read(file));
+    T settings = reader.apply(top);
+    if (!top.unknownKeys().isEmpty()) {
+      throw new ToolError(top.unknownKeys().getFirst());
+    }
+    return settings;
+  }
+
+  static <T> Optional<T> optional(TomlSection section, String key, Function<String, T> parse) {
+    return section.text(key).map(text -> section.checked(key, () -> parse.apply(text)));
+  }
+
+  static <T> T required(TomlSection section, String key, Function<String, T> parse) {
+    return optional(section, key, parse)
+        .orElseThrow(() -> section.error(key, "is missing" + section.misspelling(key)));
+  }
+}
