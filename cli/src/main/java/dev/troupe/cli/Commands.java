@@ -26,6 +26,7 @@ public final class Commands {
     BY_NAME.put("init", InitCommand::new);
     BY_NAME.put("doctor", DoctorCommand::new);
     BY_NAME.put("daemon", DaemonCommand::new);
+    BY_NAME.put("farm", FarmCommand::create);
     BY_NAME.put("self", SelfCommand::new);
     BY_NAME.put("completion", CompletionCommand::new);
     BY_NAME.put("studio", StudioCommand::new);

@@ -5,6 +5,7 @@ import dev.troupe.input.ToolError;
 import dev.troupe.project.ProjectReader;
 import dev.troupe.request.Policy;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how to run, and what fails a run. */
@@ -44,6 +45,8 @@ final class PolicyOptions {
       description = "Fail if coverage is below PCT. Turns coverage on.")
   @Nullable Double min;
 
+  @Mixin FarmOptions farm;
+
   Policy policy(boolean reportsCoverage) {
     if (forbidOnly && allowOnly) {
       throw new ToolError("--forbid-only and --allow-only contradict each other; give one of them");
@@ -60,7 +63,8 @@ final class PolicyOptions {
         bail,
         update,
         (forbidOnly || allowOnly) ? Boolean.valueOf(allowOnly) : null,
-        min);
+        min,
+        farm.use());
   }
 
   private static void requireWithin(String option, @Nullable Integer value, int most) {

@@ -21,4 +21,8 @@ public record Progress(
   public Progress {
     events = List.copyOf(events);
   }
+
+  public Progress endedAs(Ending other) {
+    return new Progress(block, attempt, sequence, events, other, micros);
+  }
 }

@@ -9,31 +9,24 @@ import dev.troupe.discovery.Specialist;
 import dev.troupe.embedded.NativeRuntime;
 import dev.troupe.files.Workspace;
 import dev.troupe.history.HistoryStore;
-import dev.troupe.luau.LuauVm;
 import dev.troupe.lunit.LunitSuites;
 import dev.troupe.request.RunRequest;
 import dev.troupe.result.RunListener;
 import dev.troupe.supervisor.WorkerSupervisor;
+import dev.troupe.worker.WorkerActor;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The pipeline, with one supervisor for any number of concurrent runs and projects. Thread-safe.
  */
 public final class Engine implements AutoCloseable {
-  private final ExecutorService threads =
-      Executors.newCachedThreadPool(
-          Thread.ofPlatform()
-              .name("troupe-worker-", 1)
-              .daemon()
-              .stackSize(LuauVm.STACK_BYTES)
-              .factory());
+  private final ExecutorService threads = WorkerActor.threads();
   private final CompletableFuture<Launch.Stage> stage = new CompletableFuture<>();
   private final CompletableFuture<ActorSystem<Spawn>> system;
   private final Path cache;

@@ -11,6 +11,7 @@ import dev.troupe.discovery.Discovered;
 import dev.troupe.discovery.Discovery;
 import dev.troupe.discovery.Specialist;
 import dev.troupe.discovery.Survey;
+import dev.troupe.farm.client.Farms;
 import dev.troupe.files.Workspace;
 import dev.troupe.history.HistoryStore;
 import dev.troupe.input.ToolError;
@@ -143,8 +144,14 @@ final class Launch {
             worker -> stage.spawn.accept(worker, Props.empty()),
             run.notes()::add,
             run.result());
-    byBackend.forEach(
-        (backend, blocks) -> io.execute(() -> staff(backend, new Crew(shared, backend, blocks))));
+    BiConsumer<Backend, Crew> here = (backend, crew) -> io.execute(() -> staff(backend, crew));
+    if (run.request().usesFarm() && !tickets.isEmpty()) {
+      var home = new Farms.Home(actor -> stage.spawn.accept(actor, Props.empty()), here);
+      io.execute(() -> stage.runtimes.farms().staff(run.request(), shared, byBackend, home));
+    } else {
+      byBackend.forEach(
+          (backend, blocks) -> here.accept(backend, new Crew(shared, backend, blocks)));
+    }
   }
 
   private void staff(Backend backend, Crew crew) {

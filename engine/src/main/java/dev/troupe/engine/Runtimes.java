@@ -3,6 +3,7 @@ package dev.troupe.engine;
 import dev.troupe.block.Backend;
 import dev.troupe.bridge.Bridges;
 import dev.troupe.embedded.NativeRuntime;
+import dev.troupe.farm.client.Farms;
 import dev.troupe.input.ToolError;
 import dev.troupe.pool.ProcessPool;
 import dev.troupe.worker.BackendRuntime;
@@ -16,6 +17,7 @@ public final class Runtimes implements AutoCloseable {
   private final Path cache;
   private final Map<Backend, BackendRuntime> started = new EnumMap<>(Backend.class);
   private @Nullable Bridges bridges;
+  private @Nullable Farms farms;
 
   public Runtimes(Path cache) {
     this.cache = cache;
@@ -33,6 +35,13 @@ public final class Runtimes implements AutoCloseable {
     return bridges;
   }
 
+  synchronized Farms farms() {
+    if (farms == null) {
+      farms = new Farms();
+    }
+    return farms;
+  }
+
   private BackendRuntime create(Backend backend) {
     return switch (backend) {
       case NATIVE -> new NativeRuntime();
@@ -46,6 +55,9 @@ public final class Runtimes implements AutoCloseable {
   public synchronized void close() {
     started.values().forEach(BackendRuntime::close);
     started.clear();
+    if (farms != null) {
+      farms.close();
+    }
     if (bridges != null) {
       bridges.close();
     }

@@ -7,6 +7,7 @@ import dev.troupe.input.ToolError;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -20,6 +21,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files and environment of one run, and the only way that workers read a project. Each answer
@@ -30,7 +32,7 @@ public final class Workspace {
 
   private final Path root;
   private final Map<String, String> environment;
-  private final boolean confined;
+  private final @Nullable Path fence;
   private final FileFinder finder;
   private final Map<String, Boolean> files = new ConcurrentHashMap<>();
   private final Map<String, Optional<Set<String>>> folders = new ConcurrentHashMap<>();
@@ -40,15 +42,24 @@ public final class Workspace {
 
   /** In a {@code confined} workspace nothing exists outside the root. */
   public Workspace(Path root, Map<String, String> environment, boolean confined) {
+    this(root, confined ? root : null, environment);
+  }
+
+  private Workspace(Path root, @Nullable Path fence, Map<String, String> environment) {
     this.root = root;
     this.environment = Map.copyOf(environment);
-    this.confined = confined;
+    this.fence = fence;
     finder = new FileFinder(root);
   }
 
   /** The same place with nothing remembered, for when the run itself has changed files. */
   public Workspace afresh() {
-    return new Workspace(root, environment, confined);
+    return new Workspace(root, fence, environment);
+  }
+
+  /** A workspace in which nothing exists outside {@code fence}, a folder at or above the root. */
+  public static Workspace fenced(Path root, Map<String, String> environment, Path fence) {
+    return new Workspace(root, fence, environment);
   }
 
   public Path root() {
@@ -67,7 +78,7 @@ public final class Workspace {
   public boolean isFile(String path) {
     Boolean known = files.get(path);
     if (known == null) {
-      known = !(confined && Paths.isOutside(path)) && new File(absolute(path)).isFile();
+      known = !isFencedOff(path) && new File(absolute(path)).isFile();
       files.put(path, known);
     }
     return known;
@@ -138,14 +149,21 @@ public final class Workspace {
     return folders.computeIfAbsent(
         folder,
         _ -> {
-          String[] names =
-              confined && Paths.isOutside(folder) ? null : new File(absolute(folder)).list();
+          String[] names = isFencedOff(folder) ? null : new File(absolute(folder)).list();
           if (names == null) {
             return Optional.empty();
           }
           Arrays.sort(names, Paths.BYTE_ORDER);
           return Optional.of(Collections.unmodifiableSet(new LinkedHashSet<>(List.of(names))));
         });
+  }
+
+  private boolean isFencedOff(String path) {
+    try {
+      return fence != null && !Path.of(absolute(path)).normalize().startsWith(fence);
+    } catch (InvalidPathException _) {
+      return true;
+    }
   }
 
   private String absolute(String path) {
@@ -155,7 +173,7 @@ public final class Workspace {
   }
 
   private byte[] bytesOf(String path) {
-    if (confined && Paths.isOutside(path)) {
+    if (isFencedOff(path)) {
       throw new ToolError("cannot read " + path + ": it is outside the project");
     }
     try (var file = new FileInputStream(absolute(path))) {

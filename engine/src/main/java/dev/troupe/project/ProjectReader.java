@@ -7,6 +7,7 @@ import dev.troupe.block.Backend;
 import dev.troupe.block.Framework;
 import dev.troupe.block.Host;
 import dev.troupe.block.Recipe;
+import dev.troupe.cluster.FarmUrl;
 import dev.troupe.files.Globs;
 import dev.troupe.files.Paths;
 import dev.troupe.input.TextFile;
@@ -89,10 +90,13 @@ public final class ProjectReader {
 
   /** The suite that {@code root} would have if it had no config. */
   public static Suite implicitSuite(Path root) {
+    return bare(root, Map.of()).suites().getLast();
+  }
+
+  /** A folder with every setting at its default, whatever files it holds. */
+  public static Project bare(Path root, Map<String, String> environment) {
     return new ProjectReader(root, TomlSection.empty())
-        .project(null, Map.of(), Map.of(), false)
-        .suites()
-        .getLast();
+        .project(null, environment, environment, false);
   }
 
   private Project project(
@@ -155,13 +159,16 @@ public final class ProjectReader {
       aliases.put(
           name.startsWith("@") ? name.substring(1) : name, requireNonNull(path(aliasTable, name)));
     }
+    var farm = top.section("farm");
     return new Project.Settings(
         table.choice("backend", Backend.class).or(() -> oldBackend).orElse(null),
         timeout(table).orElse(5000L),
         table.whole("workers", 0, MAX_WORKERS).orElse(0L).intValue(),
         table.whole("memory_mb", 4, 1 << 20).orElse(2048L),
         new Recipe.Requires(aliases, core(table)),
-        top.section("farm").text("url").orElse(null));
+        farm.text("url")
+            .map(url -> farm.checked("url", () -> FarmUrl.parse(url).toString()))
+            .orElse(null));
   }
 
   private @Nullable String core(TomlSection table) {

@@ -17,7 +17,20 @@ public record Policy(
     boolean bail,
     boolean update,
     @Nullable Boolean allowFocus,
-    @Nullable Double coverageMin) {
+    @Nullable Double coverageMin,
+    FarmUse farm) {
+
+  /** A policy that leaves the farm to the config. */
+  public Policy(
+      Recipe.Mode mode,
+      @Nullable Integer workers,
+      @Nullable Integer retries,
+      boolean bail,
+      boolean update,
+      @Nullable Boolean allowFocus,
+      @Nullable Double coverageMin) {
+    this(mode, workers, retries, bail, update, allowFocus, coverageMin, FarmUse.AS_CONFIGURED);
+  }
 
   public static Policy of(Recipe.Mode mode) {
     return new Policy(mode, null, null, false, false, null, null);
@@ -28,6 +41,6 @@ public record Policy(
   }
 
   public Policy updating() {
-    return new Policy(mode, workers, retries, bail, true, allowFocus, coverageMin);
+    return new Policy(mode, workers, retries, bail, true, allowFocus, coverageMin, farm);
   }
 }

@@ -34,6 +34,17 @@ public record RunRequest(
         : policy.mode();
   }
 
+  /** Listing tests never needs the farm. */
+  public boolean usesFarm() {
+    return policy.mode() != Recipe.Mode.COLLECT
+        && !policy.farm().never()
+        && (policy.farm().only() || farmUrl() != null);
+  }
+
+  public @Nullable String farmUrl() {
+    return policy.farm().url() != null ? policy.farm().url() : project.settings().farmUrl();
+  }
+
   public RunRequest with(Selection other) {
     return new RunRequest(project, other, policy, options);
   }

@@ -50,6 +50,11 @@ public final class AliasFiles {
     return null;
   }
 
+  /** One folder's own aliases, as written. Throws {@link Unresolved} if its file is not valid. */
+  public static Map<String, String> definedIn(Workspace workspace, String folder) {
+    return new AliasFiles(workspace).read(folder);
+  }
+
   private Map<String, String> read(String folder) {
     String json = Paths.join(folder, JSON);
     String luau = Paths.join(folder, LUAU);

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 /**
  * A run's workers on one backend, and what their runtime needs to know to hire them. Thread-safe.
  */
-public final class Crew {
+public class Crew {
   private static final long BATCH_MICROS = 20_000;
   private static final int MAX_BATCH = 64;
 
@@ -83,7 +83,8 @@ public final class Crew {
     hire(worker, Set.of(backend.toString()), batchMicros, MAX_BATCH);
   }
 
-  private void hire(Worker worker, Set<String> capabilities, long batchMicros, int maxBlocks) {
+  /** Every hiring comes here, so a crew on a farm's node can keep the worker for its own slot. */
+  protected void hire(Worker worker, Set<String> capabilities, long batchMicros, int maxBlocks) {
     String name = run.id + "/" + backend + "-" + hired.incrementAndGet();
     var offer = new Offer(name, capabilities, run.id, batchMicros, maxBlocks, TERM);
     run.spawn.accept(WorkerActor.create(run.post, offer, worker));

@@ -62,8 +62,8 @@ public final class Shift {
     isPacked = true;
   }
 
-  long leaseId() {
-    return lease.id();
+  public Lease lease() {
+    return lease;
   }
 
   /** Stops each attempt that has overrun, and returns whether there was one. */

@@ -9,6 +9,7 @@ import akka.actor.typed.javadsl.TimerScheduler;
 import dev.troupe.block.Ending;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
+import dev.troupe.luau.LuauVm;
 import dev.troupe.supervisor.Lease;
 import dev.troupe.supervisor.Offer;
 import dev.troupe.supervisor.WorkerSupervisor;
@@ -16,6 +17,8 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +84,16 @@ public final class WorkerActor {
     post.supervisor.tell(new WorkerSupervisor.Ready(offer, orders));
   }
 
+  /** Threads that suit a {@link Post}. */
+  public static ExecutorService threads() {
+    return Executors.newCachedThreadPool(
+        Thread.ofPlatform()
+            .name("troupe-worker-", 1)
+            .daemon()
+            .stackSize(LuauVm.STACK_BYTES)
+            .factory());
+  }
+
   public static Behavior<Command> create(Post post, Offer offer, Worker worker) {
     return Behaviors.setup(
         context ->
@@ -111,7 +124,7 @@ public final class WorkerActor {
     switch (order) {
       case WorkerSupervisor.Grant(var lease) -> begin(lease);
       case WorkerSupervisor.Revoke(var lease) -> {
-        if (shift != null && shift.leaseId() == lease) {
+        if (shift != null && shift.lease().id() == lease) {
           shift.cancel();
           stoppedAtTick = ticks;
         }

@@ -1,0 +1,111 @@
+package dev.troupe.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.troupe.cluster.FarmUrl;
+import dev.troupe.cluster.Token;
+import dev.troupe.farm.api.ApiJson;
+import dev.troupe.farm.api.FarmApi;
+import dev.troupe.farm.api.FarmStatus;
+import dev.troupe.project.Project;
+import dev.troupe.project.ProjectReader;
+import dev.troupe.result.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Shows a farm's nodes, queue and runs.")
+final class FarmStatusCommand implements Action {
+  private final Invocation invocation;
+
+  @Option(
+      names = {"--farm", "--url"},
+      paramLabel = "URL",
+      description = "Default: the config's, or else the token's own.")
+  @Nullable String url;
+
+  @Option(names = "--json", description = "Print JSON, with the timeline of blocks.")
+  boolean json;
+
+  @Mixin CommonOptions common;
+
+  FarmStatusCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public int run() {
+    Project project = ProjectReader.read(invocation.directory(), null, invocation.environment());
+    Token token = Token.from(project.environment());
+    String chosen = url != null ? url : project.settings().farmUrl();
+    FarmUrl farm = chosen == null ? token.url() : FarmUrl.parse(chosen);
+    FarmStatus status = new FarmApi(farm, token).require(FarmApi::status);
+    invocation
+        .console()
+        .print(json ? new String(ApiJson.write(status), UTF_8) + "\n" : describe(farm, status));
+    return 0;
+  }
+
+  private static String describe(FarmUrl farm, FarmStatus status) {
+    var nodes = new ArrayList<List<Object>>();
+    for (FarmStatus.Node node : status.nodes()) {
+      nodes.add(
+          List.of(
+              node.name(),
+              node.address(),
+              node.busy() + "/" + node.slots(),
+              String.join(", ", node.backends()),
+              String.join(", ", node.labels())));
+    }
+    var runs = new ArrayList<List<Object>>();
+    for (FarmStatus.Run run : status.runs()) {
+      runs.add(
+          List.of(
+              run.project(),
+              run.holder(),
+              Words.duration((double) (status.now() - run.began())),
+              run.queued(),
+              run.running(),
+              run.ended()));
+    }
+    return "%s: %s with %s, %s, %s queued\n"
+            .formatted(
+                farm,
+                Words.count(nodes.size(), "node"),
+                Words.count(status.nodes().stream().mapToInt(FarmStatus.Node::slots).sum(), "slot"),
+                Words.count(runs.size(), "run"),
+                Words.count(status.runs().stream().mapToInt(FarmStatus.Run::queued).sum(), "block"))
+        + table(List.of("NODE", "ADDRESS", "BUSY", "BACKENDS", "LABELS"), nodes)
+        + table(List.of("RUN", "TOKEN", "AGE", "QUEUED", "RUNNING", "ENDED"), runs);
+  }
+
+  private static String table(List<Object> heading, List<List<Object>> body) {
+    if (body.isEmpty()) {
+      return "";
+    }
+    List<List<String>> rows =
+        Stream.concat(Stream.of(heading), body.stream())
+            .map(row -> row.stream().map(cell -> Words.visible(cell.toString())).toList())
+            .toList();
+    String format =
+        IntStream.range(0, heading.size())
+            .mapToObj(
+                column ->
+                    "%-"
+                        + rows.stream()
+                            .mapToInt(row -> row.get(column).length())
+                            .max()
+                            .orElseThrow()
+                        + "s")
+            .collect(Collectors.joining("  "));
+    return rows.stream()
+        .map(row -> format.formatted(row.toArray()).stripTrailing())
+        .collect(Collectors.joining("\n", "\n", "\n"));
+  }
+}

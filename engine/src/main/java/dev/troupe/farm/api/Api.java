@@ -1,0 +1,103 @@
+package dev.troupe.farm.api;
+
+import dev.troupe.block.Progress;
+import dev.troupe.files.Resources;
+import dev.troupe.supervisor.Ticket;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The small messages of the API, and the terms that both of its sides keep. */
+public final class Api {
+  /** A verdict is the same everywhere only if the harness is, so versions must be equal. */
+  public static final String VERSION = Resources.text("troupe/version.txt").strip();
+
+  public static final String VERSION_HEADER = "Troupe-Version";
+
+  /** A file travels in blobs of at most this size. */
+  public static final int BLOB_BYTES = 1 << 20;
+
+  /** One message takes blobs until it holds this much. */
+  public static final int BATCH_BYTES = 4 << 20;
+
+  /** What may name a node, a label or a run. */
+  public static final Pattern NAME = Pattern.compile("[\\w.=-]{1,64}");
+
+  private Api() {}
+
+  /** The capability that stands for a label. */
+  public static String label(String name) {
+    return "label:" + name;
+  }
+
+  /** Slots that are alike. A capability is a backend's name or a {@link #label}. */
+  public record Slots(Set<String> capabilities, int count) {
+    public Slots {
+      capabilities = Set.copyOf(capabilities);
+    }
+  }
+
+  public record Capacity(List<Slots> slots) {
+    public static final Capacity NONE = new Capacity(List.of());
+
+    public Capacity {
+      slots = List.copyOf(slots);
+    }
+  }
+
+  public record Hashes(List<String> hashes) {
+    public Hashes {
+      hashes = List.copyOf(hashes);
+    }
+  }
+
+  /** Content by its hash. */
+  public record Blobs(Map<String, byte[]> blobs) {
+    public Blobs {
+      blobs = Map.copyOf(blobs);
+    }
+
+    /** The first of {@code hashes}, and as many more as fill one message. */
+    public static Blobs batch(Collection<String> hashes, Function<String, byte[]> content) {
+      var batch = new HashMap<String, byte[]>();
+      long size = 0;
+      for (Iterator<String> rest = hashes.iterator(); rest.hasNext() && size < BATCH_BYTES; ) {
+        size += batch.computeIfAbsent(rest.next(), content).length;
+      }
+      return new Blobs(batch);
+    }
+  }
+
+  /**
+   * Blocks for the farm. With none it shows that the client is still there.
+   *
+   * @param sequence counts from 1, so that sending it twice is safe
+   * @param received the last update that the farm may now forget
+   */
+  public record Submission(long sequence, long received, List<Ticket> tickets) {
+    public Submission {
+      tickets = List.copyOf(tickets);
+    }
+  }
+
+  /**
+   * One line of a run's events. A block that ends as cancelled is being given back.
+   *
+   * @param sequence counts from 1
+   * @param capacity present at first, and whenever it changes
+   */
+  public record Update(long sequence, @Nullable Capacity capacity, List<Progress> progress) {
+    public Update {
+      progress = List.copyOf(progress);
+    }
+  }
+
+  /** The body of every refusal. */
+  public record Problem(String error) {}
+}

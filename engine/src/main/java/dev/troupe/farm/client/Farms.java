@@ -1,0 +1,109 @@
+package dev.troupe.farm.client;
+
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.Behavior;
+import dev.troupe.block.Backend;
+import dev.troupe.block.Block;
+import dev.troupe.cluster.FarmUrl;
+import dev.troupe.cluster.Token;
+import dev.troupe.farm.api.Api;
+import dev.troupe.farm.api.FarmApi;
+import dev.troupe.input.ToolError;
+import dev.troupe.request.FarmUse;
+import dev.troupe.request.RunRequest;
+import dev.troupe.worker.Crew;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** The farms that one engine's runs use. Connections stay open between runs. Thread-safe. */
+public final class Farms implements AutoCloseable {
+  private static final long GOODBYE_MS = 500;
+
+  private record Key(FarmUrl url, Token token) {}
+
+  /**
+   * What the engine lends to a run that uses a farm.
+   *
+   * @param staff has this machine's runtime hire workers
+   */
+  public record Home(Consumer<Behavior<?>> spawn, BiConsumer<Backend, Crew> staff) {}
+
+  private final Map<Key, FarmApi> apis = new ConcurrentHashMap<>();
+  private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
+
+  /**
+   * Puts the farm and this machine to work on a run's blocks. It blocks until the farm has answered
+   * or failed to, so that even the quickest run says when the farm is out of reach.
+   */
+  public void staff(RunRequest request, Crew.Run run, Map<Backend, List<Block>> blocks, Home home) {
+    FarmUse use = request.policy().farm();
+    List<Block> all = blocks.values().stream().flatMap(List::stream).toList();
+    FarmApi api;
+    Api.Capacity capacity;
+    try {
+      Token token = Token.from(request.project().environment());
+      FarmUrl url = request.farmUrl() == null ? token.url() : FarmUrl.parse(request.farmUrl());
+      api = apis.computeIfAbsent(new Key(url, token), _ -> new FarmApi(url, token));
+      capacity = api.require(FarmApi::capacity);
+    } catch (ToolError e) {
+      if (use.only()) {
+        blocks.forEach(
+            (backend, some) ->
+                new Crew(run, backend, some).abandon(String.valueOf(e.getMessage())));
+      } else {
+        run.notes().accept(e.getMessage() + "; running on this machine");
+        blocks.forEach((backend, some) -> home.staff.accept(backend, new Crew(run, backend, some)));
+      }
+      return;
+    }
+
+    var session =
+        new Session(
+            api, () -> Shipment.of(request.project(), run.workspace(), all, use.variables()));
+    sessions.add(session);
+    var _ =
+        run.over()
+            .handle((_, _) -> session)
+            .thenCompose(Session::close)
+            .thenRun(() -> sessions.remove(session));
+    var link = new CompletableFuture<ActorRef<Link.Command>>();
+    home.spawn.accept(
+        Link.create(
+            run,
+            use,
+            session,
+            new Prospects(all, use.labels(), capacity, System.nanoTime()),
+            link));
+    blocks.forEach(
+        (backend, some) -> {
+          var crew =
+              new Crew(run, backend, some) {
+                @Override
+                public void abandon(String reason) {
+                  // The farm may yet run what this machine cannot.
+                  var _ = link.thenAccept(actor -> actor.tell(new Link.NotHere(backend, reason)));
+                }
+              };
+          if (use.only()) {
+            crew.abandon("--farm-only forbids this machine");
+          } else {
+            home.staff.accept(backend, crew);
+          }
+        });
+  }
+
+  /** Gives the farm a moment to hear that runs are over, since the process may be about to end. */
+  @Override
+  public void close() {
+    CompletableFuture.allOf(
+            sessions.stream().map(Session::close).toArray(CompletableFuture<?>[]::new))
+        .completeOnTimeout(null, GOODBYE_MS, TimeUnit.MILLISECONDS)
+        .join();
+  }
+}

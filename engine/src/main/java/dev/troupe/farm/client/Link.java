@@ -1,0 +1,138 @@
+package dev.troupe.farm.client;
+
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.Behavior;
+import akka.actor.typed.javadsl.ActorContext;
+import akka.actor.typed.javadsl.Behaviors;
+import dev.troupe.block.Backend;
+import dev.troupe.block.Ending;
+import dev.troupe.request.FarmUse;
+import dev.troupe.supervisor.Ticket;
+import dev.troupe.supervisor.WorkerSupervisor;
+import dev.troupe.worker.Crew;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The actor that makes a farm's slots into workers of one run. */
+final class Link {
+  private static final Duration TICK = Duration.ofMillis(200);
+
+  sealed interface Command {}
+
+  /** This machine will run no blocks of a backend. */
+  record NotHere(Backend backend, String reason) implements Command {}
+
+  private record Told(Session.News news) implements Command {}
+
+  private record Ordered(WorkerSupervisor.Order order) implements Command {}
+
+  private record Tick() implements Command {}
+
+  private record Over() implements Command {}
+
+  private final Crew.Run run;
+  private final FarmUse use;
+  private final Prospects prospects;
+  private final Forwarding forwarding;
+  private final ActorRef<WorkerSupervisor.Command> supervisor;
+  private @Nullable Outbox outbox;
+  private boolean isAway;
+
+  private Link(ActorContext<Command> context, Crew.Run run, FarmUse use, Prospects prospects) {
+    this.run = run;
+    this.use = use;
+    this.prospects = prospects;
+    supervisor = run.post().supervisor();
+    var orders = context.messageAdapter(WorkerSupervisor.Order.class, Ordered::new);
+    forwarding =
+        new Forwarding(
+            run.id(),
+            use,
+            supervisor::tell,
+            offer -> supervisor.tell(new WorkerSupervisor.Ready(offer, orders)));
+  }
+
+  static Behavior<Command> create(
+      Crew.Run run,
+      FarmUse use,
+      Session session,
+      Prospects prospects,
+      CompletableFuture<ActorRef<Command>> started) {
+    if (!use.only()) {
+      prospects
+          .shortfalls()
+          .forEach(shortfall -> run.notes().accept(shortfall + "; this machine runs them"));
+    }
+    return Behaviors.setup(
+        context ->
+            Behaviors.withTimers(
+                timers -> {
+                  ActorRef<Command> self = context.getSelf();
+                  started.complete(self);
+                  session.start(news -> self.tell(new Told(news)));
+                  context.pipeToSelf(run.over(), (_, _) -> new Over());
+                  timers.startTimerWithFixedDelay(new Tick(), TICK);
+                  return Behaviors.receiveMessage(new Link(context, run, use, prospects)::handle);
+                }));
+  }
+
+  private Behavior<Command> handle(Command command) {
+    switch (command) {
+      case Told(var news) -> hear(news);
+      case Ordered(WorkerSupervisor.Grant(var lease)) -> {
+        List<Ticket> tickets = forwarding.granted(lease);
+        if (outbox != null) {
+          outbox.add(tickets);
+        }
+      }
+      // The supervisor revokes or dismisses only when the run or the slot is over.
+      case Ordered _ -> {}
+      case NotHere(var backend, var reason) -> prospects.notHere(backend, reason);
+      case Tick _ ->
+          prospects
+              .hopeless(System.nanoTime())
+              .forEach(
+                  (needs, reason) ->
+                      supervisor.tell(
+                          new WorkerSupervisor.Abandon(
+                              run.id(),
+                              block -> block.placement().needs().equals(needs),
+                              Ending.broken(reason))));
+      case Over _ -> {
+        return Behaviors.stopped();
+      }
+    }
+    return Behaviors.same();
+  }
+
+  private void hear(Session.News news) {
+    switch (news) {
+      case Session.Opened(var opened) -> {
+        outbox = opened;
+        if (isAway) {
+          run.notes().accept("the farm is back");
+        }
+        isAway = false;
+      }
+      case Session.Heard(var update) -> {
+        if (update.capacity() != null) {
+          prospects.offered(update.capacity(), System.nanoTime());
+          forwarding.resize(update.capacity());
+        }
+        forwarding.heard(update.progress());
+      }
+      case Session.Lost(var reason, var forGood) -> {
+        outbox = null;
+        forwarding.withdraw();
+        prospects.lost(reason, forGood, System.nanoTime());
+        if (!isAway && !(use.only() && forGood)) {
+          run.notes()
+              .accept(reason + (use.only() ? "; trying again" : "; going on with this machine"));
+        }
+        isAway = true;
+      }
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.troupe.farm.client;
+
+import dev.troupe.farm.api.Api;
+import dev.troupe.farm.api.FarmApi;
+import dev.troupe.farm.api.Refusal;
+import dev.troupe.supervisor.Ticket;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends one opened run's blocks to the farm, in order and on a thread of its own, and finally its
+ * end. What gathers while one request is under way goes in the next. Thread-safe.
+ */
+final class Outbox {
+  private static final long PULSE_MS = 2000;
+  private static final int MAX_TICKETS = 2000;
+
+  private final FarmApi api;
+  private final String run;
+  private final BlockingQueue<List<Ticket>> waiting = new LinkedBlockingQueue<>();
+  private final AtomicLong received = new AtomicLong();
+  private volatile @Nullable CompletableFuture<?> closing;
+  private volatile @Nullable Refusal refusal;
+
+  Outbox(FarmApi api, String run) {
+    this.api = api;
+    this.run = run;
+  }
+
+  /** The run's id on the farm. */
+  String run() {
+    return run;
+  }
+
+  void start() {
+    onNewThread(this::send);
+  }
+
+  void add(List<Ticket> tickets) {
+    waiting.add(tickets);
+  }
+
+  long received() {
+    return received.get();
+  }
+
+  /** Returns false for an update that has been here before. */
+  boolean receive(long update) {
+    if (update > received.get() + 1) {
+      throw new Refusal(Refusal.NOT_FOUND, "it skipped some results");
+    }
+    return received.compareAndSet(update - 1, update);
+  }
+
+  /** Throws the refusal that stopped the sending, if one did. */
+  void requireWorking() {
+    Refusal stopper = refusal;
+    if (stopper != null) {
+      throw stopper;
+    }
+  }
+
+  synchronized CompletableFuture<?> close() {
+    CompletableFuture<?> done = closing;
+    if (done == null) {
+      done = CompletableFuture.runAsync(this::sayGoodbye, Outbox::onNewThread);
+      closing = done;
+      waiting.add(List.of());
+    }
+    return done;
+  }
+
+  private void send() {
+    try {
+      for (long sequence = 1; closing == null; sequence++) {
+        var tickets = new ArrayList<Ticket>();
+        List<Ticket> more = waiting.poll(PULSE_MS, TimeUnit.MILLISECONDS);
+        for (; more != null; more = tickets.size() < MAX_TICKETS ? waiting.poll() : null) {
+          tickets.addAll(more);
+        }
+        while (closing == null
+            && !isAccepted(new Api.Submission(sequence, received.get(), tickets))) {
+          Thread.sleep(Session.RETRY);
+        }
+      }
+    } catch (Refusal e) {
+      refusal = e;
+    } catch (InterruptedException _) {
+      // Nothing interrupts this thread but the end of the process.
+    }
+  }
+
+  private boolean isAccepted(Api.Submission submission) {
+    try {
+      api.submit(run, submission);
+      return true;
+    } catch (IOException _) {
+      // The session decides when the farm is lost.
+      return false;
+    }
+  }
+
+  private void sayGoodbye() {
+    try {
+      api.close(run);
+    } catch (IOException | Refusal _) {
+      // The farm closes a silent run by itself.
+    }
+  }
+
+  private static void onNewThread(Runnable task) {
+    Thread.ofPlatform().daemon().name("troupe-farm-outbox").start(task);
+  }
+}

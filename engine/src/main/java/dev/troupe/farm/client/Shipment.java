@@ -1,0 +1,139 @@
+package dev.troupe.farm.client;
+
+import dev.troupe.block.Block;
+import dev.troupe.block.Event;
+import dev.troupe.block.Progress;
+import dev.troupe.cluster.Sha256;
+import dev.troupe.farm.api.Api;
+import dev.troupe.farm.api.Manifest;
+import dev.troupe.farm.api.Refusal;
+import dev.troupe.files.Paths;
+import dev.troupe.files.Workspace;
+import dev.troupe.input.TextFile;
+import dev.troupe.input.ToolError;
+import dev.troupe.project.Project;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The files of one run as they were when it began, ready for as many farms' restarts as it sees.
+ */
+final class Shipment {
+  private final Map<String, byte[]> blobs = new HashMap<>();
+  private final Set<String> paths;
+  private final Manifest manifest;
+
+  private Shipment(Path root, Needs needs, Map<String, String> environment) {
+    paths = needs.files();
+    // A path may leave the root and come back by its name, so the real names are kept.
+    int depth =
+        Stream.concat(paths.stream(), needs.folders().stream())
+            .mapToInt(Shipment::levelsUp)
+            .reduce(1, Math::max);
+    int names = root.getNameCount();
+    String inside =
+        names == 0
+            ? "project"
+            : root.subpath(Math.max(names - depth, 0), names)
+                .toString()
+                .replace(File.separatorChar, '/');
+    var files = new HashMap<String, Manifest.Content>();
+    long bytes = 0;
+    for (String path : paths) {
+      Manifest.Content content = pack(root, path, needs.isInput(path));
+      files.put(Paths.join(inside, path), content);
+      bytes += content.size();
+      Manifest.requireWithinLimits(files.size(), bytes);
+    }
+    Set<String> folders =
+        needs.folders().stream()
+            .map(folder -> Paths.join(inside, folder))
+            .filter(folder -> !folder.isEmpty())
+            .collect(Collectors.toSet());
+    manifest = new Manifest(inside, files, folders, environment);
+  }
+
+  /**
+   * Throws a {@link ToolError} or a {@link Refusal} if the blocks could not run the same elsewhere.
+   */
+  static Shipment of(
+      Project project, Workspace workspace, List<Block> blocks, List<String> variables) {
+    var environment = new HashMap<>(project.environment());
+    environment.keySet().retainAll(variables);
+    return new Shipment(
+        workspace.root().toAbsolutePath().normalize(),
+        Needs.of(project, workspace, blocks),
+        environment);
+  }
+
+  Manifest manifest() {
+    return manifest;
+  }
+
+  byte[] blob(String hash) {
+    byte[] content = blobs.get(hash);
+    if (content == null) {
+      throw new Refusal(Refusal.MALFORMED, "it asked for a file that the run did not offer");
+    }
+    return content;
+  }
+
+  /** Drops coverage of any file that was not sent, since a report would read and show that file. */
+  Api.Update vet(Api.Update update) {
+    return new Api.Update(
+        update.sequence(), update.capacity(), update.progress().stream().map(this::vet).toList());
+  }
+
+  private Progress vet(Progress stretch) {
+    // Events are counted, so each one that is dropped leaves a harmless one in its place.
+    List<Event> events =
+        stretch.events().stream()
+            .map(
+                event ->
+                    event instanceof Event.Covered covered && !paths.contains(covered.path())
+                        ? new Event.Printed("")
+                        : event)
+            .toList();
+    return new Progress(
+        stretch.block(),
+        stretch.attempt(),
+        stretch.sequence(),
+        events,
+        stretch.ending(),
+        stretch.micros());
+  }
+
+  private Manifest.Content pack(Path root, String path, boolean isInput) {
+    Path file = root.resolve(path).normalize();
+    try {
+      if (Files.size(file) > TextFile.MAX_BYTES) {
+        throw new IOException("it is larger than the limit of 64 MiB");
+      }
+      byte[] content = Files.readAllBytes(file);
+      var hashes = new ArrayList<String>();
+      for (int start = 0; start < content.length; start += Api.BLOB_BYTES) {
+        byte[] blob =
+            Arrays.copyOfRange(content, start, Math.min(start + Api.BLOB_BYTES, content.length));
+        hashes.add(Sha256.hex(blob));
+        blobs.put(hashes.getLast(), blob);
+      }
+      return new Manifest.Content(content.length, hashes, isInput && Files.isExecutable(file));
+    } catch (IOException e) {
+      throw ToolError.cannot("read " + path, e);
+    }
+  }
+
+  private static int levelsUp(String path) {
+    return (int) Arrays.stream(path.split("/")).takeWhile(".."::equals).count();
+  }
+}

@@ -1,0 +1,113 @@
+package dev.troupe.farm.coordinator;
+
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.ActorSystem;
+import akka.http.javadsl.ConnectionContext;
+import akka.http.javadsl.Http;
+import akka.http.javadsl.model.HttpRequest;
+import dev.troupe.cluster.FarmSettings;
+import dev.troupe.cluster.Role;
+import dev.troupe.cluster.Tokens;
+import dev.troupe.farm.link.Members;
+import dev.troupe.farm.store.BlobStore;
+import dev.troupe.input.ToolError;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Serves a farm. It keeps nothing but blobs on disk: after a restart, clients and nodes return. */
+public final class Coordinator {
+  private static final Logger LOG = LoggerFactory.getLogger(Coordinator.class);
+  private static final long CHORES_MS = 500;
+
+  private final FarmSettings settings;
+  private final Tokens tokens;
+  private final ExecutorService io = Executors.newVirtualThreadPerTaskExecutor();
+
+  public Coordinator(FarmSettings settings) {
+    this.settings = settings;
+    tokens = settings.tokens();
+  }
+
+  /** Returns once {@code stop} has completed and the ports are free. */
+  public void serve(CompletableFuture<?> stop) {
+    var _ = tokens.all();
+    var store = new BlobStore(settings.folder().resolve("store"), settings.limits().storeBytes());
+    while (!stop.isDone()) {
+      serveCluster(store, stop);
+    }
+    LOG.info("Stopped");
+  }
+
+  /** Returns early only if the split-brain resolver took the coordinator down with its nodes. */
+  private void serveCluster(BlobStore store, CompletableFuture<?> stop) {
+    var metrics = new Metrics();
+    var board = new Board(metrics);
+    ActorSystem<Hub.Command> system =
+        Members.start(Hub.create(board), settings.member(), settings.identity());
+    var runs = new Runs(system, store, board, settings.limits().runs());
+    try {
+      admitNodes(system);
+      listen(
+          system,
+          new Routes(
+              new Gate(tokens, settings.limits().requestsPerSecond()),
+              runs,
+              board,
+              metrics,
+              system));
+      LOG.info(
+          "Serving {} on {}; nodes join at {}",
+          settings.url(),
+          settings.bind(),
+          settings.member().advertised());
+      var over = CompletableFuture.anyOf(stop, system.getWhenTerminated().toCompletableFuture());
+      while (!over.isDone()) {
+        over.copy().completeOnTimeout(null, CHORES_MS, TimeUnit.MILLISECONDS).join();
+        runs.sweep(System.nanoTime());
+        admitNodes(system);
+      }
+      if (!stop.isDone()) {
+        LOG.warn(
+            "The cluster ended, since some members cannot reach each other; forming a new one");
+      }
+    } finally {
+      runs.closeAll();
+      Members.stop(system);
+    }
+  }
+
+  private void listen(ActorSystem<?> system, Routes routes) {
+    try {
+      Http.get(system)
+          .newServerAt(settings.bind().host(), settings.bind().port())
+          .enableHttps(ConnectionContext.httpsServer(settings.identity().sslContext()))
+          .bind(
+              (HttpRequest request) ->
+                  CompletableFuture.supplyAsync(() -> routes.answer(request), io))
+          .toCompletableFuture()
+          .join();
+    } catch (CompletionException e) {
+      throw Members.cannotListen(settings.bind(), e);
+    }
+  }
+
+  private void admitNodes(ActorRef<Hub.Command> hub) {
+    try {
+      hub.tell(
+          new Hub.Admit(
+              tokens.all().stream()
+                  .filter(holder -> holder.role() == Role.NODE)
+                  .map(Tokens.Holder::sha256)
+                  .collect(Collectors.toUnmodifiableSet())));
+    } catch (ToolError e) {
+      // Every request is refused meanwhile, and each logs why.
+      LOG.debug("Cannot read the tokens", e);
+    }
+  }
+}

@@ -1,0 +1,214 @@
+package dev.troupe.farm.coordinator;
+
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.Behavior;
+import akka.actor.typed.javadsl.ActorContext;
+import akka.actor.typed.javadsl.Behaviors;
+import dev.troupe.block.Ending;
+import dev.troupe.block.Progress;
+import dev.troupe.farm.link.Line;
+import dev.troupe.farm.link.Note;
+import dev.troupe.farm.link.Remote;
+import dev.troupe.result.Words;
+import dev.troupe.supervisor.Offer;
+import dev.troupe.supervisor.WorkerSupervisor;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Stands for one node before the supervisor, as one worker for each of its slots. */
+final class Desk {
+  private static final Logger LOG = LoggerFactory.getLogger(Desk.class);
+
+  /** A lease costs a round trip, so it should hold more work than a local one. */
+  private static final long BATCH_MICROS = 50_000;
+
+  private static final int MAX_BATCH = 128;
+  private static final Duration TERM = Duration.ofSeconds(8);
+
+  sealed interface Command {}
+
+  record Dismiss(String reason) implements Command {}
+
+  record RunClosed(String run) implements Command {}
+
+  private record Received(Remote.Piece piece) implements Command {}
+
+  private record Ordered(WorkerSupervisor.Order order) implements Command {}
+
+  private record Pulse() implements Command {}
+
+  private final String name;
+  private final Remote.Hello hello;
+  private final ActorRef<WorkerSupervisor.Command> supervisor;
+  private final Board board;
+  private final ActorRef<WorkerSupervisor.Order> orders;
+  private final Line line;
+
+  /** The slots that have not left, by their names as workers. */
+  private final Map<String, Integer> slots = new HashMap<>();
+
+  private final Map<Long, String> workersByLease = new HashMap<>();
+  private final Set<String> runs = new HashSet<>();
+
+  private Desk(
+      ActorContext<Command> context,
+      String name,
+      Remote.Hello hello,
+      ActorRef<WorkerSupervisor.Command> supervisor,
+      Board board) {
+    this.name = name;
+    this.hello = hello;
+    this.supervisor = supervisor;
+    this.board = board;
+    orders = context.messageAdapter(WorkerSupervisor.Order.class, Ordered::new);
+    line = new Line(hello.node()::tell);
+    for (int slot = 1; slot <= hello.card().slots(); slot++) {
+      slots.put(worker(slot), slot);
+    }
+    String address = hello.node().path().address().hostPort().replaceFirst(".*@", "");
+    board.joined(name, address, hello.card());
+    hello
+        .node()
+        .tell(new Remote.Welcome(name, context.messageAdapter(Remote.Piece.class, Received::new)));
+    LOG.info("Node {} joined from {} with {} slots", name, address, slots.size());
+  }
+
+  static Behavior<Command> create(
+      String name, Remote.Hello hello, ActorRef<WorkerSupervisor.Command> supervisor, Board board) {
+    return Behaviors.setup(
+        context ->
+            Behaviors.withTimers(
+                timers -> {
+                  timers.startTimerWithFixedDelay(new Pulse(), Line.PULSE);
+                  return Behaviors.receiveMessage(
+                      new Desk(context, name, hello, supervisor, board)::handle);
+                }));
+  }
+
+  private Behavior<Command> handle(Command command) {
+    try {
+      switch (command) {
+        case Received(var piece) -> hear(line.receive(piece));
+        case Ordered(var order) -> pass(order);
+        case Pulse _ -> line.pulse();
+        case RunClosed(var run) -> {
+          if (runs.remove(run)) {
+            line.send(new Note.Forget(run));
+          }
+        }
+        case Dismiss(var reason) -> {
+          return close(reason);
+        }
+      }
+      return slots.isEmpty() ? close("it has drained") : Behaviors.same();
+    } catch (Line.Broken e) {
+      return close(e.reason());
+    } catch (RuntimeException e) {
+      return close("it sent nonsense: " + e);
+    }
+  }
+
+  private void hear(@Nullable Note note) throws Line.Broken {
+    switch (note) {
+      case null -> {}
+      case Note.Pulse _ -> {}
+      case Note.Ready(var slot) -> {
+        if (slots.containsKey(worker(slot))) {
+          release(worker(slot));
+          var offer =
+              new Offer(
+                  worker(slot), hello.card().capabilities(), null, BATCH_MICROS, MAX_BATCH, TERM);
+          supervisor.tell(new WorkerSupervisor.Ready(offer, orders));
+        }
+      }
+      case Note.Report(var report) -> relay(report);
+      case Note.Leave(var slot) -> {
+        if (slots.remove(worker(slot)) != null) {
+          leave(worker(slot));
+          board.resized(name, slots.size());
+        }
+      }
+      case Note.Grant _, Note.Revoke _, Note.Forget _ -> throw new Line.Broken("it gave an order");
+    }
+  }
+
+  /** A node may speak only of its own leases. */
+  private void relay(WorkerSupervisor.Report report) {
+    String worker = workersByLease.get(report.lease());
+    if (worker != null) {
+      var checked =
+          new WorkerSupervisor.Report(
+              report.lease(),
+              report.progress().stream().map(this::blameNode).toList(),
+              List.copyOf(report.handedBack()));
+      board.reported(worker, checked);
+      supervisor.tell(checked);
+    }
+  }
+
+  /** What is broken on one node may work on another. */
+  private Progress blameNode(Progress stretch) {
+    Ending ending = stretch.ending();
+    if (ending == null || ending.kind() != Ending.Kind.BROKEN) {
+      return stretch;
+    }
+    LOG.warn("Node {} could not run a block: {}", name, Words.visible(ending.detail()));
+    return stretch.endedAs(Ending.lost("on the node " + name + ", " + ending.detail()));
+  }
+
+  private void pass(WorkerSupervisor.Order order) {
+    switch (order) {
+      case WorkerSupervisor.Grant(var lease) -> {
+        Integer slot = slots.get(lease.worker());
+        if (slot != null) {
+          workersByLease.put(lease.id(), lease.worker());
+          runs.add(lease.run());
+          board.granted(name, lease);
+          line.send(new Note.Grant(slot, lease));
+        }
+      }
+      case WorkerSupervisor.Revoke(var lease) -> {
+        String worker = workersByLease.get(lease);
+        if (worker != null) {
+          release(worker);
+          line.send(new Note.Revoke(lease));
+        }
+      }
+      case WorkerSupervisor.Dismiss _ -> {}
+    }
+  }
+
+  private Behavior<Command> close(String reason) {
+    LOG.info("Node {} is gone: {}", name, reason);
+    // Idle slots go first, or they would be granted what the busy ones give up.
+    slots.keySet().stream()
+        .sorted(Comparator.comparing(workersByLease::containsValue))
+        .toList()
+        .forEach(this::leave);
+    board.left(name);
+    hello.node().tell(new Remote.Goodbye(reason));
+    return Behaviors.stopped();
+  }
+
+  private void leave(String worker) {
+    release(worker);
+    supervisor.tell(new WorkerSupervisor.Leave(worker));
+  }
+
+  private void release(String worker) {
+    workersByLease.values().remove(worker);
+    board.released(worker);
+  }
+
+  private String worker(int slot) {
+    return name + "/" + slot;
+  }
+}

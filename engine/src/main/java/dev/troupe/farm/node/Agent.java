@@ -1,0 +1,227 @@
+package dev.troupe.farm.node;
+
+import static java.util.Objects.requireNonNull;
+
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.Behavior;
+import akka.actor.typed.javadsl.ActorContext;
+import akka.actor.typed.javadsl.Behaviors;
+import akka.actor.typed.javadsl.TimerScheduler;
+import akka.actor.typed.receptionist.Receptionist;
+import akka.cluster.ClusterEvent;
+import akka.cluster.typed.Cluster;
+import akka.cluster.typed.Down;
+import akka.cluster.typed.Subscribe;
+import dev.troupe.cluster.Member;
+import dev.troupe.farm.api.Api;
+import dev.troupe.farm.link.Line;
+import dev.troupe.farm.link.Note;
+import dev.troupe.farm.link.Remote;
+import dev.troupe.supervisor.Offer;
+import dev.troupe.supervisor.WorkerSupervisor;
+import dev.troupe.worker.WorkerActor;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A node's guardian, which stands for the coordinator's supervisor before the node's workers. */
+final class Agent {
+  private static final Logger LOG = LoggerFactory.getLogger(Agent.class);
+  private static final Duration JOIN_PATIENCE = Duration.ofSeconds(30);
+
+  /** Blocks that are still running this long after a drain began go to other nodes. */
+  private static final Duration DRAIN_PATIENCE = Duration.ofSeconds(60);
+
+  sealed interface Command {}
+
+  private record Listed(Receptionist.Listing listing) implements Command {}
+
+  private record Told(Remote.ToNode message) implements Command {}
+
+  private record Asked(WorkerSupervisor.Command command) implements Command {}
+
+  private record Unreachable(ClusterEvent.UnreachableMember event) implements Command {}
+
+  private record Pulse() implements Command {}
+
+  private record Drain() implements Command {}
+
+  private record GiveUp(String reason) implements Command {}
+
+  private final ActorContext<Command> context;
+  private final TimerScheduler<Command> timers;
+  private final Remote.Hello hello;
+  private final Slot.Tools tools;
+  private final CompletableFuture<String> ended;
+  private final Map<Slot, ActorRef<WorkerActor.Command>> slots = new HashMap<>();
+  private final Map<Integer, ActorRef<WorkerSupervisor.Order>> orders = new HashMap<>();
+  private @Nullable Line line;
+  private boolean hasGreeted;
+
+  private Agent(
+      ActorContext<Command> context,
+      TimerScheduler<Command> timers,
+      Remote.Hello hello,
+      Slot.Tools tools,
+      CompletableFuture<String> ended) {
+    this.context = context;
+    this.timers = timers;
+    this.hello = hello;
+    this.tools = tools;
+    this.ended = ended;
+    var system = context.getSystem();
+    system
+        .receptionist()
+        .tell(
+            Receptionist.subscribe(
+                Remote.COORDINATOR,
+                context.messageAdapter(Receptionist.Listing.class, Listed::new)));
+    Cluster.get(system)
+        .subscriptions()
+        .tell(
+            Subscribe.create(
+                context.messageAdapter(ClusterEvent.UnreachableMember.class, Unreachable::new),
+                ClusterEvent.UnreachableMember.class));
+    timers.startSingleTimer(
+        GiveUp.class,
+        new GiveUp(
+            "the cluster did not let it in; check that it and the coordinator can each reach the other's address"),
+        JOIN_PATIENCE);
+  }
+
+  /** Completes {@code ended} with the reason, once this membership is of no more use. */
+  static Behavior<Command> create(
+      Remote.Card card,
+      String credential,
+      Slot.Tools tools,
+      CompletableFuture<?> drain,
+      CompletableFuture<String> ended) {
+    return Behaviors.setup(
+        context ->
+            Behaviors.withTimers(
+                timers -> {
+                  context.pipeToSelf(drain, (_, _) -> new Drain());
+                  var hello =
+                      new Remote.Hello(
+                          card,
+                          Api.VERSION,
+                          credential,
+                          context.messageAdapter(Remote.ToNode.class, Told::new));
+                  return Behaviors.receiveMessage(
+                      new Agent(context, timers, hello, tools, ended)::handle);
+                }));
+  }
+
+  private Behavior<Command> handle(Command command) {
+    try {
+      switch (command) {
+        case Listed(var listing) -> greet(listing.getServiceInstances(Remote.COORDINATOR));
+        case Told(Remote.Welcome(var name, var desk)) -> begin(name, desk);
+        case Told(Remote.Piece piece) -> obey(line == null ? null : line.receive(piece));
+        case Told(Remote.Goodbye(var reason)) -> ended.complete(reason);
+        case Asked(var asked) -> relay(asked);
+        case Unreachable(var event) -> {
+          if (event.member().hasRole(Member.COORDINATOR_ROLE)) {
+            throw new Line.Broken("the coordinator is unreachable");
+          }
+        }
+        case Pulse _ -> requireNonNull(line).pulse();
+        case Drain _ -> drain();
+        case GiveUp(var reason) -> throw new Line.Broken(reason);
+      }
+    } catch (Line.Broken e) {
+      // There may be nobody to take leave of, and a member that is down does not try.
+      var cluster = Cluster.get(context.getSystem());
+      cluster.manager().tell(new Down(cluster.selfMember().address()));
+      ended.complete(e.reason());
+    }
+    if (ended.isDone()) {
+      slots.values().forEach(context::stop);
+      return Behaviors.ignore();
+    }
+    return Behaviors.same();
+  }
+
+  private void greet(Set<ActorRef<Remote.Hello>> coordinators) {
+    if (!hasGreeted && !coordinators.isEmpty()) {
+      hasGreeted = true;
+      coordinators.iterator().next().tell(hello);
+    }
+  }
+
+  private void begin(String name, ActorRef<Remote.Piece> desk) {
+    line = new Line(desk::tell);
+    timers.cancel(GiveUp.class);
+    timers.startTimerWithFixedDelay(new Pulse(), Line.PULSE);
+    var supervisor = context.messageAdapter(WorkerSupervisor.Command.class, Asked::new);
+    for (int number = 1; number <= hello.card().slots(); number++) {
+      var slot = new Slot(tools, supervisor);
+      // The terms of an offer are the coordinator's to set, so only its name matters here.
+      var offer = new Offer(Integer.toString(number), Set.of(), null, 0, 0, Duration.ZERO);
+      slots.put(slot, context.spawnAnonymous(WorkerActor.create(slot.post(), offer, slot)));
+    }
+    LOG.info(
+        "Joined the farm as {} with {} slots for {}",
+        name,
+        slots.size(),
+        String.join(", ", hello.card().backends()));
+  }
+
+  private void obey(@Nullable Note note) throws Line.Broken {
+    switch (note) {
+      case null -> {}
+      case Note.Pulse _ -> {}
+      case Note.Grant(var slot, var lease) -> {
+        var worker = orders.get(slot);
+        if (worker != null) {
+          worker.tell(new WorkerSupervisor.Grant(lease));
+        }
+      }
+      case Note.Revoke(var lease) ->
+          orders.values().forEach(worker -> worker.tell(new WorkerSupervisor.Revoke(lease)));
+      case Note.Forget(var run) -> {
+        List<Slot> all = List.copyOf(slots.keySet());
+        tools
+            .threads()
+            .execute(
+                () -> {
+                  all.forEach(slot -> slot.forget(run));
+                  tools.sandboxes().release(run);
+                });
+      }
+      case Note.Ready _, Note.Report _, Note.Leave _ ->
+          throw new Line.Broken("the coordinator spoke as a node");
+    }
+  }
+
+  private void relay(WorkerSupervisor.Command command) {
+    Line desk = requireNonNull(line);
+    if (command instanceof WorkerSupervisor.Ready(var offer, var worker)) {
+      orders.put(Integer.valueOf(offer.worker()), worker);
+      desk.send(new Note.Ready(Integer.parseInt(offer.worker())));
+    } else if (command instanceof WorkerSupervisor.Report report) {
+      desk.send(new Note.Report(report));
+    } else if (command instanceof WorkerSupervisor.Leave(var worker)) {
+      orders.remove(Integer.valueOf(worker));
+      desk.send(new Note.Leave(Integer.parseInt(worker)));
+    }
+  }
+
+  /** The coordinator says goodbye when the last slot has left, so every result has reached it. */
+  private void drain() {
+    if (line == null) {
+      ended.complete("it was stopped");
+      return;
+    }
+    LOG.info("Draining: finishing the blocks in hand, for up to {} s", DRAIN_PATIENCE.toSeconds());
+    slots.values().forEach(worker -> worker.tell(new WorkerActor.Retire()));
+    timers.startSingleTimer(
+        GiveUp.class, new GiveUp("its blocks took too long to drain"), DRAIN_PATIENCE);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.troupe.farm.node;
+
+import dev.troupe.input.ToolError;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
+/**
+ * A node's own part of the cache. Several may share a machine, and each restart finds a warm one.
+ */
+final class NodeFolder implements AutoCloseable {
+  private final Path folder;
+  private final FileChannel lock;
+  private final AtomicLong lastSandbox = new AtomicLong();
+
+  private NodeFolder(Path folder, FileChannel lock) {
+    this.folder = folder;
+    this.lock = lock;
+    delete(sandboxes());
+  }
+
+  static NodeFolder claim(Path cache) {
+    for (int number = 1; ; number++) {
+      Path folder = cache.resolve("farm").resolve("node-" + number).toAbsolutePath().normalize();
+      try {
+        var lock =
+            FileChannel.open(
+                Files.createDirectories(folder).resolve("lock"),
+                StandardOpenOption.CREATE,
+                StandardOpenOption.WRITE);
+        if (isFree(lock)) {
+          return new NodeFolder(folder, lock);
+        }
+        lock.close();
+      } catch (IOException e) {
+        throw ToolError.cannot("use " + folder, e);
+      }
+    }
+  }
+
+  Path store() {
+    return folder.resolve("store");
+  }
+
+  Path newSandbox() {
+    return sandboxes().resolve(Long.toString(lastSandbox.incrementAndGet()));
+  }
+
+  /** Follows no link. What cannot be deleted now is tried again when the node next starts. */
+  static void delete(Path tree) {
+    try (Stream<Path> paths = Files.walk(tree)) {
+      for (Path path : paths.toList().reversed()) {
+        Files.deleteIfExists(path);
+      }
+    } catch (IOException | UncheckedIOException _) {
+      // It was never made, or a program that a spec started still holds part of it.
+    }
+  }
+
+  @Override
+  public void close() {
+    delete(sandboxes());
+    try {
+      lock.close();
+    } catch (IOException e) {
+      throw ToolError.cannot("unlock " + folder, e);
+    }
+  }
+
+  private Path sandboxes() {
+    return folder.resolve("sandboxes");
+  }
+
+  private static boolean isFree(FileChannel lock) throws IOException {
+    try {
+      return lock.tryLock() != null;
+    } catch (OverlappingFileLockException _) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package dev.troupe.farm.node;
+
+import dev.troupe.farm.api.FarmApi;
+import dev.troupe.farm.api.Manifest;
+import dev.troupe.farm.api.Refusal;
+import dev.troupe.farm.store.BlobStore;
+import dev.troupe.files.Workspace;
+import dev.troupe.input.ToolError;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The projects of the runs that a node is serving, each rebuilt in a folder. The embedded VM cannot
+ * change files, so runs with equal manifests share its folder, and a few such are kept.
+ * Thread-safe.
+ */
+final class Sandboxes {
+  private static final int KEPT = 4;
+
+  /** What a program needs in order to start. The node's other variables may be its secrets. */
+  private static final Pattern PASSED_ON =
+      Pattern.compile(
+          "(?i)PATH|PATHEXT|HOME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|COMSPEC|TEMP|TMP|TMPDIR|LANG|LC_ALL|TZ");
+
+  /** {@code writer} is the run whose programs may change the folder, if there is one. */
+  private record Key(Manifest manifest, @Nullable String writer) {}
+
+  private final class Sandbox {
+    final Path fence = folder.newSandbox();
+    final Set<String> runs = new HashSet<>();
+    private @Nullable Workspace workspace;
+
+    synchronized Workspace build(String run, Manifest manifest) throws IOException {
+      if (workspace == null) {
+        unpacker.unpack(run, manifest, fence);
+        var environment = new HashMap<>(manifest.environment());
+        environment.putAll(basics);
+        workspace = Workspace.fenced(fence.resolve(manifest.root()), environment, fence);
+      }
+      return workspace;
+    }
+
+    synchronized void delete() {
+      NodeFolder.delete(fence);
+    }
+  }
+
+  private final FarmApi api;
+  private final NodeFolder folder;
+  private final Unpacker unpacker;
+  private final Map<String, String> basics;
+  private final Map<String, Manifest> manifests = new ConcurrentHashMap<>();
+  private final Map<Key, Sandbox> sandboxes = new LinkedHashMap<>(16, 0.75f, true);
+
+  Sandboxes(FarmApi api, NodeFolder folder, long storeBytes, Map<String, String> environment) {
+    this.api = api;
+    this.folder = folder;
+    unpacker = new Unpacker(api, new BlobStore(folder.store(), storeBytes));
+    basics = new HashMap<>(environment);
+    basics.keySet().removeIf(PASSED_ON.asMatchPredicate().negate());
+  }
+
+  /** Blocks until the run's files are in place, or throws a {@link ToolError}. */
+  Workspace open(String run, boolean writable) {
+    try {
+      Manifest manifest =
+          manifests.computeIfAbsent(run, _ -> api.require(farm -> farm.manifest(run)));
+      return claim(run, new Key(manifest, writable ? run : null)).build(run, manifest);
+    } catch (IOException | Refusal | InvalidPathException e) {
+      throw new ToolError("the run's files could not be put in place: " + e.getMessage(), e);
+    }
+  }
+
+  void release(String run) {
+    manifests.remove(run);
+    evict(run::equals).forEach(Sandbox::delete);
+  }
+
+  void releaseAll() {
+    manifests.clear();
+    evict(_ -> true).forEach(Sandbox::delete);
+  }
+
+  private synchronized Sandbox claim(String run, Key key) {
+    Sandbox sandbox = sandboxes.computeIfAbsent(key, _ -> new Sandbox());
+    sandbox.runs.add(run);
+    return sandbox;
+  }
+
+  private synchronized List<Sandbox> evict(Predicate<String> isOver) {
+    var evicted = new ArrayList<Sandbox>();
+    for (var oldest = sandboxes.entrySet().iterator(); oldest.hasNext(); ) {
+      var entry = oldest.next();
+      entry.getValue().runs.removeIf(isOver);
+      if (entry.getValue().runs.isEmpty()
+          && (entry.getKey().writer != null || sandboxes.size() > KEPT)) {
+        evicted.add(entry.getValue());
+        oldest.remove();
+      }
+    }
+    return evicted;
+  }
+}

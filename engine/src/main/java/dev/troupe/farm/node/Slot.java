@@ -1,0 +1,166 @@
+package dev.troupe.farm.node;
+
+import static java.util.Objects.requireNonNull;
+
+import akka.actor.typed.ActorRef;
+import dev.troupe.block.Backend;
+import dev.troupe.block.Block;
+import dev.troupe.files.Workspace;
+import dev.troupe.input.ToolError;
+import dev.troupe.project.ProjectReader;
+import dev.troupe.supervisor.Lease;
+import dev.troupe.supervisor.Ticket;
+import dev.troupe.supervisor.WorkerSupervisor;
+import dev.troupe.worker.BackendRuntime;
+import dev.troupe.worker.Crew;
+import dev.troupe.worker.Shift;
+import dev.troupe.worker.Worker;
+import dev.troupe.worker.WorkerActor;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One of a node's places for a block. It takes leases of any run and any allowed backend, and has
+ * that backend's runtime hire the worker, as it would for a local run of one worker.
+ */
+final class Slot implements Worker {
+  private static final Logger LOG = LoggerFactory.getLogger(Slot.class);
+  private static final long HIRING_SECONDS = 60;
+
+  /** What the slots of a node share. */
+  record Tools(
+      Set<String> allowed,
+      Function<Backend, BackendRuntime> runtimes,
+      Sandboxes sandboxes,
+      Executor threads) {}
+
+  /** A worker, kept for as long as the leases are of its run and backend. */
+  private record Hire(Crew.Run run, Backend backend, Worker worker) {
+    void dismiss() {
+      run.over().complete(null);
+      worker.close();
+    }
+  }
+
+  private final Tools tools;
+  private final WorkerActor.Post post;
+  private final AtomicReference<@Nullable Hire> idle = new AtomicReference<>();
+  private volatile @Nullable Workspace workspace;
+  private volatile String forgotten = "";
+  private volatile boolean isClosed;
+
+  Slot(Tools tools, ActorRef<WorkerSupervisor.Command> supervisor) {
+    this.tools = tools;
+    post = new WorkerActor.Post(supervisor, _ -> requireNonNull(workspace), tools.threads);
+  }
+
+  WorkerActor.Post post() {
+    return post;
+  }
+
+  @Override
+  public void work(Shift shift) {
+    Hire hire = hireFor(shift.lease());
+    workspace = hire.run.workspace();
+    try {
+      hire.worker.work(shift);
+    } finally {
+      dismiss(idle.getAndSet(hire));
+      if (isClosed || forgotten.equals(hire.run.id())) {
+        dismiss(idle.getAndSet(null));
+      }
+    }
+  }
+
+  void forget(String run) {
+    forgotten = run;
+    Hire hire = idle.get();
+    if (hire != null && hire.run.id().equals(run) && idle.compareAndSet(hire, null)) {
+      hire.dismiss();
+    }
+  }
+
+  @Override
+  public void close() {
+    isClosed = true;
+    dismiss(idle.getAndSet(null));
+  }
+
+  private Hire hireFor(Lease lease) {
+    List<Block> blocks = lease.tickets().stream().map(Ticket::block).toList();
+    Backend backend = blocks.getFirst().recipe().backend();
+    Hire last = idle.getAndSet(null);
+    if (last != null
+        && last.run.id().equals(lease.run())
+        && last.backend == backend
+        && last.worker.isAvailable()) {
+      return last;
+    }
+    dismiss(last);
+    // The node's operator decides what runs here, whatever the coordinator sends.
+    if (!tools.allowed.contains(backend.toString())) {
+      throw new ToolError("the " + backend + " backend is not allowed");
+    }
+    Workspace files = tools.sandboxes.open(lease.run(), backend != Backend.NATIVE);
+    var run =
+        new Crew.Run(
+            lease.run(),
+            ProjectReader.bare(files.root(), files.environment()),
+            files,
+            1,
+            post,
+            _ -> {},
+            LOG::info,
+            new CompletableFuture<>());
+    try {
+      return new Hire(run, backend, hire(run, backend, blocks));
+    } catch (RuntimeException e) {
+      run.over().complete(null);
+      throw e;
+    }
+  }
+
+  private Worker hire(Crew.Run run, Backend backend, List<Block> blocks) {
+    var hired = new CompletableFuture<Worker>();
+    tools
+        .runtimes
+        .apply(backend)
+        .staff(
+            new Crew(run, backend, blocks) {
+              @Override
+              protected void hire(
+                  Worker worker, Set<String> capabilities, long batchMicros, int maxBlocks) {
+                if (!hired.complete(worker)) {
+                  worker.close();
+                }
+              }
+
+              @Override
+              public void abandon(String reason) {
+                hired.completeExceptionally(new ToolError(reason));
+              }
+            });
+    try {
+      return hired.orTimeout(HIRING_SECONDS, TimeUnit.SECONDS).join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof ToolError error
+          ? error
+          : new ToolError("no " + backend + " worker turned up", e);
+    }
+  }
+
+  private static void dismiss(@Nullable Hire hire) {
+    if (hire != null) {
+      hire.dismiss();
+    }
+  }
+}

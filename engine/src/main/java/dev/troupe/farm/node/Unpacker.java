@@ -1,0 +1,78 @@
+package dev.troupe.farm.node;
+
+import dev.troupe.farm.api.FarmApi;
+import dev.troupe.farm.api.Manifest;
+import dev.troupe.farm.store.BlobStore;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Writes a manifest's files, and fetches only the blobs that the node has not kept. Thread-safe.
+ */
+record Unpacker(FarmApi api, BlobStore store) {
+  /** A manifest can make only plain files and folders, so no link can lead out of {@code fence}. */
+  void unpack(String run, Manifest manifest, Path fence) throws IOException {
+    Map<String, Integer> sizes = manifest.blobSizes();
+    store.reserve(sizes);
+    try {
+      fetch(run, sizes.keySet().stream().filter(hash -> !store.has(hash)).toList());
+      Files.createDirectories(inside(fence, manifest.root()));
+      for (String folder : manifest.folders()) {
+        Files.createDirectories(inside(fence, folder));
+      }
+      var made = new HashSet<Path>();
+      for (var file : manifest.files().entrySet()) {
+        Path path = inside(fence, file.getKey());
+        if (made.add(path.getParent())) {
+          Files.createDirectories(path.getParent());
+        }
+        write(run, file.getValue(), path);
+      }
+    } finally {
+      store.release(sizes.keySet());
+    }
+  }
+
+  private void write(String run, Manifest.Content content, Path path) throws IOException {
+    try (OutputStream out = Files.newOutputStream(path)) {
+      for (String hash : content.blobs()) {
+        byte[] blob = store.get(hash);
+        if (blob == null) {
+          fetch(run, List.of(hash));
+          blob = store.get(hash);
+        }
+        if (blob == null) {
+          throw new IOException("the node's disk damages what is written to it");
+        }
+        out.write(blob);
+      }
+    }
+    if (content.executable()) {
+      var _ = path.toFile().setExecutable(true);
+    }
+  }
+
+  private void fetch(String run, List<String> hashes) throws IOException {
+    for (var missing = new HashSet<>(hashes); !missing.isEmpty(); ) {
+      Map<String, byte[]> blobs = api.fetch(run, missing);
+      blobs.forEach(store::put);
+      if (!missing.removeAll(blobs.keySet())) {
+        throw new IOException("the farm sent none of the files that were asked for");
+      }
+    }
+  }
+
+  /** A manifest's paths are plain, but only this system knows what each means to it. */
+  private static Path inside(Path fence, String path) throws IOException {
+    Path resolved = fence.resolve(path).normalize();
+    if (!resolved.startsWith(fence)) {
+      throw new IOException(path + " leads out of the sandbox");
+    }
+    return resolved;
+  }
+}

@@ -1,0 +1,2 @@
+/** Content on disk by its hash, for the coordinator and for each node. */
+package dev.troupe.farm.store;
