@@ -42,7 +42,7 @@ class RojoTreeTest {
     project
         .write(
             PROJECT,
-            "\uFEFF// mine\r\n{\"name\": \"é\",\r\n\"tree\": {\"$path\": \"my src\\\\lib\",},}\r\n")
+            "\uFEFF// mine\r\n{\"name\": \"é\",\r\n\"tree\": {\"$path\": \"My Src\\\\lib\",},}\r\n")
         .write("my src/lib/a.lua", "");
     assertThat(requireNonNull(tree().find("my src/lib/a.lua")).path())
         .extracting(RojoNode::name)

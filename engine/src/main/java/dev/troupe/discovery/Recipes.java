@@ -52,7 +52,10 @@ final class Recipes {
   /** Never tighter than the limit that the specs have under their own runner. */
   private static long usualTimeoutMs(
       long configured, Backend backend, Framework framework, int specCount) {
-    if (framework != Framework.LEST) {
+    if (framework == Framework.JEST) {
+      // Jest's own limit cannot stop busy code, which Studio allows about ten seconds.
+      return configured + START_UP_MS;
+    } else if (framework != Framework.LEST) {
       return PATIENT_MS;
     } else if (backend == Backend.NATIVE) {
       return configured;

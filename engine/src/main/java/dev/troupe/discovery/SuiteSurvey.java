@@ -59,7 +59,7 @@ final class SuiteSurvey {
                     : ""));
   }
 
-  private Recipe recipeOf(String path, Framework framework) {
+  Recipe recipeOf(String path, Framework framework) {
     Recipe recipe =
         recipes.computeIfAbsent(
             framework, _ -> Recipes.of(survey.request(), suite, framework, found.bySpec().size()));

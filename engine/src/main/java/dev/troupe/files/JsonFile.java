@@ -45,7 +45,8 @@ public final class JsonFile {
       return value;
     } catch (JsonProcessingException e) {
       String line = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr();
-      String reason = e.getOriginalMessage().replaceFirst(" \\(start marker.*|, from `.*`", "");
+      String reason =
+          e.getOriginalMessage().replaceFirst(" \\(start marker.*|, from `.*`|: enable `.*", "");
       throw new ToolError(path + line + " is not valid JSON: " + reason, e);
     } catch (IOException e) {
       throw ToolError.cannot("read " + path, e);

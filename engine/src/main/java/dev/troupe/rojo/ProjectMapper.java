@@ -91,9 +91,19 @@ final class ProjectMapper {
     return item;
   }
 
-  /** The spelling on disk, so that a module has one id however the project file wrote its case. */
+  /** The spelling on disk. Projects are written on systems that ignore letter case. */
   private String existing(String path) {
-    return workspace.isFile(path) || workspace.isFolder(path) ? workspace.canonical(path) : path;
+    if (path.isEmpty()) {
+      return path;
+    }
+    String parent = existing(Paths.parent(path));
+    String name = Paths.name(path);
+    Set<String> names = workspace.list(parent);
+    String found =
+        names.contains(name)
+            ? name
+            : names.stream().filter(name::equalsIgnoreCase).findFirst().orElse(name);
+    return parent.isEmpty() ? found : parent + "/" + found;
   }
 
   private static boolean isChild(String key) {
