@@ -6,6 +6,7 @@ import dev.troupe.detect.Frameworks;
 import dev.troupe.detect.RojoChoice;
 import dev.troupe.files.Globs;
 import dev.troupe.files.Workspace;
+import dev.troupe.lunit.LunitSettings;
 import dev.troupe.project.ProjectReader;
 import dev.troupe.project.Suite;
 import java.util.ArrayList;
@@ -14,7 +15,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Writes down what a run with no config finds in a project that has TestEZ or Jest specs. */
+/**
+ * Writes down what a run with no config finds in a project that has Lunit, TestEZ or Jest specs.
+ */
 final class ExistingSpecs {
   private final Workspace workspace;
   private final Prompter prompter;
@@ -30,10 +33,32 @@ final class ExistingSpecs {
 
   /** Null if there are no specs but lest's. */
   @Nullable Blueprint blueprint() {
-    Set<Framework> frameworks = Set.copyOf(specs.values());
-    if (frameworks.stream().allMatch(Framework.LEST::equals)) {
-      return null;
+    var suites = new ArrayList<Blueprint.SuiteTable>();
+    for (Suite suite : ProjectReader.bare(workspace.root(), Map.of()).suites()) {
+      if (suite.framework() == Framework.LUNIT) {
+        suites.add(lunitSuite(suite.name()));
+      }
     }
+    if (suites.isEmpty() && specs.values().stream().allMatch(Framework.LEST::equals)) {
+      return null;
+    } else if (!specs.isEmpty()) {
+      suites.add(luauSuite());
+    }
+    return new Blueprint(null, suites, rojoProject());
+  }
+
+  private Blueprint.SuiteTable lunitSuite(String name) {
+    var settings = LunitSettings.read(workspace, workspace.root(), Map.of());
+    return new Blueprint.SuiteTable(
+        name,
+        settings.testGlob().patterns(),
+        List.of(
+            "exclude = " + Blueprint.list(settings.excludeGlob().patterns()),
+            keyOf(Framework.LUNIT)));
+  }
+
+  private Blueprint.SuiteTable luauSuite() {
+    Set<Framework> frameworks = Set.copyOf(specs.values());
     List<String> include = specs.keySet().stream().map(ExistingSpecs::globOf).distinct().toList();
     List<String> others =
         workspace.find(Globs.of(include)).stream()
@@ -45,10 +70,13 @@ final class ExistingSpecs {
       keys.add("exclude = " + Blueprint.list(others));
     }
     if (frameworks.size() == 1) {
-      keys.add("framework = " + Blueprint.quoted(frameworks.iterator().next().toString()));
+      keys.add(keyOf(frameworks.iterator().next()));
     }
-    return new Blueprint(
-        null, List.of(new Blueprint.SuiteTable(implicit.name(), include, keys)), rojoProject());
+    return new Blueprint.SuiteTable(implicit.name(), include, keys);
+  }
+
+  private static String keyOf(Framework framework) {
+    return "framework = " + Blueprint.quoted(framework.toString());
   }
 
   /** Null also where specs belong to different projects, which each run then works out. */
