@@ -8,7 +8,8 @@ type Parts = { [string]: number }
 
 local DAY = 86_400_000
 local EARLIEST, LATEST = -17_987_443_200_000, 253_402_300_799_999
-local MONTHS = string.split("January February March April May June July August September October November December", " ")
+local MONTHS =
+	string.split("January February March April May June July August September October November December", " ")
 local WEEKDAYS = string.split("Sunday Monday Tuesday Wednesday Thursday Friday Saturday", " ")
 
 -- The formats that stand for others in American English.
@@ -65,11 +66,25 @@ local function tokensOf(millis: number): { [string]: string }
 	local fraction, meridiem = string.format("%03d", parts.Millisecond), if parts.Hour < 12 then "AM" else "PM"
 	local month, dayName = MONTHS[parts.Month], WEEKDAYS[weekday + 1]
 	local dayOfYear = millis // DAY - daysOf(parts.Year, 1, 1) + 1
-	local tokens = { YYYY = tostring(parts.Year), YY = string.sub(tostring(parts.Year), -2), A = meridiem, a = string.lower(meridiem) }
-	tokens.MMMM, tokens.MMM, tokens.DDD, tokens.DDDD = month, string.sub(month, 1, 3), tostring(dayOfYear), string.format("%03d", dayOfYear)
-	tokens.dddd, tokens.ddd, tokens.dd, tokens.d = dayName, string.sub(dayName, 1, 3), string.sub(dayName, 1, 2), tostring(weekday)
+	local tokens = {
+		YYYY = tostring(parts.Year),
+		YY = string.sub(tostring(parts.Year), -2),
+		A = meridiem,
+		a = string.lower(meridiem),
+	}
+	tokens.MMMM, tokens.MMM, tokens.DDD, tokens.DDDD =
+		month, string.sub(month, 1, 3), tostring(dayOfYear), string.format("%03d", dayOfYear)
+	tokens.dddd, tokens.ddd, tokens.dd, tokens.d =
+		dayName, string.sub(dayName, 1, 3), string.sub(dayName, 1, 2), tostring(weekday)
 	tokens.SSS, tokens.SS, tokens.S = fraction, string.sub(fraction, 1, 2), string.sub(fraction, 1, 1)
-	local numbers = { M = parts.Month, D = parts.Day, H = parts.Hour, h = (parts.Hour + 11) % 12 + 1, m = parts.Minute, s = parts.Second }
+	local numbers = {
+		M = parts.Month,
+		D = parts.Day,
+		H = parts.Hour,
+		h = (parts.Hour + 11) % 12 + 1,
+		m = parts.Minute,
+		s = parts.Second,
+	}
 	for letter, value in numbers do
 		tokens[letter], tokens[letter .. letter] = tostring(value), string.format("%02d", value)
 	end
@@ -84,7 +99,9 @@ local function format(millis: number, pattern: string): string
 		while text == nil do
 			length -= 1
 			local token = string.sub(pattern, at, at + length - 1)
-			text = if COMPOSITES[token] then format(millis, COMPOSITES[token]) else tokens[token] or (length == 1 and token or nil)
+			text = if COMPOSITES[token]
+				then format(millis, COMPOSITES[token])
+				else tokens[token] or (length == 1 and token or nil)
 		end
 		table.insert(parts, text :: string)
 		at += length
@@ -102,10 +119,14 @@ local function parseIso(text: string): number?
 	local number: (any) -> number? = tonumber :: any
 	local millis = millisOf(number(year), number(month), number(day), number(hour), number(minute), number(second))
 	-- A date such as 30 February comes back as another.
-	if format(millis, "YYYY-MM-DDTHH:mm:ss") ~= `{year}-{month}-{day}T{hour or "00"}:{minute or "00"}:{second or "00"}` then
+	if
+		format(millis, "YYYY-MM-DDTHH:mm:ss") ~= `{year}-{month}-{day}T{hour or "00"}:{minute or "00"}:{second or "00"}`
+	then
 		return nil
 	end
-	local offset = if sign then millisOf(nil, nil, nil, number(sign .. zoneHours :: string), number(sign .. zoneMinutes :: string)) else 0
+	local offset = if sign
+		then millisOf(nil, nil, nil, number(sign .. zoneHours :: string), number(sign .. zoneMinutes :: string))
+		else 0
 	return millis + math.round((number(fraction) or 0) * 1000) - offset
 end
 
@@ -119,7 +140,7 @@ return function(world: World.World)
 		if not (millis >= EARLIEST and millis <= LATEST) then
 			error("DateTime must be within the years 1400 to 9999", 0)
 		end
-		return DateTime.make({ UnixTimestampMillis = millis, UnixTimestamp = millis // 1000 })
+		return DateTime.make({ UnixTimestampMillis = millis, UnixTimestamp = math.floor(millis / 1000) })
 	end
 	function library.fromUnixTimestamp(seconds: number): any
 		return library.fromUnixTimestampMillis(math.floor(seconds) * 1000)
@@ -136,7 +157,11 @@ return function(world: World.World)
 	end
 	function library.fromIsoDate(text: string): any
 		local millis = parseIso(text)
-		return if millis and millis >= EARLIEST and millis <= LATEST then library.fromUnixTimestampMillis(millis) else nil
+		return if millis
+				and millis >= EARLIEST
+				and millis <= LATEST
+			then library.fromUnixTimestampMillis(millis)
+			else nil
 	end
 
 	for _, zone in { "Universal", "Local" } do
