@@ -129,6 +129,15 @@ it("refuses what is not JSON", function()
 	end
 end)
 
+it("splits and normalises Unicode", function()
+	local text, graphemes = "ae\u{301}👍🏽", {}
+	for first, last in utf8.graphemes(text, 2) do
+		table.insert(graphemes, string.sub(text, first, last))
+	end
+	expect(graphemes).toEqual({ "e\u{301}", "👍🏽" })
+	expect({ utf8.nfcnormalize("e\u{301}"), utf8.nfdnormalize("\u{E9}") }).toEqual({ "\u{E9}", "e\u{301}" })
+end)
+
 it("makes GUIDs", function()
 	local guid = HttpService:GenerateGUID()
 	expect(string.find(guid, "^{%x+%-%x+%-4%x+%-%x+%-%x+}$")).toBe(1)

@@ -143,6 +143,40 @@ it("clones, with references that follow their copies", function()
 	expect({ clone:GetAttribute("Kind"), clone:HasTag("Vehicle") }).toEqual({ "car", true })
 end)
 
+it("forgets a PrimaryPart that leaves its model", function()
+	local model = Instance.new("Model")
+	model.PrimaryPart = Instance.new("Part", named("body", model))
+	model.body.Parent = nil
+	expect(model.PrimaryPart).toBeNil()
+end)
+
+it("hurts a Humanoid", function()
+	local humanoid, log = Instance.new("Humanoid", workspace), {}
+	record(log, humanoid, "HealthChanged")
+	record(log, humanoid, "Died")
+	humanoid:TakeDamage(30)
+	humanoid.Health = 500
+	humanoid:TakeDamage(200)
+	task.wait()
+	expect(table.concat(log, ", ")).toBe(
+		"Humanoid HealthChanged 70, Humanoid HealthChanged 100, Humanoid HealthChanged 0, Humanoid Died nil"
+	)
+end)
+
+it("logs warnings and the errors of threads", function()
+	local log = {}
+	local output = game:GetService("LogService").MessageOut:Connect(function(text, kind)
+		table.insert(log, `{kind.Name} {text}`)
+	end)
+	game:GetService("ScriptContext").Error:Once(function(text)
+		table.insert(log, text)
+	end)
+	warn("low", 1)
+	output:Disconnect()
+	task.spawn(error, "broken", 0)
+	expect(log).toEqual({ "MessageWarning low 1", "broken" })
+end)
+
 it("has attributes", function()
 	local folder, log = named("folder"), {}
 	record(log, folder, "AttributeChanged")

@@ -54,6 +54,12 @@ it("wakes any mix of timers in the order of their times", function()
 	expect(woken).toEqual(sorted)
 end)
 
+it("gives back what a coroutine throws, as it was", function()
+	local thrown = {}
+	expect(select(2, coroutine.resume(coroutine.create(error), thrown))).toBe(thrown)
+	expect(select(2, pcall(coroutine.wrap(error), thrown))).toBe(thrown)
+end)
+
 it("has sixty frames a second", function()
 	local frames = 0
 	RunService.Heartbeat:Wait()
@@ -63,6 +69,33 @@ it("has sixty frames a second", function()
 	task.wait(2)
 	connection:Disconnect()
 	expect(frames).toBe(120)
+end)
+
+it("plays, reverses and cancels tweens", function()
+	local tweens, value = game:GetService("TweenService"), Instance.new("NumberValue")
+	local linear = Enum.EasingStyle.Linear
+	local tween = tweens:Create(value, TweenInfo.new(1, linear), { Value = 10 })
+	tween:Play()
+	task.wait(0.5)
+	expect(value.Value).toBeCloseTo(5, 0)
+	expect(tween.Completed:Wait()).toBe(Enum.PlaybackState.Completed)
+	expect(value.Value).toBe(10)
+
+	local bounce = tweens:Create(value, TweenInfo.new(1, linear, nil, 1, true), { Value = 0 })
+	bounce:Play()
+	bounce.Completed:Wait()
+	expect(value.Value).toBe(10)
+	bounce:Play()
+	task.wait(0.5)
+	tween:Play()
+	expect(bounce.PlaybackState).toBe(Enum.PlaybackState.Cancelled)
+
+	for _, style in Enum.EasingStyle:GetEnumItems() do
+		for _, direction in Enum.EasingDirection:GetEnumItems() do
+			expect({ tweens:GetValue(0, style, direction), tweens:GetValue(1, style, direction) }).toEqual({ 0, 1 })
+		end
+	end
+	expect(tweens:GetValue(0.5, Enum.EasingStyle.Quad, Enum.EasingDirection.Out)).toBe(0.75)
 end)
 
 it("does not wait for a thread that ticks for ever", function()

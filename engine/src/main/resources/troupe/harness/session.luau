@@ -192,7 +192,7 @@ function Session.new(backend: Types.Backend, job: Types.Job, createHost: (Sessio
 	end
 
 	session.host = createHost(session)
-	session.host.shared.print = session.print
+	session.host.shared.print = session.host.shared.print or session.print
 	session.modules = Modules.new(backend, session.host)
 	return session
 end

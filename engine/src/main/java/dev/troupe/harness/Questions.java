@@ -35,6 +35,7 @@ public final class Questions {
                 : List.of(resolver.resolve(question.text(1), question.text(2)));
         case "tree", "children", "locate", "details", "data", "absent" -> tree().answer(question);
         case "class", "member", "enum", "enums" -> ApiQuestions.answer(question);
+        case "nfc", "nfd", "graphemes" -> UnicodeQuestions.answer(question);
         case "sleep" -> {
           LockSupport.parkNanos((long) (question.number(1) * 1e9));
           yield List.of();

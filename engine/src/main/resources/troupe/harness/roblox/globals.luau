@@ -44,6 +44,41 @@ local function addTime(world: World.World, globals: Globals)
 	end
 end
 
+local function addOutput(world: World.World, globals: Globals)
+	for name, kind in { print = "MessageOutput", warn = "MessageWarning" } do
+		globals[name] = function(...)
+			world.session.print(...)
+			if world.onMessage then
+				world.onMessage(kind, ...)
+			end
+		end
+	end
+end
+
+local function addUnicode(world: World.World, library: Globals)
+	local function ask(question: string, text: string): any
+		return world.session.backend.ask(question, if utf8.len(text) then text else error("invalid UTF-8 code", 3))
+	end
+	function library.nfcnormalize(text: string): string
+		return ask("nfc", text)
+	end
+	function library.nfdnormalize(text: string): string
+		return ask("nfd", text)
+	end
+	function library.graphemes(text: string, from: number?, to: number?): () -> (number?, number?)
+		local rest = string.sub(text, from or 1)
+		local graphemes, index, last = ask("graphemes", string.sub(text, from or 1, to)), 0, #text - #rest
+		return function()
+			index += 1
+			if graphemes[index] == nil then
+				return nil, nil
+			end
+			last += #graphemes[index]
+			return last - #graphemes[index] + 1, last
+		end
+	end
+end
+
 return function(world: World.World): Globals
 	local globals: Globals = {
 		_G = {},
@@ -52,7 +87,8 @@ return function(world: World.World): Globals
 		Game = world.game,
 		workspace = world.workspace,
 		Workspace = world.workspace,
-		warn = world.session.print,
+		coroutine = world.scheduler.coroutine,
+		utf8 = table.clone(utf8),
 		task = table.clone(world.scheduler.task),
 		os = table.clone(os),
 		debug = table.clone(debug),
@@ -66,7 +102,9 @@ return function(world: World.World): Globals
 
 	globals.task.synchronize, globals.task.desynchronize = nothing, nothing
 	addTime(world, globals)
-	for _, name in { "task", "os", "debug" } do
+	addOutput(world, globals)
+	addUnicode(world, globals.utf8)
+	for _, name in { "task", "os", "debug", "coroutine", "utf8" } do
 		table.freeze(globals[name])
 	end
 	Libraries.add(world, globals)

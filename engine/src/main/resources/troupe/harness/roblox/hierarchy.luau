@@ -11,14 +11,21 @@ return function(world: World.World)
 	local properties, objectOf = world.use("properties"), tree.objectOf
 	local hierarchy = {}
 
-	-- Tells the ancestors that `family` has at one end of a move and not at the other.
-	local function tellAncestors(from: Node?, other: Node?, event: string, family: { Node })
-		local above = from
+	-- The ancestors that a node has at one end of a move and not at the other.
+	local function ancestorsOnlyAt(parent: Node?, other: Node?): { Node }
+		local found, above = {}, parent
 		while above and above ~= other and not (other and tree.isUnder(other, above)) do
-			for _, member in if above.signals then family else {} do
-				tree.fire(above, event, objectOf(member))
-			end
+			table.insert(found, above)
 			above = above.parent
+		end
+		return found
+	end
+
+	local function tell(ancestors: { Node }, event: string, family: { Node })
+		for _, ancestor in ancestors do
+			for _, member in if ancestor.signals then family else {} do
+				tree.fire(ancestor, event, objectOf(member))
+			end
 		end
 	end
 
@@ -34,7 +41,8 @@ return function(world: World.World)
 			return
 		end
 		local family, wasInGame = tree.descendants(node, { node }), tree.isUnder(node, tree.root)
-		tellAncestors(old, parent, "DescendantRemoving", family)
+		local left = ancestorsOnlyAt(old, parent)
+		tell(left, "DescendantRemoving", family)
 		-- A handler may have moved it already.
 		old = node.parent
 		if old then
@@ -45,12 +53,17 @@ return function(world: World.World)
 		if parent then
 			table.insert(tree.children(parent), node)
 		end
+		for _, model in left do
+			if model.properties and table.find(family, tree.nodes[model.properties.PrimaryPart]) then
+				properties.store(model, "PrimaryPart", nil)
+			end
+		end
 		if old then
 			tree.fire(old, "ChildRemoved", object)
 		end
 		if parent then
 			tree.fire(parent, "ChildAdded", object)
-			tellAncestors(parent, old, "DescendantAdded", family)
+			tell(ancestorsOnlyAt(parent, old), "DescendantAdded", family)
 		end
 		local isInGame = tree.isUnder(node, tree.root)
 		for _, member in family do

@@ -25,11 +25,17 @@ local IMPLEMENTED = {
 	DataModel = "data_model",
 	Debris = "services",
 	HttpService = "http_service",
+	Humanoid = "humanoid",
 	Instance = "instance",
+	LogService = "logs",
 	Model = "spatial",
 	PVInstance = "spatial",
 	Players = "services",
 	RunService = "run_service",
+	ScriptContext = "logs",
+	Tween = "tweens",
+	TweenBase = "tweens",
+	TweenService = "tweens",
 	Workspace = "services",
 }
 

@@ -6,6 +6,7 @@
 
 local Failure = require("@troupe/failure")
 local Session = require("@troupe/session")
+local Threads = require("@troupe/roblox/threads")
 local Timers = require("@troupe/roblox/timers")
 local Types = require("@troupe/types")
 
@@ -30,6 +31,12 @@ export type Scheduler = {
 	owner: () -> number?,
 	-- Calls `fn` in a new thread, which belongs to `fallbackOwner` unless a test is the cause of it.
 	start: (fn: (...any) -> ...any, fallbackOwner: number?, ...any) -> (),
+	-- The `coroutine` library, except that a failed expectation cannot go unnoticed in `resume`.
+	coroutine: Types.Globals,
+	-- Hears of each error that ends a thread.
+	onError: ((message: string, trace: string) -> ())?,
+	-- Waits for the next frame, and gives its length without the real time that virtual time adds.
+	nextFrame: () -> number,
 	-- Yields. If the thread is a test that is never resumed, `reason` is its failure.
 	suspend: (reason: string?) -> ...any,
 }
@@ -38,16 +45,11 @@ local function weakKeys(): any
 	return setmetatable({}, { __mode = "k" })
 end
 
--- Whether the thread is inside one of Lune's own waits, such as a file read.
-local function awaitsRuntime(thread: thread): boolean
-	return coroutine.status(thread) == "suspended"
-		and string.find(debug.info(thread, 1, "s") or "", "__mlua_async", 1, true) ~= nil
-end
-
 local Scheduler = {}
 
 function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 	local backend, task = session.backend, {}
+	local threads = Threads.on(backend.name)
 	local scheduler = ({ task = task } :: any) :: Scheduler
 	local timers: { Timers.Timer } = {}
 	local deferred: { { thread: thread, arguments: any } } = {}
@@ -67,24 +69,42 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		return owners[coroutine.running()] or activeOwner
 	end
 
-	local function report(thread: thread, thrown: any)
+	-- Fails the thread's test if an expectation is what ended it. Otherwise it gives the error.
+	local function blameOr(thread: thread, thrown: any): Types.Failure?
 		local failure = Failure.capture(thrown)
-		failure.trace = debug.traceback(thread)
-		if failure.type == "assertion" then
-			session.blame(failure, owners[thread])
-		elseif not backend.expired() then
-			local frames = string.gsub(failure.trace :: string, "[^\n]*troupe/harness/[^\n]*\n", "")
-			session.write(`error in a thread: {failure.message}\n{frames}`, owners[thread])
+		failure.trace = threads.traceOf(thread)
+		if failure.type ~= "assertion" then
+			return failure
 		end
+		session.blame(failure, owners[thread])
+		return nil
+	end
+
+	local function report(thread: thread, thrown: any)
+		local failure = blameOr(thread, thrown)
+		if failure and not backend.expired() then
+			local trace = string.gsub(failure.trace :: string, "[^\n]*troupe/harness/[^\n]*\n", "")
+			session.write(`error in a thread: {failure.message}\n{trace}`, owners[thread])
+			if scheduler.onError then
+				scheduler.onError(failure.message, trace)
+			end
+		end
+	end
+
+	local function checked(thread: thread, ok: boolean, ...: any): ...any
+		if not ok then
+			blameOr(thread, ...)
+		end
+		return ok, ...
 	end
 
 	local function resume(thread: thread, ...: any)
 		local outer = activeOwner
 		activeOwner, reasons[thread] = owners[thread], nil
-		local ok, thrown = coroutine.resume(thread, ...)
+		local ok, thrown = threads.resume(thread, ...)
 		if not ok then
 			report(thread, thrown)
-		elseif backend.task and awaitsRuntime(thread) then
+		elseif threads.awaitsRuntime(thread) then
 			outside[thread] = true
 		end
 		activeOwner = outer
@@ -94,7 +114,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		if type(work) ~= "function" and type(work) ~= "thread" then
 			error(`invalid argument to '{caller}' (function or thread expected, got {typeof(work)})`, 3)
 		end
-		local thread: thread = if type(work) == "thread" then work else coroutine.create(work)
+		local thread: thread = if type(work) == "thread" then work else threads.create(work)
 		owners[thread] = owners[thread] or owner() :: any
 		return thread
 	end
@@ -163,7 +183,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 
 	local function isRuntimeBusy(): boolean
 		for thread in outside do
-			outside[thread] = awaitsRuntime(thread) or nil :: any
+			outside[thread] = threads.awaitsRuntime(thread) or nil :: any
 		end
 		return next(outside) ~= nil
 	end
@@ -199,7 +219,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 			coroutine.close(abandoned)
 		end
 		local thread, endsAt, busyFrames = coroutine.create(body), os.clock() + limitMs / 1000, 0
-		owners[thread], activeOwner = session.running :: any, session.running
+		owners[thread] = session.running :: any
 		resume(thread)
 		runDeferred()
 		while coroutine.status(thread) ~= "dead" do
@@ -221,9 +241,15 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 	end
 
 	function scheduler.start(fn, fallbackOwner, ...)
-		local thread = coroutine.create(fn)
+		local thread = threads.create(fn)
 		owners[thread] = owner() or fallbackOwner :: any
 		resume(thread, ...)
+	end
+
+	scheduler.coroutine = table.clone(coroutine)
+	scheduler.coroutine.create, scheduler.coroutine.wrap = threads.create, threads.wrap
+	function scheduler.coroutine.resume(thread: thread, ...: any): ...any
+		return checked(thread, threads.resume(thread, ...))
 	end
 
 	function scheduler.suspend(reason)
@@ -255,6 +281,11 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 	function task.wait(seconds: any): number
 		schedule(adopt(coroutine.running(), "wait"), seconds, nil)
 		return coroutine.yield()
+	end
+
+	function scheduler.nextFrame()
+		local waited = task.wait(1 / FRAMES_PER_SECOND)
+		return if isVirtual then 1 / FRAMES_PER_SECOND else waited
 	end
 
 	function task.cancel(thread: thread)

@@ -14,6 +14,8 @@ export type World = {
 	-- Whether the block expects what the Lunit Test Explorer gives on Lune, rather than the engine.
 	explorerRules: boolean,
 	use: (part: string) -> any,
+	-- Hears what is printed, with the name of its Enum.MessageType.
+	onMessage: ((kind: string, ...any) -> ())?,
 	-- Raises, because the engine has `what` and this host does not.
 	refuse: (what: string) -> never,
 	-- Gives a maker of userdata that have these metamethods and that `typeof` calls `name`.

@@ -1,0 +1,34 @@
+package dev.troupe.roblox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.testing.Outcome;
+import dev.troupe.testing.Sandbox;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs the project in {@code src/test/resources/roblox}, whose specs describe the host. */
+class HeadlessHostTest {
+  private static final String CONFIG =
+      Sandbox.REPOSITORY.resolve("cli/src/test/resources/roblox/troupe.toml").toString();
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"native", "lune"})
+  void behavesAsTheEngineDoes(String backend) {
+    assertAllPass(new Sandbox(folder).json("host", "--config", CONFIG, "--backend", backend));
+  }
+
+  @Test
+  void datatypesAgreeWithLunes() {
+    assertAllPass(new Sandbox(folder).json("differential", "--config", CONFIG));
+  }
+
+  private static void assertAllPass(Outcome outcome) {
+    assertThat(outcome.exits(0).verdicts().values()).isNotEmpty().containsOnly("pass");
+  }
+}

@@ -1,0 +1,157 @@
+package dev.troupe.roblox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.testing.Outcome;
+import dev.troupe.testing.Sandbox;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What becomes of a test whose threads fail, outlive it or never end. */
+@ParameterizedClass
+@ValueSource(strings = {"native", "lune"})
+class ThreadsTest {
+  private final String backend;
+
+  @TempDir Path folder;
+
+  ThreadsTest(String backend) {
+    this.backend = backend;
+  }
+
+  private Sandbox project(String settings, String body) {
+    return new Sandbox(folder)
+        .write(
+            "troupe.toml",
+            "[suites.a]\ninclude = ['*.spec.luau']\nframework = 'testez'\nbackend = '%s'\n%s"
+                .formatted(backend, settings))
+        .write("a.spec.luau", "return function() " + body + " end");
+  }
+
+  @Test
+  void failedExpectationFailsTheTestThatStartedItsThread() {
+    Outcome outcome =
+        project(
+                "",
+                """
+                local function wrong() expect(1).to.equal(2) end
+                it("spawned", function() task.spawn(wrong) end)
+                it("deferred", function() task.defer(wrong) end)
+                it("resumed", function() coroutine.resume(coroutine.create(wrong)) end)
+                it("handler", function()
+                  local event = Instance.new("BindableEvent")
+                  event.Event:Connect(wrong)
+                  event:Fire()
+                end)
+                it("during the next", function() task.delay(1, function() task.spawn(wrong) end) end)
+                it("on a frame", function() game:GetService("RunService").Heartbeat:Once(wrong) end)
+                it("innocent", function() task.wait(2) end)
+                it("after the last", function() task.delay(3, wrong) end)
+                """)
+            .json()
+            .exits(1);
+
+    assertThat(outcome.verdicts()).hasSize(8).containsEntry("innocent", "pass");
+    assertThat(outcome.verdicts().values()).containsOnlyOnce("pass").doesNotContain("pass,fail");
+    assertThat(outcome.message("after the last")).contains("expected 1 to equal 2");
+  }
+
+  @Test
+  void failedExpectationInTheThreadOfAHookIsNotLost() {
+    project(
+            "",
+            """
+            beforeAll(function() task.delay(1, function() expect(1).to.equal(2) end) end)
+            it("quick", function() end)
+            """)
+        .json()
+        .exits(1);
+  }
+
+  @Test
+  void otherErrorIsShownWithItsTestWhichPasses() {
+    Outcome outcome =
+        project(
+                "",
+                """
+                it("careless", function() task.delay(1, function() error("stray") end) end)
+                it("next", function() print("own line") task.wait(2) end)
+                """)
+            .run()
+            .exits(0);
+
+    assertThat(outcome.out()).containsSubsequence("careless", "a.spec.luau:1: stray", "own line");
+  }
+
+  @Test
+  void whatCanNeverResumeFailsAtOnceAndSaysWhy() {
+    Outcome outcome =
+        project(
+                "",
+                """
+                it("child", function() workspace:WaitForChild("Map") end)
+                it("event", function() workspace.ChildAdded:Wait() end)
+                it("yield", function() coroutine.yield() end)
+                it("poll", function() repeat task.wait() until false end)
+                it("fine", function() task.wait(3600) end)
+                """)
+            .json()
+            .exits(1);
+
+    assertThat(outcome.message("child")).contains("Workspace has no child \"Map\"");
+    assertThat(outcome.message("event")).contains("nothing fires ChildAdded");
+    assertThat(outcome.result("yield").toString()).contains("waits for ever", "a.spec.luau:3");
+    assertThat(outcome.message("poll")).contains("had not ended after 1000000 frames");
+    assertThat(outcome.verdicts()).containsEntry("fine", "pass");
+  }
+
+  @Test
+  void threadThatNeverYieldsMeetsTheDeadline() {
+    Outcome outcome =
+        project(
+                "timeout_ms = 1000",
+                "it('spins', function() task.defer(function() while true do end end) end)")
+            .json()
+            .exits(1);
+
+    assertThat(outcome.verdicts()).isEqualTo(Map.of("spins", "fail"));
+  }
+
+  @Test
+  void eachBlockHasAWorldOfItsOwn() {
+    String body =
+        """
+        it(script.Name, function()
+          expect(workspace:FindFirstChild("Part") or shared.seen or _G.seen).never.to.be.ok()
+          expect(time() < 3600).to.equal(true)
+          Instance.new("Part", workspace)
+          shared.seen, _G.seen = true, true
+          task.wait(3600)
+        end)
+        """;
+
+    Outcome outcome =
+        project("", body)
+            .write("b.spec.luau", "return function() " + body + " end")
+            .json("--workers", "1");
+
+    assertThat(outcome.exits(0).verdicts()).hasSize(2);
+  }
+
+  @Test
+  void missingWallyPackageSaysToInstallIt() {
+    Outcome outcome =
+        project(
+                "",
+                "it('needs it', function() require(game.ReplicatedStorage.Packages.Signal) end)")
+            .write("wally.toml", "[dependencies]\nSignal = 'sleitnick/signal@2'\n")
+            .json()
+            .exits(1);
+
+    assertThat(outcome.message("needs it")).contains("Packages", "run `wally install`");
+  }
+}

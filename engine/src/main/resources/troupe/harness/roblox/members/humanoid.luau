@@ -1,0 +1,41 @@
+--!strict
+-- A Humanoid's health. It does not move.
+
+local Instances = require("@troupe/roblox/instances")
+local Tree = require("@troupe/roblox/tree")
+local World = require("@troupe/roblox/world")
+
+type Node = Tree.Node
+
+return function(world: World.World): { [string]: Instances.Members }
+	local tree: Tree.Tree = world.use("tree")
+	local properties, methods, setters = world.use("properties"), {}, {}
+
+	function setters.Health(node: Node, wanted: any)
+		local old, health =
+			properties.stored(node, "Health"), math.clamp(wanted, 0, properties.stored(node, "MaxHealth"))
+		if health == old then
+			return
+		end
+		properties.store(node, "Health", health)
+		tree.fire(node, "HealthChanged", health)
+		-- The engine notices a death when it next simulates the workspace.
+		if health == 0 and tree.isUnder(node, tree.service("Workspace")) then
+			world.scheduler.task.delay(0, tree.fire, node, "Died")
+		end
+	end
+
+	function setters.MaxHealth(node: Node, most: any)
+		properties.store(node, "MaxHealth", math.max(most, 0))
+		setters.Health(node, properties.stored(node, "Health"))
+	end
+
+	function methods.TakeDamage(node: Node, amount: number)
+		local character = tree.objectOf(node.parent)
+		if amount < 0 or not (character and character:FindFirstChildOfClass("ForceField")) then
+			node.object.Health -= amount
+		end
+	end
+
+	return { Humanoid = { methods = methods :: any, setters = setters } }
+end

@@ -1,0 +1,42 @@
+--!strict
+-- The events through which a test can hear of output and errors.
+
+local Instances = require("@troupe/roblox/instances")
+local Tree = require("@troupe/roblox/tree")
+local World = require("@troupe/roblox/world")
+
+type Node = Tree.Node
+
+return function(world: World.World): { [string]: Instances.Members }
+	local tree: Tree.Tree = world.use("tree")
+	local isTelling = false
+
+	-- A handler that prints or raises would otherwise hear itself without end.
+	local function tell(className: string, event: string, ...: any)
+		if not isTelling then
+			isTelling = true
+			tree.fire(tree.service(className), event, ...)
+			isTelling = false
+		end
+	end
+
+	local function log(kind: string, ...: any)
+		local text = string.sub(string.format(string.rep(" %*", select("#", ...)), ...), 2)
+		tell("LogService", "MessageOut", text, world.session.host.shared.Enum.MessageType[kind])
+	end
+
+	world.onMessage = log
+	function world.scheduler.onError(message, trace)
+		log("MessageError", message)
+		tell("ScriptContext", "Error", message, trace)
+	end
+
+	local function withEvent(name: string): Instances.Members
+		local function get(service: Node): any
+			return tree.signal(service, name).object
+		end
+		return { getters = { [name] = get } }
+	end
+
+	return { LogService = withEvent("MessageOut"), ScriptContext = withEvent("Error") }
+end

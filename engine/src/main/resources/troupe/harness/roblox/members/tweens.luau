@@ -1,0 +1,131 @@
+--!strict
+-- TweenService and its tweens, each of which moves in a thread that wakes every frame.
+
+local Instances = require("@troupe/roblox/instances")
+local Tree = require("@troupe/roblox/tree")
+local World = require("@troupe/roblox/world")
+local ease = require("@troupe/roblox/easing")
+
+type Node = Tree.Node
+type Tween = { node: Node, target: any, info: any, goals: { [string]: any }, starts: any, elapsed: number }
+
+return function(world: World.World): { [string]: Instances.Members }
+	local tree: Tree.Tree = world.use("tree")
+	local properties, globals = world.use("properties"), world.session.host.shared
+	local states = globals.Enum.PlaybackState
+	local tweens: { [Node]: Tween } = {}
+	local playing: { [Tween]: thread } = {}
+	local service, methods, getters = {}, {}, {}
+
+	local function between(from: any, to: any, alpha: number): any
+		local kind = world.typeof(to)
+		if alpha == 0 or alpha == 1 or kind == "boolean" or kind == "EnumItem" then
+			return if alpha == 1 then to else from
+		elseif kind == "UDim" then
+			return globals.UDim.new(between(from.Scale, to.Scale, alpha), between(from.Offset, to.Offset, alpha))
+		elseif kind == "Rect" then
+			return globals.Rect.new(between(from.Min, to.Min, alpha), between(from.Max, to.Max, alpha))
+		end
+		return if kind == "number" then math.lerp(from, to, alpha) else from:Lerp(to, alpha)
+	end
+
+	local function stop(tween: Tween, state: any)
+		playing[tween] = nil
+		properties.store(tween.node, "PlaybackState", state)
+		if state ~= states.Paused then
+			tween.starts, tween.elapsed = nil, 0
+			tree.fire(tween.node, "Completed", state)
+		end
+	end
+
+	-- Puts the properties where they belong by now, and returns whether the tween is over.
+	local function step(tween: Tween): boolean
+		local info = tween.info
+		local legs = if info.Reverses then 2 else 1
+		local round = info.DelayTime + info.Time * legs
+		local isOver = info.RepeatCount >= 0 and tween.elapsed >= round * (info.RepeatCount + 1) - 1e-6
+		local progress = if isOver or info.Time == 0 then legs else (tween.elapsed % round - info.DelayTime) / info.Time
+		local alpha = ease(1 - math.abs(1 - progress), info.EasingStyle.Name, info.EasingDirection.Name)
+		properties.store(tween.node, "PlaybackState", if progress < 0 then states.Delayed else states.Playing)
+		for name, goal in if progress < 0 then {} else tween.goals do
+			tween.target[name] = between(tween.starts[name], goal, alpha)
+		end
+		return isOver
+	end
+
+	local function run(tween: Tween)
+		playing[tween] = coroutine.running()
+		while true do
+			local delta = world.scheduler.nextFrame()
+			if playing[tween] ~= coroutine.running() then
+				return
+			end
+			tween.elapsed += delta
+			if step(tween) then
+				stop(tween, states.Completed)
+			end
+		end
+	end
+
+	function methods.Play(node: Node)
+		local tween = tweens[node]
+		if playing[tween] then
+			return
+		end
+		local starts = {}
+		for name in tween.goals do
+			for rival in table.clone(playing) do
+				if rival.target == tween.target and rival.goals[name] ~= nil then
+					stop(rival, states.Cancelled)
+				end
+			end
+			starts[name] = tween.target[name]
+		end
+		tween.starts = tween.starts or starts
+		world.scheduler.task.spawn(run, tween)
+		properties.store(node, "PlaybackState", if tween.info.DelayTime > 0 then states.Delayed else states.Playing)
+	end
+
+	function methods.Pause(node: Node)
+		if playing[tweens[node]] then
+			stop(tweens[node], states.Paused)
+		end
+	end
+
+	function methods.Cancel(node: Node)
+		if tweens[node].starts then
+			stop(tweens[node], states.Cancelled)
+		end
+	end
+
+	function service.Create(_: Node, target: any, info: any, goals: { [string]: any })
+		if tree.nodes[target] == nil or world.typeof(info) ~= "TweenInfo" then
+			error("TweenService:Create takes an Instance, a TweenInfo and a table of properties", 0)
+		end
+		for name, goal in goals do
+			if world.typeof(target[name]) ~= world.typeof(goal) then
+				error(`TweenService:Create property named '{name}' cannot be tweened due to type mismatch`, 0)
+			end
+		end
+		local node = tree.new("Tween", "Tween")
+		local held = properties.of(node)
+		held.Instance, held.PlaybackState = target, states.Begin
+		tweens[node] =
+			{ node = node, target = target, info = info, goals = table.clone(goals), starts = nil, elapsed = 0 }
+		return tree.objectOf(node)
+	end
+
+	function service.GetValue(_: Node, alpha: number, style: any, direction: any)
+		return ease(alpha, style.Name, direction.Name)
+	end
+
+	function getters.TweenInfo(node: Node): any
+		return tweens[node].info
+	end
+
+	return {
+		Tween = { getters = getters },
+		TweenBase = { methods = methods :: any },
+		TweenService = { methods = service :: any },
+	}
+end

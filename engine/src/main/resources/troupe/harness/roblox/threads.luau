@@ -1,0 +1,88 @@
+--!strict
+-- Coroutines whose errors come out as they were thrown. Lune's `coroutine.resume` turns them into
+-- text with a traceback, which would hide a failed expectation, so there each thread keeps its own.
+
+export type Threads = {
+	create: (fn: (...any) -> ...any) -> thread,
+	resume: (thread: thread, ...any) -> (boolean, ...any),
+	wrap: (fn: (...any) -> ...any) -> (...any) -> ...any,
+	-- Where a thread was when an error ended it.
+	traceOf: (thread: thread) -> string,
+	-- Whether a thread is inside one of the runtime's own waits, such as a file read.
+	awaitsRuntime: (thread: thread) -> boolean,
+}
+
+local function rethrow(ok: boolean, ...: any): ...any
+	if not ok then
+		error((...), 0)
+	end
+	return ...
+end
+
+local function onLune(): Threads
+	local errors: { [thread]: { thrown: any, trace: string } } = setmetatable({}, { __mode = "k" }) :: any
+	local threads = ({} :: any) :: Threads
+
+	local function remember(thrown: any): any
+		errors[coroutine.running()] = { thrown = thrown, trace = debug.traceback(nil, 2) }
+		return thrown
+	end
+
+	local function restore(thread: thread, ok: boolean, ...: any): (boolean, ...any)
+		if not ok and errors[thread] then
+			return false, errors[thread].thrown
+		end
+		return ok, ...
+	end
+
+	function threads.create(fn)
+		return coroutine.create(function(...)
+			return rethrow(xpcall(fn, remember, ...))
+		end)
+	end
+
+	function threads.resume(thread, ...)
+		if coroutine.status(thread) ~= "suspended" then
+			return false,
+				`cannot resume {if coroutine.status(thread) == "dead" then "dead" else "non-suspended"} coroutine`
+		end
+		return restore(thread, coroutine.resume(thread, ...))
+	end
+
+	function threads.wrap(fn)
+		local thread = threads.create(fn)
+		return function(...)
+			return rethrow(threads.resume(thread, ...))
+		end
+	end
+
+	function threads.traceOf(thread)
+		return if errors[thread] then errors[thread].trace else debug.traceback(thread)
+	end
+
+	function threads.awaitsRuntime(thread)
+		return coroutine.status(thread) == "suspended"
+			and string.find(debug.info(thread, 1, "s") or "", "__mlua_async", 1, true) ~= nil
+	end
+
+	return threads
+end
+
+local Threads = {}
+
+function Threads.on(backend: string): Threads
+	if backend == "lune" then
+		return onLune()
+	end
+	return {
+		create = coroutine.create,
+		resume = coroutine.resume,
+		wrap = coroutine.wrap,
+		traceOf = debug.traceback,
+		awaitsRuntime = function()
+			return false
+		end,
+	}
+end
+
+return Threads
