@@ -42,7 +42,7 @@ return function(line: () -> number): Api
 
 	local function openGroup(member: string): Node
 		if state.isRunning then
-			error(`{member} cannot be called while tests are running`, 0)
+			error(`{member}(...) cannot be called while the run is in progress`, 0)
 		end
 		return state.group
 	end

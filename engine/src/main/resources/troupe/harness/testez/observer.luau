@@ -28,6 +28,11 @@ local function scopeWithin(outer: Scope?): Scope
 	return { values = values, matchers = matchers, context = context, expect = Expect.new(matchers) }
 end
 
+-- Specs that check a traceback look for this frame, which lies under every test in TestEZ.
+local function runPlanNode(fn: Tree.Body, context: any)
+	fn(context)
+end
+
 -- `outerOf` leads from the root of each file to that of the `init.spec` above it.
 return function(session: Session.Session, outerOf: { [Node]: Node }): Runner.Observer
 	local observer = Reporting.observer(session)
@@ -65,7 +70,7 @@ return function(session: Session.Session, outerOf: { [Node]: Node }): Runner.Obs
 		local flags = globals._G
 		globals.expect, globals.fail = current.expect, fail
 		flags.__TESTEZ_RUNNING_TEST__ = true
-		local failure = session.call(fn, current.context)
+		local failure = session.call(runPlanNode, fn, current.context)
 		flags.__TESTEZ_RUNNING_TEST__ = nil
 		return failure
 	end
