@@ -6,8 +6,17 @@ export type Mismatch = { keys: { any }, received: any, expected: any }
 
 -- Small values are compared without the cost of watching for cycles.
 local TABLES_BEFORE_TRACKING = 64
+local NOTHING = table.freeze({})
 
-type Walk = { tables: number, seen: { [any]: { [any]: boolean } }? }
+-- Where a framework's comparison departs from lest's. With rules, a key that is only inherited is absent.
+export type Rules = {
+	-- The verdict on two values, or nil to compare them as usual.
+	judge: (received: any, expected: any) -> boolean?,
+	-- If `expected` lists only some of the keys of `received`, the way to read one of them.
+	readerFor: ((received: any, expected: any) -> ((holder: any, key: any) -> any)?)?,
+}
+
+type Walk = { rules: Rules?, tables: number, seen: { [any]: { [any]: boolean } }? }
 
 local function isRevisit(walk: Walk, received: any, expected: any): boolean
 	walk.tables += 1
@@ -21,27 +30,51 @@ local function isRevisit(walk: Walk, received: any, expected: any): boolean
 	return before == true
 end
 
-local function compare(received: any, expected: any, walk: Walk): Mismatch?
+local function differs(received: any, expected: any): Mismatch
+	return { keys = {}, received = received, expected = expected }
+end
+
+local compare: (received: any, expected: any, walk: Walk) -> Mismatch?
+
+local function compareAt(key: any, received: any, expected: any, walk: Walk): Mismatch?
+	local isAbsent = walk.rules and (received == nil or expected == nil)
+	local mismatch = if isAbsent then differs(received, expected) else compare(received, expected, walk)
+	if mismatch then
+		table.insert(mismatch.keys, key)
+	end
+	return mismatch
+end
+
+function compare(received, expected, walk)
+	local rules, read = walk.rules, nil
+	if rules then
+		local verdict = rules.judge(received, expected)
+		if verdict ~= nil then
+			return if verdict then nil else differs(received, expected)
+		end
+		read = rules.readerFor and rules.readerFor(received, expected)
+	end
 	if received == expected or (received ~= received and expected ~= expected and type(received) == type(expected)) then
 		return nil
-	elseif type(received) ~= "table" or type(expected) ~= "table" then
-		return { keys = {}, received = received, expected = expected }
+	elseif not read and (type(received) ~= "table" or type(expected) ~= "table") then
+		return differs(received, expected)
 	elseif isRevisit(walk, received, expected) then
 		return nil
 	end
-	for key, value in next, received do
-		local mismatch = compare(value, expected[key], walk)
+	for key, value in next, if read then NOTHING else received do
+		local mismatch = compareAt(key, value, if rules then rawget(expected, key) else expected[key], walk)
 		if mismatch then
-			table.insert(mismatch.keys, key)
 			return mismatch
 		end
 	end
 	for key, value in next, expected do
-		-- A key that the value only inherits counts, and has to match like any other.
-		local mismatch = rawget(received, key) == nil and compare(received[key], value, walk)
-		if mismatch then
-			table.insert(mismatch.keys, key)
-			return mismatch
+		if read or rawget(received, key) == nil then
+			-- For lest, a key that the value only inherits counts, and has to match like any other.
+			local mismatch =
+				compareAt(key, if read then read(received, key) elseif rules then nil else received[key], value, walk)
+			if mismatch then
+				return mismatch
+			end
 		end
 	end
 	return nil
@@ -49,8 +82,8 @@ end
 
 local Equal = {}
 
-function Equal.mismatch(received: any, expected: any): Mismatch?
-	return compare(received, expected, { tables = 0 })
+function Equal.mismatch(received: any, expected: any, rules: Rules?): Mismatch?
+	return compare(received, expected, { tables = 0, rules = rules })
 end
 
 return Equal

@@ -22,18 +22,18 @@ local function messageOf(assertion: any): string
 	return assertion.message
 end
 
-local function assertionOf(message: string, expected: string?, received: string?, explain: Explain?): any
+-- A failed expectation, in the shape that lest's and Jest's users can catch. `explain` is called only
+-- if nothing does catch it, and a `stack` added to it says where it failed, however it is passed on.
+function Failure.assertion(message: string, expected: string?, received: string?, explain: Explain?): any
 	local assertion = { __lestAssertion = true, message = message, expected = expected, received = received }
 	return setmetatable(assertion, { __tostring = messageOf, explain = explain })
 end
 
--- Raises a failed expectation, in the shape that lest's and Jest's users can catch. `explain` is
--- called only if nothing does catch it.
 function Failure.raise(message: string, expected: string?, received: string?, explain: Explain?): never
-	error(assertionOf(message, expected, received, explain))
+	error(Failure.assertion(message, expected, received, explain))
 end
 
--- The same as a string, which is what TestEZ's users catch. `level` is as for `error`.
+-- Raises a failed expectation as a string, which is what TestEZ's users catch. `level` is as for `error`.
 function Failure.raiseText(
 	level: number,
 	message: string,
@@ -43,7 +43,7 @@ function Failure.raiseText(
 ): never
 	local source, line = debug.info(level + 1, "sl")
 	local text = if line and line > 0 then `{source}:{line}: {message}` else message
-	latest = { text = text, assertion = assertionOf(message, expected, received, explain) }
+	latest = { text = text, assertion = Failure.assertion(message, expected, received, explain) }
 	error(text, 0)
 end
 
@@ -63,7 +63,8 @@ function Failure.capture(thrown: any): Failure
 	end
 	local meta = getmetatable(thrown)
 	if not rawget(thrown, "__lestAssertion") then
-		local message = if meta == nil then rawget(thrown, "message") else nil
+		local hasText = meta ~= nil and (type(meta) ~= "table" or rawget(meta, "__tostring") ~= nil)
+		local message = if hasText then nil else rawget(thrown, "message")
 		return Failure.error(if type(message) == "string" then message else tostring(thrown), trace)
 	end
 	local explain = type(meta) == "table" and meta.explain
@@ -73,7 +74,7 @@ function Failure.capture(thrown: any): Failure
 		expected = optionalText(thrown.expected),
 		received = optionalText(thrown.received),
 		difference = if explain then explain() else nil,
-		trace = trace,
+		trace = optionalText(thrown.stack) or trace,
 	}
 end
 

@@ -66,6 +66,11 @@ local function render(value: any, style: Style, depth: number): string
 	elseif kind ~= "table" then
 		local isOpaque = kind == "function" or kind == "thread" or kind == "buffer" or kind == "userdata"
 		return if isOpaque and style.stable then `<{typeof(value)}>` else tostring(value)
+	end
+	-- Jest's mocks and asymmetric matchers are tables whose fields would say nothing.
+	local meta = getmetatable(value)
+	if type(meta) == "table" and rawget(meta, "__troupeText") then
+		return meta.__troupeText(value)
 	elseif style.open[value] then
 		return if style.stable then error("a table that holds itself cannot be stored", 0) else "<cycle>"
 	elseif depth >= style.maxDepth then

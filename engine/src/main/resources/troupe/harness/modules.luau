@@ -21,7 +21,7 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 	-- Each running module's function and thread. A load that raised leaves its entry behind: catching
 	-- the error to remove it would cost the error its traceback.
 	local running: { [string]: { chunk: any, thread: thread } } = {}
-	local hostResolve, own, fileOf = host.resolve, host.own, host.fileOf
+	local hostResolve, fileOf = host.resolve, host.fileOf
 	local task = host.task or backend.task
 
 	local compile = backend.open({
@@ -76,7 +76,7 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 		end
 		box = modules.cache[id]
 		if box == nil then
-			local chunk = compile(if fileOf then fileOf(id) else id, own and own(id))
+			local chunk = compile(if fileOf then fileOf(id) else id, host.own and host.own(id))
 			running[id] = { chunk = chunk, thread = coroutine.running() }
 			box = { (chunk()) }
 			running[id] = nil

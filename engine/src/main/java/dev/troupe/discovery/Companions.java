@@ -2,55 +2,95 @@ package dev.troupe.discovery;
 
 import dev.troupe.block.Framework;
 import dev.troupe.block.Target;
+import dev.troupe.files.Globs;
 import dev.troupe.files.Paths;
+import dev.troupe.files.Submodules;
 import dev.troupe.files.Workspace;
 import dev.troupe.project.Suite;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** The files that a framework loads with a spec because of where they lie. */
 public final class Companions {
   private static final List<String> EXTENSIONS = List.of(".luau", ".lua");
+  private static final String JEST_CONFIG = "jest.config";
 
   private Companions() {}
 
-  /** Where the companions of a spec would be, outermost first. */
+  /** Where the companions of a spec would be. */
   public static List<String> candidates(Framework framework, String spec) {
-    if (framework != Framework.TESTEZ) {
+    var candidates = new ArrayList<>(initSpecs(framework, spec));
+    if (framework == Framework.JEST) {
+      candidates.addAll(above(spec, _ -> List.of(JEST_CONFIG)));
+    }
+    return candidates;
+  }
+
+  /** The suite's specs with their companions, as any {@code jest.config} selects them. */
+  static List<Discovered.Spec> attach(Survey survey, Suite suite, SuiteSurvey found) {
+    List<Discovered.Spec> specs = found.specs();
+    boolean mayBeJest = suite.implicit();
+    for (Discovered.Spec spec : specs) {
+      mayBeJest |= spec.recipe().framework() == Framework.JEST;
+    }
+    List<String> configs =
+        mayBeJest ? ownFiles(survey.workspace(), "**/" + JEST_CONFIG + ".{lua,luau}") : List.of();
+    var attached = new ArrayList<Discovered.Spec>();
+    for (Discovered.Spec spec :
+        configs.isEmpty() ? specs : new JestSurvey(survey, suite, found).select(configs, specs)) {
+      attached.add(withInitSpecs(survey.workspace(), spec));
+    }
+    return attached;
+  }
+
+  /** The files that match, less those of submodules. */
+  static List<String> ownFiles(Workspace workspace, String glob) {
+    var files = new ArrayList<>(workspace.find(Globs.of(glob)));
+    for (String folder : files.isEmpty() ? List.<String>of() : Submodules.of(workspace)) {
+      files.removeIf(file -> Paths.isWithin(file, folder));
+    }
+    return files;
+  }
+
+  /** Jest's version 2 ran on TestEZ, and only loading a spec tells which version it is for. */
+  private static List<String> initSpecs(Framework framework, String spec) {
+    if (framework != Framework.TESTEZ && framework != Framework.JEST) {
       return List.of();
     }
-    var candidates = new ArrayList<String>();
+    // A folder that is itself named as a spec has its init file for a body.
+    return above(
+        spec,
+        folder -> folder.endsWith(".spec") ? List.of("init.spec", "init") : List.of("init.spec"));
+  }
+
+  /** The files of these names in each folder around a spec, outermost first. */
+  private static List<String> above(String spec, Function<String, List<String>> namesIn) {
+    var files = new ArrayList<String>();
     for (String folder = spec; !folder.isEmpty() && !Paths.name(folder).equals(".."); ) {
       folder = Paths.parent(folder);
-      // A folder that is itself named as a spec has its init file for a body.
-      for (String name :
-          folder.endsWith(".spec") ? List.of("init.spec", "init") : List.of("init.spec")) {
+      for (String name : namesIn.apply(folder)) {
         for (String extension : EXTENSIONS) {
-          candidates.add(Paths.join(folder, name + extension));
+          files.add(Paths.join(folder, name + extension));
         }
       }
     }
     // A file is not its own companion, and nor is anything that it encloses.
-    return candidates.subList(candidates.indexOf(spec) + 1, candidates.size()).reversed();
-  }
-
-  static List<Discovered.Spec> attach(Survey survey, Suite suite, List<Discovered.Spec> specs) {
-    return specs.stream()
-        .map(
-            spec ->
-                spec.recipe().framework() == Framework.TESTEZ
-                    ? withInitSpecs(survey.workspace(), spec)
-                    : spec)
-        .toList();
+    return files.subList(files.indexOf(spec) + 1, files.size()).reversed();
   }
 
   private static Discovered.Spec withInitSpecs(Workspace workspace, Discovered.Spec spec) {
-    List<String> present =
-        candidates(spec.recipe().framework(), spec.path()).stream()
-            .filter(workspace::isFile)
-            .toList();
-    return present.isEmpty()
-        ? spec
-        : new Discovered.Spec(spec.target().with(Target.COMPANIONS, present), spec.recipe());
+    var present = new ArrayList<String>();
+    for (String file : initSpecs(spec.recipe().framework(), spec.path())) {
+      if (workspace.isFile(file)) {
+        present.add(file);
+      }
+    }
+    if (present.isEmpty()) {
+      return spec;
+    }
+    Target target = spec.target().with("initSpecs", List.copyOf(present));
+    present.addAll(target.companions());
+    return new Discovered.Spec(target.with(Target.COMPANIONS, List.copyOf(present)), spec.recipe());
   }
 }

@@ -43,7 +43,7 @@ final class SpecFinder {
       Discovered.SuiteSpecs found = prepared.get(suite.name());
       if (found == null) {
         var luau = new SuiteSurvey(survey, suite.implicit() ? suite.without(claimed) : suite);
-        found = new Discovered.SuiteSpecs(suite, Companions.attach(survey, suite, luau.specs()));
+        found = new Discovered.SuiteSpecs(suite, Companions.attach(survey, suite, luau));
         notes.addAll(luau.notes());
         leftOut.addAll(luau.notes());
         if (found.specs().stream().anyMatch(spec -> spec.recipe().framework() == Framework.LUNIT)) {

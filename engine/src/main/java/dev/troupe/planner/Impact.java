@@ -73,7 +73,9 @@ final class Impact {
   private boolean hasNewSurroundings(Draft draft) {
     Place place = draft.suite().place();
     SnapshotFormat format = SnapshotFormat.of(draft.recipe().framework());
-    return draft.targets().stream().anyMatch(target -> hasChanged(format.fileOf(target.path())))
+    return draft.targets().stream()
+            .flatMap(target -> format.filesOf(target.path()).stream())
+            .anyMatch(this::hasChanged)
         || draft.targets().stream()
             .flatMap(
                 target -> Companions.candidates(draft.recipe().framework(), target.path()).stream())

@@ -3,7 +3,6 @@ package dev.troupe.snapshot;
 import static java.util.Objects.requireNonNull;
 
 import dev.troupe.files.Paths;
-import dev.troupe.input.ToolError;
 import dev.troupe.result.TestCase;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -19,8 +18,13 @@ final class LestSnapshots implements SnapshotFormat {
   private static final Pattern ESCAPE = Pattern.compile("\\\\([\\\\n])");
 
   @Override
-  public String fileOf(String spec) {
-    return Paths.join(Paths.parent(spec), FOLDER + "/" + Paths.name(spec) + ".snap");
+  public List<String> filesOf(String spec) {
+    return List.of(Paths.join(Paths.parent(spec), FOLDER + "/" + Paths.name(spec) + ".snap"));
+  }
+
+  @Override
+  public List<String> specsOf(String file) {
+    return List.of(Paths.join(file, "../../" + Paths.name(file).replaceFirst("\\.snap$", "")));
   }
 
   @Override
@@ -31,12 +35,12 @@ final class LestSnapshots implements SnapshotFormat {
         Arrays.asList(
             (whole.endsWith("\n") ? whole.substring(0, whole.length() - 1) : whole)
                 .split("\n", -1));
-    if (!lines.getFirst().equals(HEADER)) {
-      throw damaged(file, 1, "it does not start with \"" + HEADER + "\"");
+    if (!lines.getFirst().stripTrailing().equals(HEADER)) {
+      throw SnapshotFormat.damaged(file, 1, "it does not start with \"" + HEADER + "\"");
     }
     var snapshots = new HashMap<String, String>();
     for (int next = 1; next < lines.size(); ) {
-      String header = lines.get(next++);
+      String header = lines.get(next++).stripTrailing();
       if (header.isBlank()) {
         continue;
       }
@@ -46,7 +50,7 @@ final class LestSnapshots implements SnapshotFormat {
               ? Integer.parseInt(header.substring(space + 1))
               : 0;
       if (count == 0 || count > lines.size() - next) {
-        throw damaged(
+        throw SnapshotFormat.damaged(
             file,
             next,
             count == 0 ? "expected a key and a count of lines" : "the file ends inside this entry");
@@ -79,15 +83,5 @@ final class LestSnapshots implements SnapshotFormat {
   @Override
   public String keyPrefix(TestCase test) {
     return String.join(" > ", test.names()) + " ";
-  }
-
-  private static ToolError damaged(String file, int line, String reason) {
-    return new ToolError(
-        file
-            + ":"
-            + line
-            + ": this snapshot file is damaged: "
-            + reason
-            + "; restore it, or delete it and run with -u");
   }
 }

@@ -1,9 +1,11 @@
 package dev.troupe.snapshot;
 
+import dev.troupe.block.Framework;
 import dev.troupe.files.Globs;
 import dev.troupe.files.Paths;
 import dev.troupe.files.Workspace;
 import dev.troupe.project.Suite;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 
@@ -14,19 +16,19 @@ public final class Orphans {
   public static List<String> find(Workspace workspace, List<Suite> suites) {
     var patterns = new LinkedHashSet<String>();
     for (Suite suite : suites) {
-      suite
-          .include()
-          .anchors()
-          .forEach(
-              anchor ->
-                  patterns.add(Paths.join(anchor, "**/" + SnapshotFormat.FOLDER + "/*.snap")));
+      for (String anchor : suite.include().anchors()) {
+        patterns.add(
+            Paths.join(
+                anchor, "**/" + SnapshotFormat.FOLDER + "/*.{{lua,luau}.snap,snap.{lua,luau}}"));
+      }
     }
-    return workspace.find(Globs.of(List.copyOf(patterns))).stream()
-        .filter(
-            file ->
-                !workspace.isFile(
-                    Paths.join(file, "../../" + Paths.name(file).replaceFirst("\\.snap$", ""))))
-        .filter(file -> Paths.isLuau(file.replaceFirst("\\.snap$", "")))
-        .toList();
+    var orphans = new ArrayList<String>();
+    for (String file : workspace.find(Globs.of(List.copyOf(patterns)))) {
+      var format = SnapshotFormat.of(Paths.isLuau(file) ? Framework.JEST : Framework.LEST);
+      if (format.specsOf(file).stream().noneMatch(workspace::isFile)) {
+        orphans.add(file);
+      }
+    }
+    return orphans;
   }
 }

@@ -98,7 +98,7 @@ public final class SnapshotBook {
   public void record(BlockResult block) {
     for (Target target : block.block().targets()) {
       List<TestResult> tests = block.testsOf(target);
-      String file = SnapshotFormat.of(block.block().recipe().framework()).fileOf(target.path());
+      String file = fileOf(SnapshotFormat.of(block.block().recipe().framework()), target.path());
       if (pages.containsKey(file) || workspace.isFile(file)) {
         Page page = pageOf(block, target.path());
         tests.forEach(test -> record(page, test));
@@ -203,7 +203,7 @@ public final class SnapshotBook {
   private Page pageOf(BlockResult block, String spec) {
     var format = SnapshotFormat.of(block.block().recipe().framework());
     return pages.computeIfAbsent(
-        format.fileOf(spec),
+        fileOf(format, spec),
         file -> {
           var page = new Page(spec, format);
           try {
@@ -213,6 +213,16 @@ public final class SnapshotBook {
           }
           return page;
         });
+  }
+
+  private String fileOf(SnapshotFormat format, String spec) {
+    List<String> files = format.filesOf(spec);
+    for (String file : files) {
+      if (workspace.isFile(file)) {
+        return file;
+      }
+    }
+    return files.getFirst();
   }
 
   private Map<String, String> read(String file, SnapshotFormat format) {

@@ -1,5 +1,5 @@
 --!strict
--- Specs written for TestEZ. A target's `companions` are the `init.spec` files above it, outermost first.
+-- Specs written for TestEZ. A target's `initSpecs` are the `init.spec` files above it, outermost first.
 
 local Reporting = require("@troupe/reporting")
 local Runner = require("@troupe/runner")
@@ -50,7 +50,7 @@ return function(session: Session.Session): (Types.Target) -> ()
 		end
 
 		local loaded = session.load(function()
-			for _, path in target.options.companions or {} do
+			for _, path in target.options.initSpecs or {} do
 				nest(collect(path, true))
 			end
 			nest(collect(target.path, false))

@@ -1,0 +1,149 @@
+--!strict
+-- Specs written for Jest Lua or Jest Roblox. A target's options may name its `jestConfig` and the
+-- number of its `jestProject` there; with `readsConfig`, the target is itself a config.
+
+local Reporting = require("@troupe/reporting")
+local Runner = require("@troupe/runner")
+local Session = require("@troupe/session")
+local Tree = require("@troupe/tree")
+local Types = require("@troupe/types")
+local createDeclaring = require("@troupe/jest/declaring")
+local createExpect = require("@troupe/jest/expect")
+local createObject = require("@troupe/jest/object")
+local createRegistry = require("@troupe/jest/registry")
+local createSeams = require("@troupe/jest/seams")
+local createSnapshots = require("@troupe/jest/snapshots")
+local createSteps = require("@troupe/jest/steps")
+
+type Config = { [string]: any }
+
+-- What a config can have done before each test, in order.
+local RESETS = {
+	{ key = "resetModules", member = "resetModules" },
+	{ key = "clearMocks", member = "clearAllMocks" },
+	{ key = "resetMocks", member = "resetAllMocks" },
+	{ key = "restoreMocks", member = "restoreAllMocks" },
+}
+
+local function holdsTest(group: Tree.Node): boolean
+	for _, node in group.children :: { Tree.Node } do
+		if node.children == nil or holdsTest(node) then
+			return true
+		end
+	end
+	return false
+end
+
+-- The built-in snapshot matchers in the shape of custom ones, which may delegate to them.
+local function snapshotMatchers(): any
+	return setmetatable({}, {
+		__index = function(_, name)
+			local matcher = require("@troupe/jest/matchers/throwing")[name]
+			return matcher
+				and function(...)
+					local pass, claim = matcher(...)
+					return { pass = pass, message = not pass and `expected {claim().subject} to {claim().predicate}` }
+				end
+		end,
+	})
+end
+
+return function(session: Session.Session): (Types.Target) -> ()
+	local modules, typeOf = session.modules, session.host.typeof or typeof
+	local settings: createObject.Settings = {}
+	local seams, snapshots = createSeams(session), createSnapshots(session, typeOf)
+	local expect = createExpect(typeOf, snapshots.take, snapshots.serializers)
+	local runStep = createSteps(session, seams.resume)
+	local context: any, hasFailed = nil, false
+
+	local declaring = createDeclaring(session.line, function(step)
+		return function()
+			local failure = runStep(step, context, settings.timeoutMs)
+			hasFailed = hasFailed or failure ~= nil
+			return failure
+		end
+	end)
+	local globals = declaring.globals
+	local jest = createObject(seams, createRegistry(session, globals), settings)
+	globals.jest, globals.jestSnapshot = jest, snapshotMatchers()
+	globals.expect, globals.expectExtended = expect.exports, expect.exports
+
+	local observer = Reporting.observer(session)
+	local start, finish = observer.start, observer.finish
+
+	-- Each body in the tree makes its own call, and returns its failure.
+	function observer.call(body)
+		return body()
+	end
+
+	function observer.start(test)
+		context, hasFailed = {}, false
+		expect.begin(test.fullName)
+		snapshots.begin(test)
+		start(test)
+	end
+
+	function observer.finish(test, ms, failure, origin)
+		context = nil
+		snapshots.finish()
+		finish(test, ms, failure, if hasFailed or origin == "beforeAll" then origin else nil)
+	end
+
+	-- Set-up files run again for each spec of a block, since the hooks that they add belong to one.
+	local function runAll(ids: { string }?)
+		for _, id in ids or {} do
+			modules.cache[id] = nil
+			modules.load(id)
+		end
+	end
+
+	local function collect(target: Types.Target): any
+		local path, config = target.options.jestConfig, {} :: Config
+		if path then
+			config = require("@troupe/jest/config").read(session, path)[target.options.jestProject or 1]
+		end
+		settings.timeoutMs, settings.retries = config.testTimeout, nil
+		settings.spiesAreFunctions = config.oldFunctionSpying == false
+		snapshots.reset(config.snapshotFormat)
+		for _, reset in RESETS do
+			if config[reset.key] then
+				globals.beforeEach(jest[reset.member])
+			end
+		end
+		runAll(config.setupFiles)
+		for index, id in config.snapshotSerializers or {} do
+			table.insert(snapshots.serializers, index, modules.load(id))
+		end
+		runAll(config.setupFilesAfterEnv)
+		return modules.load(target.path)
+	end
+
+	return function(target)
+		if target.options.readsConfig then
+			session.attempt("(load)", function()
+				require("@troupe/jest/config").announce(session, target.path)
+			end)
+			return
+		end
+		local root = Tree.root()
+		local loaded, isForTestEZ = false, false
+		declaring.into(root, function()
+			loaded = session.load(function()
+				-- Up to version 2, Jest lent its `expect` and `jest` to specs that TestEZ ran.
+				isForTestEZ = type(collect(target)) == "function" and not holdsTest(root)
+				if not isForTestEZ and not holdsTest(root) then
+					error(`{target.path} declares no test, and a Jest spec must have at least one`, 0)
+				end
+			end)
+		end)
+		Tree.addHook(root, "afterEach", function()
+			return if hasFailed then nil else expect.verify()
+		end, true)
+		if isForTestEZ then
+			require("@troupe/frameworks/testez")(session)(target)
+		elseif loaded and Reporting.announce(session, root, target) then
+			Runner.run(root, observer, { joinsFailures = true, retries = settings.retries })
+		end
+		jest.useRealTimers()
+	end
+end

@@ -1,0 +1,90 @@
+--!strict
+-- Runs a `jest.config` module, whose values may be Instances, and checks the keys that Troupe uses.
+
+local Session = require("@troupe/session")
+local Values = require("@troupe/jest/values")
+
+export type Project = { [string]: any }
+
+local KINDS = {
+	clearMocks = "boolean",
+	oldFunctionSpying = "boolean",
+	projects = "table",
+	resetMocks = "boolean",
+	resetModules = "boolean",
+	restoreMocks = "boolean",
+	snapshotFormat = "table",
+	testTimeout = "number",
+}
+local MODULE_LISTS = { "setupFiles", "setupFilesAfterEnv", "snapshotSerializers" }
+local PATTERN_LISTS = { "testMatch", "testRegex", "testPathIgnorePatterns" }
+
+local function checked(session: Session.Session, path: string, given: any): Project
+	if type(given) ~= "table" then
+		error(`{path} must return a table of options, but returned {typeof(given)}`, 0)
+	end
+	local project = table.clone(given)
+	local function check(holds: boolean, key: string, what: string)
+		if not holds then
+			error(`{path}: {key} must be {what}`, 0)
+		end
+	end
+	for key, kind in KINDS do
+		check(project[key] == nil or type(project[key]) == kind, key, `a {kind}`)
+	end
+	for _, key in PATTERN_LISTS do
+		project[key] = if type(project[key]) == "string" then { project[key] } else project[key] or {}
+		check(Values.isArray(project[key]), key, "a list of strings")
+		for _, pattern in project[key] do
+			check(type(pattern) == "string", key, "a list of strings")
+		end
+	end
+	for _, key in MODULE_LISTS do
+		check(project[key] == nil or Values.isArray(project[key]), key, "a list of ModuleScripts")
+		local ids = {}
+		for index, module in project[key] or {} do
+			ids[index] = session.modules.resolve(path, module)
+		end
+		project[key] = ids
+	end
+	return project
+end
+
+-- The names that lead to an Instance from the top of its tree.
+local function namesOf(instance: any): { string }?
+	local names = {}
+	while type(instance) == "userdata" and instance.Parent do
+		table.insert(names, 1, instance.Name)
+		instance = instance.Parent
+	end
+	return if instance == nil then nil else names
+end
+
+local Config = {}
+
+-- The config's own options first, and then those of each project that is written out in it.
+function Config.read(session: Session.Session, path: string): { Project }
+	local projects = { checked(session, path, session.modules.load(path)) }
+	for _, project in projects[1].projects or {} do
+		if type(project) == "table" then
+			table.insert(projects, checked(session, path, project))
+		end
+	end
+	return projects
+end
+
+-- Tells `dev.troupe.discovery.JestProject` what selects tests, as the facts of one test for each project.
+function Config.announce(session: Session.Session, path: string)
+	for index, project in Config.read(session, path) do
+		local facts: Project = { rootDir = namesOf(project.rootDir), modules = {} }
+		for _, key in PATTERN_LISTS do
+			facts[key] = project[key]
+		end
+		for _, key in MODULE_LISTS do
+			table.move(project[key], 1, #project[key], #facts.modules + 1, facts.modules)
+		end
+		session.declare("test", 0, tostring(index), 0, facts)
+	end
+end
+
+return Config

@@ -1,0 +1,97 @@
+--!strict
+-- The globals that Jest can take over. Each module gets functions that look up their target on every
+-- call, so a fake reaches even a module that kept the function in a local.
+
+local Session = require("@troupe/session")
+local Types = require("@troupe/types")
+
+type Fn = (...any) -> ...any
+type Globals = Types.Globals
+
+export type Seams = {
+	-- What to call instead, by names such as "print" and "task.wait".
+	fakes: { [string]: Fn? },
+	-- The host's own function or library, if it has one.
+	real: (name: string) -> any,
+	-- Resumes a thread as the host would.
+	resume: (thread: thread, ...any) -> (),
+}
+
+local FUNCTIONS = { "print", "warn", "delay", "tick", "time" }
+local LIBRARIES = {
+	os = { "clock", "time" },
+	math = { "random" },
+	task = { "delay", "wait", "cancel" },
+	DateTime = { "now" },
+}
+
+-- Most of these exist only in the engine.
+-- selene: allow(undefined_variable)
+local RUNTIME: Globals =
+	{ os = os, math = math, task = task, DateTime = DateTime, warn = warn, delay = delay, tick = tick, time = time }
+
+return function(session: Session.Session): Seams
+	local host = session.host
+	local fakes: { [string]: Fn? } = {}
+	local globals: Globals, given: { Globals } = {}, {}
+
+	local function real(name: string): any
+		local library, member = string.match(name, "^(%w+)%.(%w+)$")
+		if library then
+			return real(library)[member]
+		end
+		return host.shared[name] or RUNTIME[name]
+	end
+
+	local function forwarder(name: string): Fn
+		local target: Fn? = nil
+		return function(...)
+			target = target or real(name)
+			return (fakes[name] or target :: Fn)(...)
+		end
+	end
+
+	-- Jest lets a spec write to these libraries. A module remembers what it read from them as it loaded,
+	-- until its globals have been through `setfenv`.
+	local function writable(members: Globals): Globals
+		return setmetatable({}, {
+			__index = members,
+			__newindex = function(_, key, value)
+				members[key] = value
+				for _, own in given do
+					setfenv(function()
+						return own
+					end, own)
+				end
+				table.clear(given)
+			end,
+		}) :: any
+	end
+
+	for _, name in FUNCTIONS do
+		globals[name] = real(name) and forwarder(name)
+	end
+	for name, members in LIBRARIES do
+		if real(name) then
+			local forwarders = {}
+			for _, member in members do
+				forwarders[member] = forwarder(`{name}.{member}`)
+			end
+			local fallback = setmetatable(forwarders, { __index = real(name) })
+			globals[name] = writable(setmetatable({}, { __index = fallback }) :: any)
+		end
+	end
+
+	local ownOf = host.own
+	function host.own(id)
+		local own = if ownOf then ownOf(id) else {}
+		for name, value in globals do
+			own[name] = value
+		end
+		table.insert(given, own)
+		return own
+	end
+
+	local scheduler = host.task or session.backend.task
+	return { fakes = fakes, real = real, resume = if scheduler then scheduler.spawn else coroutine.resume :: any }
+end

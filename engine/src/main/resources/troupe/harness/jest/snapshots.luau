@@ -1,0 +1,51 @@
+--!strict
+-- Names a spec's snapshots as Jest does. Java compares and stores them.
+
+local Session = require("@troupe/session")
+local Tree = require("@troupe/tree")
+
+export type Snapshots = {
+	-- Newest first.
+	serializers: { any },
+	-- Starts a spec, which has the options of its `snapshotFormat`.
+	reset: (format: { [string]: any }?) -> (),
+	-- Starts an attempt of a test, and forgets what an earlier attempt took.
+	begin: (test: Tree.Node) -> (),
+	take: (value: any, hint: string?) -> (),
+	finish: () -> (),
+}
+
+return function(session: Session.Session, typeOf: (any) -> string): Snapshots
+	local snapshots = ({ serializers = {} } :: any) :: Snapshots
+	local options: { [string]: any }, running: Tree.Node? = {}, nil
+	-- Tests of one name share a count.
+	local counts: { [string]: number } = {}
+	local taken: { { name: string, text: string } } = {}
+
+	function snapshots.reset(format)
+		options, counts = table.clone(format or {}), {}
+		options.plugins, options.typeof = snapshots.serializers, typeOf
+	end
+
+	function snapshots.begin(test)
+		running = test
+		table.clear(taken)
+	end
+
+	function snapshots.take(value, hint)
+		local test = running or error("a snapshot can be taken only while a test is running", 0)
+		local name = string.gsub(if hint then `{test.fullName}: {hint}` else test.fullName, "\r\n?", "\n")
+		table.insert(taken, { name = name, text = require("@troupe/jest/pretty").snapshot(value, options) })
+	end
+
+	function snapshots.finish()
+		for _, snapshot in taken do
+			local name = snapshot.name
+			counts[name] = (counts[name] or 0) + 1
+			session.backend.emit("snapshot", (running :: Tree.Node).id, `{name} {counts[name]}`, snapshot.text)
+		end
+		running = nil
+	end
+
+	return snapshots
+end
