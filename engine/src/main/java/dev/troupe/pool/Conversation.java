@@ -71,6 +71,7 @@ final class Conversation {
   }
 
   private @Nullable Ending hear(Values message) {
+    threadErrors.restart();
     Event event = EventDecoder.decode(message);
     if (event != null) {
       return pass(event);

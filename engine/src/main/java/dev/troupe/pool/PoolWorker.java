@@ -1,12 +1,14 @@
 package dev.troupe.pool;
 
 import dev.troupe.block.Block;
+import dev.troupe.result.RunResult;
 import dev.troupe.worker.Attempt;
 import dev.troupe.worker.Crew;
 import dev.troupe.worker.Shift;
 import dev.troupe.worker.Worker;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Runs each block on a process from the pool, and gives the process back if it is still clean. */
 final class PoolWorker implements Worker {
@@ -16,6 +18,7 @@ final class PoolWorker implements Worker {
   private final Processes processes;
   private final Crew crew;
   private final Staffing staffing;
+  private volatile @Nullable Launch lastLaunch;
 
   PoolWorker(Processes processes, Crew crew, Staffing staffing) {
     this.processes = processes;
@@ -35,12 +38,28 @@ final class PoolWorker implements Worker {
     return !staffing.dismisses(this, System.nanoTime());
   }
 
+  /** Someone who presses Ctrl+C expects everything to stop, so nothing stays warm. */
+  @Override
+  public void close() {
+    var _ =
+        crew.run()
+            .over()
+            .thenAccept(
+                result -> {
+                  Launch launch = lastLaunch;
+                  if (launch != null && result instanceof RunResult run && run.interrupted()) {
+                    processes.dismissIdle(launch);
+                  }
+                });
+  }
+
   private void run(Attempt attempt) {
     Block block = attempt.block();
     if (block.placement().lock() == null) {
       staffing.unlockedBlockStarted();
     }
     Launch launch = processes.launchFor(attempt.workspace(), block.recipe());
+    lastLaunch = launch;
     RuntimeProcess process = processes.take(launch);
     // Whichever comes first decides the process's fate: the block's end, or a stop from outside.
     var isDecided = new AtomicBoolean();

@@ -12,6 +12,7 @@ import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The processes of one backend, at work or kept warm for any run that would start the same. */
@@ -76,13 +77,16 @@ final class Processes {
     }
   }
 
+  void dismissIdle(Launch launch) {
+    dismissIdleIf((process, _) -> process.key().equals(launch.key()));
+  }
+
   void close() {
     List<RuntimeProcess> busy;
     synchronized (this) {
       isClosed = true;
       busy = List.copyOf(working);
-      idle.keySet().forEach(process -> process.tree().dismiss());
-      idle.clear();
+      dismissIdleIf((_, _) -> true);
     }
     busy.forEach(RuntimeProcess::kill);
   }
@@ -106,11 +110,19 @@ final class Processes {
   }
 
   private synchronized void sweep() {
-    while (!idle.isEmpty()
-        && System.nanoTime() - idle.firstEntry().getValue() > idleLimit.toNanos()) {
-      idle.pollFirstEntry().getKey().tree().dismiss();
-    }
+    long now = System.nanoTime();
+    dismissIdleIf((_, since) -> now - since > idleLimit.toNanos());
     isSweepDue = false;
     scheduleSweep();
+  }
+
+  private synchronized void dismissIdleIf(BiPredicate<RuntimeProcess, Long> isUnwanted) {
+    for (var entries = idle.entrySet().iterator(); entries.hasNext(); ) {
+      var entry = entries.next();
+      if (isUnwanted.test(entry.getKey(), entry.getValue())) {
+        entry.getKey().tree().dismiss();
+        entries.remove();
+      }
+    }
   }
 }

@@ -32,6 +32,12 @@ final class ThreadErrors {
     hasCompany = true;
   }
 
+  /** The harness has spoken, so what was printed before is no part of an error. */
+  void restart() {
+    message.setLength(0);
+    frames = null;
+  }
+
   /** Takes the next line, and returns the error that it completes, if any. */
   @Nullable Failure accept(String text) {
     String line = text.indexOf('\u001B') < 0 ? text : COLOUR.matcher(text).replaceAll("");
@@ -57,8 +63,7 @@ final class ThreadErrors {
 
   private Failure complete(List<String> trace) {
     String text = "a background thread failed: " + message.toString().strip();
-    message.setLength(0);
-    frames = null;
+    restart();
     return new Failure(
         Failure.Type.ERROR,
         text,

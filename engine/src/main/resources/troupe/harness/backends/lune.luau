@@ -8,12 +8,21 @@ local stdio = require("@lune/stdio")
 local FIRST_POLL_SECONDS = 20e-6
 local PATIENT_SECONDS = 1e-3
 
-local write, import, clock = print, require, os.clock
 local NOTHING = luau.compile("")
 
 assert(stdio.readLine, `Troupe needs Lune 0.9 or later, and this is {_VERSION}`)
 
-local runtime = { name = "lune", write = write, compile = luau.compile }
+local function assigned(): any
+	-- `getfenv` would turn off the fast paths of the real table, so it is given a copy.
+	return getfenv(luau.load(NOTHING, { environment = {} }))
+end
+
+-- Specs may assign any of the process's globals, so this file has its own.
+local standard = getmetatable(assigned()).__index
+setfenv(1, table.clone(standard))
+setfenv(assigned, table.clone(standard))
+
+local runtime = { name = "lune", write = print, compile = luau.compile, assigned = assigned, standard = standard }
 
 function runtime.read(): any
 	local line = stdio.readLine()
@@ -22,16 +31,16 @@ end
 
 -- Lune has no blocking read, but it reads on another thread, and each resume asks if that has ended.
 function runtime.readNow(rest: () -> ()): any
-	local message, began = nil, clock()
+	local message, began = nil, os.clock()
 	local reader = coroutine.create(function()
 		message = runtime.read()
 	end)
 	while coroutine.resume(reader) and coroutine.status(reader) ~= "dead" do
-		local polled = clock()
+		local polled = os.clock()
 		if polled - began > PATIENT_SECONDS then
 			rest()
 		end
-		while clock() - polled < FIRST_POLL_SECONDS do
+		while os.clock() - polled < FIRST_POLL_SECONDS do
 			continue
 		end
 	end
@@ -44,16 +53,11 @@ function runtime.load(bytecode: string, name: string, globals: any, native: bool
 	return if globals then setfenv(chunk, globals) else chunk
 end
 
--- `getfenv` would turn off the fast paths of the real table, so it is given a copy.
-function runtime.assigned(): any
-	return getfenv(luau.load(NOTHING, { environment = {} }))
-end
-
 function runtime.library(id: string): any
-	return import(id)
+	return (require :: any)(id)
 end
 
 local greeting = runtime.read()
 if greeting then
-	runtime.load(luau.compile(greeting.start), greeting.name)(runtime, greeting)
+	runtime.load(luau.compile(greeting.start), greeting.name, table.clone(standard))(runtime, greeting)
 end

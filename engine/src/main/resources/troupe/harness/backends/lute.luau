@@ -8,7 +8,7 @@ local luau = require("@lute/luau")
 local import = require
 local unread = ""
 
-local runtime = { name = "lute", write = print, compile = luau.compile, load = luau.load }
+local runtime = { name = "lute", write = print, compile = luau.compile, load = luau.load, standard = _G }
 
 -- Lute marks the objects that it parses with a key that is not a string.
 local function plain(value: any): any
@@ -50,5 +50,5 @@ end
 
 local greeting = runtime.read()
 if greeting then
-	luau.load(luau.compile(greeting.start), greeting.name)(runtime, greeting)
+	luau.load(luau.compile(greeting.start), greeting.name, table.clone(_G))(runtime, greeting)
 end

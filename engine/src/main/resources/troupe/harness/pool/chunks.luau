@@ -6,10 +6,15 @@ local Pool = require("@troupe/pool/types")
 local Types = require("@troupe/types")
 
 -- Native code takes about this long to generate for a byte of source. A process spends its first
--- allowance on modules with loops, and then a share of the time that its blocks take.
-local SECONDS_PER_BYTE = 0.3e-6
-local FIRST_ALLOWANCE_SECONDS = 0.03
+-- allowance on modules with loops, and then a share of the time of each block that is not brief.
+local SECONDS_PER_BYTE = 0.4e-6
+local FIRST_ALLOWANCE_SECONDS = 0.02
 local SHARE = 0.2
+local BRIEF_SECONDS = 0.005
+
+-- A loaded chunk keeps alive much of the first block that called it, so one that this many blocks
+-- have done without is dropped. Loading its bytecode again is cheap.
+local KEPT_FOR_BLOCKS = 8
 
 -- With these, a module can change a function's globals, or run code that no one has looked at.
 local REFLECTION = { "etfenv", "loadstring", "@lune/luau" }
@@ -24,6 +29,7 @@ export type Module = {
 	shared: Pool.Chunk?,
 	isNative: boolean,
 	private: Pool.Chunk?,
+	lastBlock: number,
 }
 
 local function byteOf(character: string): string
@@ -45,6 +51,7 @@ local function newModule(file: Pool.File): Module
 		loops = file.loops,
 		reflects = reflects,
 		isNative = false,
+		lastBlock = 0,
 	}
 end
 
@@ -52,12 +59,15 @@ local Chunks = {}
 
 function Chunks.new(runtime: Pool.Runtime, globals: any, modules: { [string]: Module })
 	local chunks = {}
-	local allowance = FIRST_ALLOWANCE_SECONDS
+	local block = 0
+	local allowance, preparing = FIRST_ALLOWANCE_SECONDS, 0
 	local optimise, generate, mayBeDirty, reflected = true, true, false, false
 
 	local function bytecodeOf(id: string, module: Module): any
 		if module.bytecode == nil then
+			local began = os.clock()
 			local ok, result = pcall(runtime.compile, module.source)
+			preparing += os.clock() - began
 			if not ok then
 				local complaint = string.match(tostring(result), "%d+: [^\n]*")
 				error(`{id}:{complaint or " " .. tostring(result)}`, 0)
@@ -70,7 +80,7 @@ function Chunks.new(runtime: Pool.Runtime, globals: any, modules: { [string]: Mo
 	local function earnsNativeCode(module: Module): boolean
 		local cost = #module.source * SECONDS_PER_BYTE
 		if generate and cost + (if module.loops then 0 else FIRST_ALLOWANCE_SECONDS) <= allowance then
-			allowance -= cost
+			allowance, preparing = allowance - cost, preparing + cost
 			return true
 		end
 		return false
@@ -85,6 +95,7 @@ function Chunks.new(runtime: Pool.Runtime, globals: any, modules: { [string]: Mo
 	-- The module's function, over `own` globals.
 	function chunks.private(id: string, own: Types.Globals): Pool.Chunk
 		local module = modules[id]
+		module.lastBlock = block
 		mayBeDirty, reflected = mayBeDirty or module.reflects, reflected or module.reflects
 		module.private = if optimise and module.private
 			then setfenv(module.private, own)
@@ -95,6 +106,7 @@ function Chunks.new(runtime: Pool.Runtime, globals: any, modules: { [string]: Mo
 	-- The module's function, over the process's globals.
 	function chunks.shared(id: string): Pool.Chunk
 		local module = modules[id]
+		module.lastBlock = block
 		if module.writes then
 			if runtime.assigned == nil then
 				return chunks.private(id, globals.with({}))
@@ -114,19 +126,24 @@ function Chunks.new(runtime: Pool.Runtime, globals: any, modules: { [string]: Mo
 	end
 
 	function chunks.begin(order: Pool.Order)
+		block += 1
 		optimise, generate = order.optimise, order.optimise and order.native
 		allowance = math.max(allowance, order.expectedSeconds * SHARE)
 	end
 
 	function chunks.finish(seconds: number)
-		allowance += seconds * SHARE
-		if reflected then
-			-- Luau makes a function without upvalues once for each chunk, and `setfenv` on it would last.
+		allowance += if seconds - preparing > BRIEF_SECONDS then (seconds - preparing) * SHARE else 0
+		if reflected or block % KEPT_FOR_BLOCKS == 0 then
 			for _, module in modules do
-				module.shared, module.isNative = nil, false
+				local isUnused = block - module.lastBlock >= KEPT_FOR_BLOCKS
+				-- Luau makes a function without upvalues once for each chunk, so `setfenv` on it would last.
+				if reflected or (isUnused and not module.isNative) then
+					module.shared, module.isNative = nil, false
+				end
+				module.private = if isUnused then nil else module.private
 			end
 		end
-		mayBeDirty, reflected = false, false
+		mayBeDirty, reflected, preparing = false, false, 0
 	end
 
 	return chunks

@@ -6,6 +6,7 @@ local Types = require("@troupe/types")
 
 local Globals = {}
 
+-- A loaded chunk remembers the `fixed` globals, so they must serve every block.
 function Globals.new(runtime: Pool.Runtime, fixed: Types.Globals)
 	local globals = {}
 	local assigned = runtime.assigned
@@ -18,7 +19,7 @@ function Globals.new(runtime: Pool.Runtime, fixed: Types.Globals)
 	end
 
 	local clean = if assigned then assigned() else fixed
-	local standard = table.clone(if assigned then getmetatable(clean :: any).__index else _G)
+	local standard = table.clone(runtime.standard)
 	for name, value in clean do
 		standard[name] = value
 	end
@@ -45,11 +46,11 @@ function Globals.new(runtime: Pool.Runtime, fixed: Types.Globals)
 	-- A new table with every standard global, a `_G` of its own, and `additions`.
 	function globals.with(additions: Types.Globals): Types.Globals
 		local copy = table.clone(standard)
-		copy._G = if assigned then {} else _G
+		copy._G = if assigned then {} else standard._G
 		for name, value in additions do
 			copy[name] = value
 		end
-		copy.require = require
+		copy.require = fixed.require
 		return copy
 	end
 
@@ -59,7 +60,7 @@ function Globals.new(runtime: Pool.Runtime, fixed: Types.Globals)
 			assign(assert(string.match(name, "^[%a_][%w_]*$")), rawget(clean, name))
 		end
 		if assigned then
-			table.clear(setmetatable(_G, nil) :: any)
+			table.clear(setmetatable(clean._G, nil) :: any)
 		end
 		math.randomseed(os.clock() * 1e6 % 2 ^ 31)
 	end

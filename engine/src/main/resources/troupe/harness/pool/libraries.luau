@@ -70,7 +70,13 @@ function Libraries.new(runtime: Pool.Runtime, threads: any, hooks: Pool.Hooks): 
 			watch(net, hooks.taint, HARMLESS_ON_THE_NET)
 		end,
 		["@lune/process"] = function(process)
-			process.exit, process.env = exit, table.clone(process.env)
+			process.exit = exit
+			if type(process.env) == "table" and getmetatable(process.env) == nil then
+				process.env = table.clone(process.env)
+			else
+				-- In an older Lune, this writes through to the process's own environment.
+				hooks.taint()
+			end
 			process.exec = after(starting, threads.tracked(process.exec))
 			process.create = after(hooks.taint, after(starting, process.create))
 		end,

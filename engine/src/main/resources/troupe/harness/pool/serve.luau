@@ -12,29 +12,51 @@ local Types = require("@troupe/types")
 local doze = require("@troupe/pool/doze")
 local main = require("@troupe/main")
 
+-- A runtime's collector cannot be made to run, so an idle process would hold on to all of this.
+local MAX_HEAP_KB = 512 * 1024
+
 local function nothing() end
 
--- A chunk remembers these functions, so they must serve every block.
-local function printers(runtime: Pool.Runtime, write: (...any) -> ()): Types.Globals
-	if runtime.name ~= "lune" then
-		return { print = write }
+type Running = { job: Types.Job, environment: Types.Environment }
+
+-- The globals that stand for those of the running block, whichever it is.
+local function forwarders(runtime: Pool.Runtime, modules: any, running: Running): Types.Globals
+	local info = debug.info
+	local format = runtime.name == "lune" and runtime.library("@lune/stdio").format
+	local globals: Types.Globals = {}
+
+	-- Resolves against the nearest module on the stack, so `pcall(require, path)` works too.
+	function globals.require(target: any): any
+		local source, level = info(2, "s"), 2
+		while source ~= nil and modules[source] == nil do
+			level += 1
+			source = info(level, "s")
+		end
+		return running.environment.require(source or running.job.targets[1].path, target)
 	end
-	local format = runtime.library("@lune/stdio").format
-	return {
-		print = function(...)
-			write(format(...))
-		end,
-		warn = function(...)
-			write("[WARN] " .. format(...))
-		end,
-	}
+
+	function globals.print(...: any)
+		if format then
+			running.environment.shared.print(format(...))
+		else
+			running.environment.shared.print(...)
+		end
+	end
+
+	if format then
+		function globals.warn(...: any)
+			globals.print("[WARN]", ...)
+		end
+	end
+	return globals
 end
 
-return function(runtime: Pool.Runtime, greeting: Pool.Greeting, requirer: Pool.Requirer)
+return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 	local channel = Channel.new(runtime, greeting.mark)
 	local task = runtime.library(`@{runtime.name}/task`)
 	local libraries: { [string]: any } = {}
-	local job: Types.Job, blockPrint: (...any) -> ()
+	local modules: { [string]: Chunks.Module } = {}
+	local running: Running = {} :: any
 	local isTainted, hasWritten, ranProgram = false, false, false
 
 	local hooks: Pool.Hooks = {
@@ -60,15 +82,10 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting, requirer: Pool.R
 	}
 	local threads = Threads.new(task, hooks)
 	local makeLibrary = Libraries.new(runtime, threads, hooks)
-	local globals = Globals.new(
-		runtime,
-		printers(runtime, function(...)
-			blockPrint(...)
-		end)
-	)
-	local chunks = Chunks.new(runtime, globals, requirer.modules)
+	local globals = Globals.new(runtime, forwarders(runtime, modules, running))
+	local chunks = Chunks.new(runtime, globals, modules)
 	local answers = Answers.new(channel, chunks.add)
-	requirer.fetch = answers.harness
+	greeting.fetch = answers.harness
 
 	local function library(id: string): any
 		if libraries[id] == nil and (string.match(id, "^@lu[nt]e/") or string.match(id, "^@std/")) then
@@ -78,8 +95,8 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting, requirer: Pool.R
 	end
 
 	local function open(environment: Types.Environment): Types.Loader
-		requirer.require, blockPrint = environment.require, environment.shared.print
-		local shared = if job.host == "plain" then nil else globals.with(environment.shared)
+		running.environment = environment
+		local shared = if running.job.host == "plain" then nil else globals.with(environment.shared)
 		local inherit = { __index = shared }
 		return function(id, own)
 			answers.fetch(id, hasWritten)
@@ -110,12 +127,11 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting, requirer: Pool.R
 
 	local function run(order: Pool.Order)
 		local began = os.clock()
-		job, libraries, hasWritten, ranProgram = order.job, {}, false, false
-		requirer.spec = job.targets[1].path
+		running.job, libraries, hasWritten, ranProgram = order.job, {}, false, false
 		answers.learn(order.briefing)
 		chunks.begin(order)
 		local dozer = doze(task, greeting.timerSlackSeconds, reportSleep)
-		main(backend, job)
+		main(backend, order.job)
 		isTainted = not threads.settle() or isTainted or not pcall(globals.restore)
 		coroutine.close(dozer)
 		chunks.finish(os.clock() - began)
@@ -126,7 +142,7 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting, requirer: Pool.R
 	while order do
 		local ok, problem = xpcall(run, debug.traceback, order)
 		if ok then
-			channel.emit("ready", not isTainted)
+			channel.emit("ready", not isTainted and gcinfo() < MAX_HEAP_KB)
 		else
 			channel.emit("crash", tostring(problem))
 		end

@@ -17,6 +17,8 @@ export type Runtime = {
 	compile: (source: string) -> any,
 	-- Without `globals` the chunk has the process's own, and with them Luau's fast paths.
 	load: (bytecode: any, name: string, globals: Types.Globals?, native: boolean?) -> Chunk,
+	-- The globals that the runtime starts with.
+	standard: Types.Globals,
 	-- A copy of the globals that have been assigned, if the runtime's modules share them.
 	assigned: (() -> Types.Globals)?,
 	library: (id: string) -> any,
@@ -35,21 +37,11 @@ export type Briefing = {
 	files: { [string]: File },
 }
 
-export type Greeting = { mark: string, timerSlackSeconds: number }
+-- Java's first message. The server adds `fetch`, for the harness's modules that it left out.
+export type Greeting = { mark: string, timerSlackSeconds: number, fetch: (name: string) -> string }
 
 -- One block. `native` is whether native code is allowed.
 export type Order = { job: Types.Job, briefing: Briefing, optimise: boolean, native: boolean, expectedSeconds: number }
-
--- What the process's global `require` works with.
-export type Requirer = {
-	-- The project's modules by id, to tell their frames from others.
-	modules: { [string]: any },
-	-- The block's `require`, and the module to resolve against if none is on the stack.
-	require: (from: string, target: any) -> any,
-	spec: string,
-	-- The source of a harness module that was not in the greeting.
-	fetch: (name: string) -> string,
-}
 
 -- What the libraries of a process may ask of the block that is running.
 export type Hooks = {

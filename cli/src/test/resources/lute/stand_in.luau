@@ -1,0 +1,72 @@
+--!strict
+-- `lute run FILE`, played by Lune. It follows the definitions and source of Lute 1.0: reads arrive in
+-- pieces and raise at the end, bytecode is opaque, `_G` is the frozen globals, `task` has no `cancel`,
+-- and parsed JSON is marked.
+
+local fs = require("@lune/fs")
+local luau = require("@lune/luau")
+local process = require("@lune/process")
+local serde = require("@lune/serde")
+local stdio = require("@lune/stdio")
+local task = require("@lune/task")
+
+local PIECE_BYTES = 4096
+local NULL, OBJECT = newproxy(), newproxy()
+
+assert(process.args[1] == "run" and process.env.LUTE_UNBUFFERED == "1", "Lute would buffer its output")
+
+local unread = ""
+local function read(): string
+	unread = if unread == "" then stdio.readLine() else unread
+	assert(unread ~= "", "end of file")
+	local piece = string.sub(unread, 1, PIECE_BYTES)
+	unread = string.sub(unread, PIECE_BYTES + 1)
+	return piece
+end
+
+local function marked(value: any): any
+	if type(value) == "table" then
+		for _, item in value do
+			marked(item)
+		end
+		value[OBJECT] = type(next(value)) == "string" or nil
+	end
+	return value
+end
+
+local function spawn(routine: any, ...: any): thread
+	local thread = if type(routine) == "thread" then routine else coroutine.create(routine)
+	local ok, problem = coroutine.resume(thread, ...)
+	if not ok then
+		print(`{problem}\nstacktrace:\n`)
+	end
+	return thread
+end
+
+local function load(compiled: any, name: string, globals: any): any
+	local chunk = luau.load(compiled.bytecode, { debugName = name, environment = globals and {} })
+	return if globals then setfenv(chunk, globals) else chunk
+end
+
+local function compile(source: string): any
+	return { bytecode = luau.compile(source) }
+end
+
+local libraries: { [string]: any } = {
+	["@lute/io"] = { read = read, write = stdio.write },
+	["@lute/luau"] = { compile = compile, load = load },
+	["@lute/process"] = { exit = process.exit },
+	["@lute/task"] = { spawn = spawn, defer = task.defer, delay = task.delay, wait = task.wait },
+	["@std/json"] = {
+		null = NULL,
+		deserialize = function(text: string)
+			return marked(serde.decode("json", text))
+		end,
+	},
+}
+
+local standard = getmetatable(getfenv(luau.load("", { environment = {} }))).__index;
+(luau.load("_G, require = ...") :: any)(standard, function(id: string): any
+	return assert(libraries[id], `no library {id}`)
+end)
+load(compile(fs.readFile(process.args[2])), "@" .. process.args[2], nil)()
