@@ -1,4 +1,4 @@
---# selene: allow(undefined_variable)
+--# selene: allow(undefined_variable, bad_string_escape, incorrect_standard_library_use)
 local lest = require("@lest")
 local it, expect = lest.it, lest.expect
 
@@ -130,12 +130,12 @@ it("refuses what is not JSON", function()
 end)
 
 it("splits and normalises Unicode", function()
-	local text, graphemes = "ae\u{301}👍🏽", {}
+	local text, graphemes = "ae\u{0301}👍🏽", {}
 	for first, last in utf8.graphemes(text, 2) do
 		table.insert(graphemes, string.sub(text, first, last))
 	end
-	expect(graphemes).toEqual({ "e\u{301}", "👍🏽" })
-	expect({ utf8.nfcnormalize("e\u{301}"), utf8.nfdnormalize("\u{E9}") }).toEqual({ "\u{E9}", "e\u{301}" })
+	expect(graphemes).toEqual({ "e\u{0301}", "👍🏽" })
+	expect({ utf8.nfcnormalize("e\u{0301}"), utf8.nfdnormalize("\u{00E9}") }).toEqual({ "\u{00E9}", "e\u{0301}" })
 end)
 
 it("makes GUIDs", function()
