@@ -2,10 +2,12 @@ package dev.troupe.engine;
 
 import dev.troupe.block.Backend;
 import dev.troupe.bridge.Bridges;
+import dev.troupe.cloud.CloudRuntime;
 import dev.troupe.embedded.NativeRuntime;
 import dev.troupe.farm.client.Farms;
-import dev.troupe.input.ToolError;
+import dev.troupe.gargantuan.GargantuanRuntime;
 import dev.troupe.pool.ProcessPool;
+import dev.troupe.studio.StudioRuntime;
 import dev.troupe.worker.BackendRuntime;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -46,8 +48,9 @@ public final class Runtimes implements AutoCloseable {
     return switch (backend) {
       case NATIVE -> new NativeRuntime();
       case LUNE, LUTE -> new ProcessPool(cache);
-      case CLOUD, STUDIO, GARGANTUAN ->
-          throw new ToolError("the " + backend + " backend is not available");
+      case STUDIO -> new StudioRuntime(cache, bridges());
+      case CLOUD -> new CloudRuntime(cache);
+      case GARGANTUAN -> new GargantuanRuntime(cache);
     };
   }
 

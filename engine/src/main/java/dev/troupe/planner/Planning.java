@@ -128,12 +128,13 @@ public final class Planning {
   private Block.Placement place(Draft draft, boolean touchesOutside, History history) {
     String backend = draft.recipe().backend().toString();
     Backend kind = draft.recipe().backend();
+    Framework framework = draft.recipe().framework();
     // An engine needs this machine's place, program or key, unless an open Studio may stand in.
     boolean staysHome =
         kind.isEngine()
-            ? !(kind == Backend.STUDIO && draft.suite().live())
+            ? !(kind == Backend.STUDIO && (draft.suite().live() || framework == Framework.LUNIT))
             : touchesOutside && draft.suite().inputs() == null;
-    boolean isLestInCloud = kind == Backend.CLOUD && draft.recipe().framework() == Framework.LEST;
+    boolean isLestInCloud = kind == Backend.CLOUD && framework == Framework.LEST;
     String lock = isLestInCloud ? CLOUD_LOCK : touchesOutside ? OUTSIDE_LOCK : null;
     long expected = history.micros(draft.suite().name(), draft.label());
     long weight = 0;

@@ -60,6 +60,14 @@ public record Project(
     return paths;
   }
 
+  public Place placeOf(String suite) {
+    return suites.stream()
+        .filter(each -> each.name().equals(suite))
+        .map(Suite::place)
+        .findFirst()
+        .orElse(new Place(null, null, null, null));
+  }
+
   public boolean isCi() {
     return Ci.isOn(environment);
   }

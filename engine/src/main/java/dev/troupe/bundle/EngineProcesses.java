@@ -1,0 +1,130 @@
+package dev.troupe.bundle;
+
+import dev.troupe.block.Ending;
+import dev.troupe.files.Workspace;
+import dev.troupe.input.ToolError;
+import dev.troupe.process.ProcessTree;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs bundles in programs that write their output to a file, and stops those. Thread-safe. */
+public final class EngineProcesses implements AutoCloseable {
+  public static final String START_VARIABLE = "TROUPE_ENGINE_START_SECONDS";
+  private static final long POLL_MILLIS = 20;
+
+  /**
+   * One start of an engine.
+   *
+   * @param name of the engine, for messages
+   * @param startLimit how long it may take to begin the first block
+   * @param silenceCause what most likely kept it from beginning one
+   * @param linger how long it gets to quit by itself after the script, or null to leave it open
+   */
+  public record Launch(
+      String name,
+      ProcessBuilder builder,
+      Path log,
+      Duration startLimit,
+      String silenceCause,
+      @Nullable Duration linger) {}
+
+  private final Set<ProcessTree> running = ConcurrentHashMap.newKeySet();
+
+  /** What {@link #START_VARIABLE} says, or else {@code usual}. */
+  public static Duration startLimit(Workspace workspace, Duration usual) {
+    String seconds = workspace.environment().getOrDefault(START_VARIABLE, "");
+    if (!seconds.matches("([1-9]\\d{0,5})?")) {
+      throw new ToolError(START_VARIABLE + " must be a number of seconds, such as 300");
+    }
+    return seconds.isEmpty() ? usual : Duration.ofSeconds(Long.parseLong(seconds));
+  }
+
+  /** Plays the engine's output until its script ends or must be stopped. */
+  public void run(Launch launch, Playback playback) {
+    ProcessTree engine = ProcessTree.start(launch.builder);
+    running.add(engine);
+    try {
+      engine.process().getOutputStream().close();
+      follow(launch, engine.process(), playback);
+    } catch (IOException e) {
+      throw ToolError.cannot("start " + launch.name, e);
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    } finally {
+      release(engine, playback.hasEnded() ? launch.linger : Duration.ZERO);
+    }
+  }
+
+  private static void follow(Launch launch, Process process, Playback playback)
+      throws InterruptedException {
+    var log = new LogTail(launch.log);
+    var heardAt = new AtomicLong(System.nanoTime());
+    Consumer<String> lines =
+        line -> {
+          if (playback.accept(line)) {
+            heardAt.set(System.nanoTime());
+          }
+        };
+    while (!playback.hasEnded() && !playback.isStopped()) {
+      boolean wasAlive = process.isAlive();
+      boolean hadMore = log.read(lines);
+      if (!playback.isInBlock()
+          && System.nanoTime() - heardAt.get() > launch.startLimit.toNanos()) {
+        playback.endAll(
+            Ending.broken(
+                "%s said nothing for %d s, and was stopped; %s. %s allows longer%s"
+                    .formatted(
+                        launch.name,
+                        launch.startLimit.toSeconds(),
+                        launch.silenceCause,
+                        START_VARIABLE,
+                        playback.lastWords())));
+        return;
+      } else if (!hadMore && !wasAlive) {
+        log.flush(lines);
+        exited(launch, process.exitValue(), playback);
+        return;
+      } else if (!hadMore) {
+        process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS);
+      }
+    }
+  }
+
+  private static void exited(Launch launch, int status, Playback playback) {
+    String exited = launch.name + " exited with status " + status;
+    if (!playback.hasBegun()) {
+      playback.endAll(
+          Ending.broken(
+              exited + " before it ran anything; " + launch.silenceCause + playback.lastWords()));
+    } else if (!playback.hasEnded()) {
+      playback.end(Ending.crashed(exited + " in the middle of this" + playback.lastWords()));
+      // After a crash the other blocks get a new engine, but not after somebody closed this one.
+      if (status == 0) {
+        playback.endAll(Ending.broken(launch.name + " was closed before it had run every spec"));
+      }
+    }
+  }
+
+  private void release(ProcessTree engine, @Nullable Duration linger) {
+    running.remove(engine);
+    if (Duration.ZERO.equals(linger)) {
+      engine.kill();
+    } else if (linger != null) {
+      CompletableFuture.delayedExecutor(linger.toMillis(), TimeUnit.MILLISECONDS)
+          .execute(engine::kill);
+    }
+  }
+
+  @Override
+  public void close() {
+    running.forEach(ProcessTree::kill);
+  }
+}

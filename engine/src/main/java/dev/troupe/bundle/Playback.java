@@ -1,0 +1,176 @@
+package dev.troupe.bundle;
+
+import dev.troupe.block.Ending;
+import dev.troupe.block.Event;
+import dev.troupe.harness.EventDecoder;
+import dev.troupe.harness.Json;
+import dev.troupe.harness.Values;
+import dev.troupe.result.Words;
+import dev.troupe.worker.Attempt;
+import dev.troupe.worker.Shift;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the lines of a running bundle into the attempts of a shift. A block is started only when
+ * the script says that it began, so whatever never began goes back to the supervisor untouched.
+ */
+public final class Playback {
+  /** The harness stops a test that waits. This is for one that never yields, and for a slow log. */
+  public static final Duration GRACE = Duration.ofSeconds(5);
+
+  private static final int KEPT_LINES = 12;
+  private static final int KEPT_LINE_LENGTH = 300;
+
+  private final Shift shift;
+  private final Bundle bundle;
+  private final Deque<String> chatter = new ArrayDeque<>();
+  private @Nullable Attempt current;
+  private @Nullable String stale;
+  private int begun;
+  private int passed;
+  private int failed;
+  private boolean hasEnded;
+
+  public Playback(Shift shift, Bundle bundle) {
+    this.shift = shift;
+    this.bundle = bundle;
+    shift.keep(bundle.blocks());
+  }
+
+  /** Takes one line of output, and returns whether it was the script's own. */
+  public boolean accept(String line) {
+    int at = line.indexOf(bundle.mark());
+    if (at < 0) {
+      overhear(line);
+      return false;
+    }
+    String message = line.substring(at + bundle.mark().length());
+    try {
+      // Studio may write its log as CSV, which doubles each quote.
+      hear(Json.message(message.startsWith("[\"\"") ? message.replace("\"\"", "\"") : message));
+    } catch (IOException _) {
+      end(Ending.broken("a result was cut short on its way from the engine"));
+    }
+    return true;
+  }
+
+  /** Whether any block has begun. */
+  public boolean hasBegun() {
+    return begun > 0;
+  }
+
+  /** Whether a block has begun and not ended. */
+  public boolean isInBlock() {
+    return current != null;
+  }
+
+  /** Whether the script reached its end. */
+  public boolean hasEnded() {
+    return hasEnded;
+  }
+
+  /** Whether the run was cancelled or a test overran, so that the script must be stopped. */
+  public boolean isStopped() {
+    return current == null
+        ? begun < bundle.blocks().size() && shift.waiting().isEmpty()
+        : current.hasEnded();
+  }
+
+  /** One line about where the script has got to. */
+  public String progress() {
+    return begun == 0
+        ? "Checking the place"
+        : "Running %s: %d passed, %d failed"
+            .formatted(bundle.blocks().get(begun - 1).label(), passed, failed);
+  }
+
+  /** How the place differs from the project, if that is why the script ran nothing. */
+  public Optional<String> stale() {
+    return Optional.ofNullable(stale);
+  }
+
+  /** The last lines that were not the script's, to end a message with. */
+  public String lastWords() {
+    return chatter.isEmpty() ? "" : "; its last output was:\n" + String.join("\n", chatter);
+  }
+
+  /** Ends the block that is under way, if one is. */
+  public void end(Ending ending) {
+    if (current != null) {
+      current.end(ending);
+      current = null;
+    }
+  }
+
+  /** Ends the block that is under way, and all that have not begun. */
+  public void endAll(Ending ending) {
+    end(ending);
+    endWaiting(shift, ending);
+  }
+
+  public static void endWaiting(Shift shift, Ending ending) {
+    for (Attempt attempt = shift.next(); attempt != null; attempt = shift.next()) {
+      attempt.end(ending);
+    }
+  }
+
+  private void hear(Values message) {
+    switch (message.text(0)) {
+      case "block" -> begin(message.whole(1));
+      case "crashed" -> end(Ending.crashed(message.text(1)));
+      case "stale" ->
+          stale = message.text(2) + " (" + Words.count(message.whole(1), "module") + " in all)";
+      case "end" -> {
+        end(cut());
+        hasEnded = true;
+      }
+      default -> {
+        Event event = EventDecoder.decode(message);
+        if (event != null && current != null) {
+          current.emit(event);
+          passed += event instanceof Event.TestPassed ? 1 : 0;
+          failed += event instanceof Event.TestFailed ? 1 : 0;
+          if (event instanceof Event.Done) {
+            end(Ending.FINISHED);
+          }
+        }
+      }
+    }
+  }
+
+  /** Starts the block at {@code position}, counting from 1. Any that were passed over are lost. */
+  private void begin(int position) {
+    while (begun < Math.min(position, bundle.blocks().size())) {
+      end(cut());
+      current = shift.next();
+      begun++;
+      passed = 0;
+      failed = 0;
+    }
+    if (current != null) {
+      // Whoever feeds this watches isStopped.
+      current.onStop(GRACE, () -> {});
+    }
+  }
+
+  private static Ending cut() {
+    return Ending.broken("the engine ran this, but its results were cut from the output");
+  }
+
+  private void overhear(String line) {
+    if (line.isBlank()) {
+      return;
+    } else if (current != null) {
+      current.emit(new Event.Printed(line + "\n"));
+    }
+    chatter.add("  " + Words.line(line, KEPT_LINE_LENGTH));
+    if (chatter.size() > KEPT_LINES) {
+      chatter.removeFirst();
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package dev.troupe.cloud;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.troupe.input.ToolError;
+import dev.troupe.project.Project;
+import java.net.URI;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Where Open Cloud is, and the key that it takes. Only {@link OpenCloud} may see the key. */
+record Account(URI address, String key) {
+  static final String ADDRESS_VARIABLE = "TROUPE_CLOUD_URL";
+  private static final String ROBLOX = "https://apis.roblox.com";
+  private static final Pattern LOOPBACK = Pattern.compile("http://127\\.0\\.0\\.1:\\d{1,5}");
+  private static final List<String> KEY_VARIABLES = List.of("ROBLOX_API_KEY", "LEST_API_KEY");
+
+  /** The key may come from {@code .env}, but nothing in a project can say where it is sent. */
+  static Account of(Project project) {
+    String key =
+        KEY_VARIABLES.stream()
+            .map(name -> project.environment().getOrDefault(name, "").strip())
+            .filter(value -> !value.isEmpty())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new ToolError(
+                        "the cloud backend needs an Open Cloud API key; set ROBLOX_API_KEY, or put it in .env"));
+    if (!key.matches("[!-~]+")) {
+      throw new ToolError(
+          "the Open Cloud API key holds a space or a character that no key has; copy it again");
+    }
+    String standIn = project.callerEnvironment().get(ADDRESS_VARIABLE);
+    if (standIn != null && !LOOPBACK.matcher(standIn).matches()) {
+      throw new ToolError(
+          ADDRESS_VARIABLE + " is for a local stand-in, and must look like http://127.0.0.1:8080");
+    }
+    return new Account(URI.create(requireNonNullElse(standIn, ROBLOX)), key);
+  }
+
+  /** For text from the service, which might quote a request. */
+  String redact(String text) {
+    return text.replace(key, "[key]");
+  }
+
+  @Override
+  public String toString() {
+    return address.toString();
+  }
+}

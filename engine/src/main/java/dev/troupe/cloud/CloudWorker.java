@@ -1,0 +1,146 @@
+package dev.troupe.cloud;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.troupe.block.Block;
+import dev.troupe.block.Ending;
+import dev.troupe.block.Host;
+import dev.troupe.block.Recipe;
+import dev.troupe.bundle.Bundle;
+import dev.troupe.bundle.Playback;
+import dev.troupe.bundle.Shipping;
+import dev.troupe.input.ToolError;
+import dev.troupe.project.Place;
+import dev.troupe.worker.Crew;
+import dev.troupe.worker.Shift;
+import dev.troupe.worker.Worker;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.ToLongFunction;
+
+/**
+ * Runs each lease as one task. A block that began in a task never runs again, since the place's
+ * data stores are live. Thread-safe, so that one of these can be hired several times.
+ */
+final class CloudWorker implements Worker {
+  private static final int MAX_SCRIPT_BYTES = 4_000_000;
+  private static final Duration LONGEST_TASK = Duration.ofMinutes(5);
+
+  /** What a task gets beyond the limits of its specs. */
+  private static final Duration TASK_SLACK = Duration.ofMinutes(1);
+
+  private static final Duration QUEUE_LIMIT = Duration.ofMinutes(2);
+
+  private final Crew.Run run;
+  private final OpenCloud cloud;
+  private final ToLongFunction<Place> versions;
+
+  /** The suites that the service has failed, so that each of their specs need not find that out. */
+  private final Map<String, String> failures = new ConcurrentHashMap<>();
+
+  CloudWorker(Crew.Run run, OpenCloud cloud, ToLongFunction<Place> versions) {
+    this.run = run;
+    this.cloud = cloud;
+    this.versions = versions;
+  }
+
+  @Override
+  public void work(Shift shift) {
+    List<Block> blocks = Bundle.alike(shift.waiting());
+    if (blocks.isEmpty()) {
+      return;
+    }
+    String suite = blocks.getFirst().recipe().suite();
+    if (!failures.containsKey(suite)) {
+      try {
+        runTask(shift, run.project().placeOf(suite), fitting(blocks));
+        return;
+      } catch (ToolError e) {
+        failures.putIfAbsent(suite, String.valueOf(e.getMessage()));
+      }
+    }
+    shift.keep(blocks);
+    Playback.endWaiting(shift, Ending.broken(requireNonNull(failures.get(suite))));
+  }
+
+  /** A bundle of as many of the blocks as the limit on a script allows. */
+  private Bundle fitting(List<Block> blocks) {
+    Recipe recipe = blocks.getFirst().recipe();
+    // The engine's require would share a place's modules between the blocks of a task.
+    boolean isAsInLest = blocks.size() == 1 && recipe.host() != Host.ROBLOX;
+    var shipping =
+        new Shipping(
+            Shipping.Outlet.RESULT,
+            Shipping.treeOf(run.workspace(), recipe),
+            isAsInLest ? Shipping.Mapped.TRUSTED : Shipping.Mapped.CARRIED,
+            Map.of("startWithinSeconds", timeoutOf(blocks).toSeconds() / 2));
+    var bundle = new Bundle(run.workspace(), blocks, shipping);
+    int size = bundle.script().length;
+    if (size > MAX_SCRIPT_BYTES && blocks.size() == 1) {
+      throw new ToolError(
+          "%s and its modules make a script of %.1f MB, and Open Cloud takes 4 MB; map fewer modules in the Rojo project, or use the studio backend"
+              .formatted(blocks.getFirst().label(), size / 1e6));
+    }
+    return size > MAX_SCRIPT_BYTES ? fitting(blocks.subList(0, blocks.size() / 2)) : bundle;
+  }
+
+  private static Duration timeoutOf(List<Block> blocks) {
+    long millis =
+        blocks.stream()
+            .mapToLong(block -> block.targets().size() * block.recipe().timeoutMs())
+            .sum();
+    return Collections.min(List.of(TASK_SLACK.plusMillis(millis), LONGEST_TASK));
+  }
+
+  private void runTask(Shift shift, Place place, Bundle bundle) {
+    var playback = new Playback(shift, bundle);
+    Duration timeout = timeoutOf(bundle.blocks());
+    String path =
+        cloud.create(
+            place,
+            place.file() == null ? null : versions.applyAsLong(place),
+            bundle.script(),
+            timeout);
+    JsonNode task = awaitEnd(path, timeout.plus(QUEUE_LIMIT));
+    String state = task.path("state").asText();
+    if (state.equals("COMPLETE")) {
+      task.path("output").path("results").path(0).forEach(line -> playback.accept(line.asText()));
+      if (!playback.hasEnded()) {
+        playback.endAll(
+            Ending.broken("the task's results were cut short; Open Cloud returns at most 4 MB"));
+      }
+      return;
+    }
+    cloud.logs(path).forEach(playback::accept);
+    String code = task.path("error").path("code").asText(state);
+    if (code.equals("DEADLINE_EXCEEDED") && playback.isInBlock()) {
+      // The log loses only its oldest lines, so the blocks after this one never began.
+      playback.end(
+          Ending.timedOut("the task ran out of its %d s here".formatted(timeout.toSeconds())));
+    } else {
+      playback.endAll(
+          Ending.broken(
+              "the Open Cloud task ended as %s %s"
+                      .formatted(code, task.path("error").path("message").asText())
+                      .strip()
+                  + playback.lastWords()));
+    }
+  }
+
+  private JsonNode awaitEnd(String path, Duration limit) {
+    for (var patience = new Patience(limit, run.over()); patience.backOff(Duration.ZERO); ) {
+      JsonNode task = cloud.task(path);
+      if (!Set.of("QUEUED", "PROCESSING").contains(task.path("state").asText())) {
+        return task;
+      }
+    }
+    throw new ToolError(
+        "the Open Cloud task %s had not ended after %d s; the service may be busy, so try again later"
+            .formatted(path, limit.toSeconds()));
+  }
+}

@@ -1,0 +1,69 @@
+package dev.troupe.studio;
+
+import dev.troupe.bridge.LiveSession;
+import dev.troupe.result.RunResult;
+import dev.troupe.result.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The sessions that one run may use, and the progress that their panels show. Thread-safe. */
+final class Roster {
+  private static final long RETRY_MILLIS = 10;
+
+  private final List<LiveSession> usable = new CopyOnWriteArrayList<>();
+  private final Set<LiveSession> used = ConcurrentHashMap.newKeySet();
+  private volatile String lastLoss = "Studio was closed, or its plugin was stopped";
+
+  void add(LiveSession session) {
+    usable.add(session);
+  }
+
+  /** Takes the turn of a free session. Empty once none is left, or none is {@code wanted}. */
+  Optional<LiveSession> take(BooleanSupplier wanted) throws InterruptedException {
+    while (!usable.isEmpty() && wanted.getAsBoolean()) {
+      usable.removeIf(session -> !session.isConnected());
+      for (LiveSession session : usable) {
+        if (session.turn().tryAcquire()) {
+          used.add(session);
+          return Optional.of(session);
+        }
+      }
+      Thread.sleep(RETRY_MILLIS);
+    }
+    return Optional.empty();
+  }
+
+  void drop(LiveSession session, String reason) {
+    lastLoss = reason;
+    usable.remove(session);
+    used.remove(session);
+    session.show(Words.sentence(reason));
+    session.nudge();
+  }
+
+  /** Why there is no session left. */
+  String lastLoss() {
+    return lastLoss;
+  }
+
+  void showResult(@Nullable Object result) {
+    String text =
+        result instanceof RunResult run
+            ? "Last run: %d passed, %d failed, %d skipped%s"
+                .formatted(
+                    run.counts().passed(),
+                    run.counts().failed(),
+                    run.counts().skipped(),
+                    run.interrupted() ? " (cancelled)" : "")
+            : "Connected";
+    for (LiveSession session : used) {
+      session.show(text);
+      session.nudge();
+    }
+  }
+}

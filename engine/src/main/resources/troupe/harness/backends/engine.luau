@@ -1,0 +1,129 @@
+--!strict
+--# selene: allow(undefined_variable)
+-- Runs a bundle's blocks in Studio, in Open Cloud or in Gargantuan. `dev.troupe.bundle.Playback` reads
+-- what it writes.
+
+local Json = require("@troupe/json")
+local Outlets = require("@troupe/engine/outlets")
+local Place = require("@troupe/engine/place")
+local Types = require("@troupe/types")
+local createLoader = require("@troupe/engine/loader")
+local main = require("@troupe/main")
+
+-- Studio asks whether to stop a script that has run for long without yielding.
+local BREATH_SECONDS = 0.05
+local SYNC_POLL_SECONDS = 0.05
+local MAX_DIFFERENCES = 3
+local ENDS_A_TEST = { pass = true, fail = true, fault = true, done = true }
+local QUOTES_CODE = { fail = true, fault = true, output = true, lingered = true, crashed = true }
+
+-- Gives Rojo until `bundle.syncSeconds` to make the place match the project.
+local function settledPlace(bundle: any): Place.Place
+	local deadline = os.clock() + (bundle.syncSeconds or 0)
+	local place = Place.read(bundle.place)
+	while #place.differences > 0 and os.clock() < deadline do
+		task.wait(SYNC_POLL_SECONDS)
+		place = Place.read(bundle.place)
+	end
+	return place
+end
+
+return function(bundle: any, mapped: (string) -> string, globals: Types.Globals, owner: any): any
+	local outlet: Outlets.Outlet = Outlets[bundle.outlet](bundle, owner)
+	local breathed = os.clock()
+	local closeBlock = function() end
+
+	-- Studio's log may begin with a copy of the script, which must not hold the mark in one piece.
+	local mark = table.concat(bundle.mark)
+
+	local function located(value: any): any
+		if type(value) == "table" then
+			local failure = table.clone(value)
+			failure.message, failure.trace = located(value.message), located(value.trace)
+			return failure
+		end
+		return if type(value) == "string" then mapped(value) else value
+	end
+
+	local function send(kind: string, ...: any)
+		local values = table.pack(...)
+		for index = 1, if QUOTES_CODE[kind] then values.n else 0 do
+			values[index] = located(values[index])
+		end
+		outlet.write(mark .. Json.message(kind, table.unpack(values, 1, values.n)), kind == "output")
+	end
+
+	local function breathe()
+		if os.clock() - breathed > BREATH_SECONDS and coroutine.isyieldable() then
+			if outlet.flush then
+				outlet.flush()
+			end
+			task.wait()
+			breathed = os.clock()
+		end
+	end
+
+	local function runBlock(loader: any, job: Types.Job)
+		local isOpen = true
+		local cancelThreads = function() end
+		function closeBlock()
+			isOpen = false
+			cancelThreads()
+		end
+		local backend: Types.Backend = {
+			name = bundle.backend,
+			emit = function(kind, ...)
+				-- A connection that a test left behind may fire during a later block.
+				if isOpen then
+					send(kind, ...)
+					if ENDS_A_TEST[kind] then
+						breathe()
+					end
+				end
+			end,
+			ask = function(question, ...)
+				if question == "onClose" then
+					cancelThreads = ...
+					return nil
+				end
+				return loader.ask(question, ...)
+			end,
+			open = loader.open,
+			task = task,
+			deadline = function() end,
+			expired = function()
+				return nil
+			end,
+		}
+		local ok, problem = xpcall(main, debug.traceback, backend, job)
+		closeBlock()
+		if not ok then
+			send("crashed", problem)
+		end
+	end
+
+	if bundle.outlet == "session" then
+		owner.onCancel(function()
+			closeBlock()
+		end)
+	end
+	local place = settledPlace(bundle)
+	if #place.differences > 0 then
+		send(
+			"stale",
+			#place.differences,
+			table.concat(place.differences, ", ", 1, math.min(#place.differences, MAX_DIFFERENCES))
+		)
+	else
+		local loader = createLoader(bundle, place, globals)
+		for index, job in bundle.jobs do
+			if index > 1 and outlet.isFull and outlet.isFull() then
+				break
+			end
+			send("block", index)
+			runBlock(loader, job)
+		end
+	end
+	send("end")
+	return outlet.close and outlet.close()
+end

@@ -1,0 +1,93 @@
+--!strict
+-- Resolves and loads modules in the real engine. A module comes from the bundle if it is there, and is
+-- otherwise compiled afresh from its ModuleScript, since the engine's own `require` never forgets.
+
+local Place = require("@troupe/engine/place")
+local Types = require("@troupe/types")
+
+export type Bundle = {
+	chunks: { [string]: () -> () },
+	-- For each file, what its literal requires lead to: an id, or the reason that there is none.
+	links: { [string]: { [string]: string | { reason: string } } },
+}
+
+local ASSET = "rbxassetid://"
+
+-- The second module of a file that Rojo maps twice has an id such as `a.luau#2`.
+local function fileOf(id: string): string
+	return (string.gsub(id, "#%d+$", ""))
+end
+
+return function(bundle: Bundle, place: Place.Place, globals: Types.Globals)
+	local loader = {}
+	-- Calling a chunk again gives a fresh module.
+	local chunks: { [string]: any } = table.clone(bundle.chunks)
+
+	local function resolve(from: string, target: any): string
+		if type(target) == "number" then
+			return ASSET .. target
+		elseif type(target) ~= "string" then
+			if typeof(target) ~= "Instance" or target.ClassName ~= "ModuleScript" then
+				error(`Attempted to call require with invalid argument(s): {tostring(target)} is not a ModuleScript`, 0)
+			end
+			return place.idOf(target)
+		end
+		local link = (bundle.links[fileOf(from)] or {})[target]
+		if type(link) == "string" then
+			return link
+		end
+		return place.follow(from, target)
+			or error(
+				if link
+					then link.reason
+					else `cannot resolve require("{target}"): only a path that is written out in full is bundled`,
+				0
+			)
+	end
+
+	local function compile(id: string): (() -> ...any)?
+		local chunk = chunks[fileOf(id)]
+		if chunk then
+			return chunk
+		elseif place.absent[id] then
+			error(`{id} should be at {place.absent[id]}, but this place has no such ModuleScript; build it again`, 0)
+		end
+		-- A server may neither read a script's source nor compile one.
+		local isAllowed, compiled, problem = pcall(function()
+			return loadstring(place.sourceOf(id), "=" .. fileOf(id))
+		end)
+		chunks[fileOf(id)] = if isAllowed then compiled or error(problem, 0) else nil
+		return chunks[fileOf(id)]
+	end
+
+	function loader.ask(question: string, ...: any): ...any
+		if question == "resolve" then
+			return resolve(...)
+		elseif question == "script" then
+			return place.scriptOf(...)
+		end
+		error(`the engine cannot answer "{question}"`)
+	end
+
+	function loader.open(environment: Types.Environment): Types.Loader
+		local inherit = { __index = setmetatable(environment.shared, { __index = globals }) }
+		return function(id, own)
+			local chunk = compile(id)
+			if chunk == nil then
+				local target = place.scriptOf(id)
+					or tonumber(string.match(id, `^{ASSET}(.*)`))
+					or error(`{id} is not in the bundle`, 0)
+				return function()
+					return globals.require(target)
+				end
+			end
+			local scope = own or {}
+			function scope.require(target: any): any
+				return environment.require(id, target)
+			end
+			return setfenv(chunk, setmetatable(scope, inherit)) :: any
+		end
+	end
+
+	return loader
+end

@@ -1,0 +1,79 @@
+--!strict
+--# selene: allow(undefined_variable)
+-- The ways that a bundle's lines get back to Troupe.
+
+export type Outlet = {
+	-- A line that is `optional` is only something that a test printed.
+	write: (line: string, optional: boolean) -> (),
+	-- Called before the harness yields a frame.
+	flush: (() -> ())?,
+	-- Whether no more blocks should start.
+	isFull: (() -> boolean)?,
+	-- Gives what the script returns.
+	close: (() -> any)?,
+}
+
+-- Open Cloud returns at most 4 MB of JSON.
+local RESULT_BYTES = 3.8e6
+local PLENTY_BYTES = 2e6
+local BUFFER_BYTES = 16 * 1024
+
+local Outlets = {}
+
+function Outlets.session(_bundle: any, owner: any): Outlet
+	return { write = owner.write }
+end
+
+function Outlets.log(): Outlet
+	return {
+		write = function(line)
+			print(line)
+		end,
+	}
+end
+
+-- An older Gargantuan can only print, into a buffer that padding flushes.
+function Outlets.stdout(): Outlet
+	local _, process = pcall(function()
+		return game:GetService("ProcessService")
+	end)
+	local function write(line: string)
+		process:WriteToStdout(line .. "\n")
+		process:FlushStdout()
+	end
+	local function pad()
+		print(string.rep(" ", BUFFER_BYTES))
+	end
+	if pcall(write, "") then
+		return { write = write }
+	end
+	return { write = Outlets.log().write, flush = pad, close = pad }
+end
+
+-- The lines are the task's return value. The log has them too, for a task that never returns.
+function Outlets.result(bundle: any): Outlet
+	local lines, bytes, began = {}, 0, os.clock()
+	return {
+		write = function(line, optional)
+			local size = #line + select(2, string.gsub(line, '["\\]', "")) + 3
+			if optional and bytes + size > PLENTY_BYTES then
+				return
+			end
+			bytes += size
+			if bytes <= RESULT_BYTES then
+				table.insert(lines, line)
+				if not optional then
+					print(line)
+				end
+			end
+		end,
+		isFull = function()
+			return bytes > PLENTY_BYTES or os.clock() - began > bundle.startWithinSeconds
+		end,
+		close = function()
+			return lines
+		end,
+	}
+end
+
+return Outlets

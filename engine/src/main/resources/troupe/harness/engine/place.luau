@@ -1,0 +1,114 @@
+--!strict
+--# selene: allow(undefined_variable)
+-- Joins module ids to the ModuleScripts of the place, and checks what those hold.
+
+-- An Instance on the way to a module, as `dev.troupe.bundle.Manifest` writes it.
+export type Entry = { name: string, id: string?, digest: string?, children: { Entry }? }
+
+export type Place = {
+	scriptOf: (id: string) -> any?,
+	idOf: (module: any) -> string,
+	-- The module that a path means to the engine, from the module `from`.
+	follow: (from: string, path: string) -> string?,
+	sourceOf: (id: string) -> string,
+	-- Where the Rojo project puts a module that the place lacks.
+	absent: { [string]: string },
+	-- How the place differs from the project, for each module with a digest.
+	differences: { string },
+}
+
+local function digestOf(source: string): string
+	local text = string.gsub(string.gsub(source, "^\239\187\191", ""), "\r", "")
+	local bytes = game:GetService("EncodingService"):ComputeStringHash(text, Enum.HashAlgorithm.Sha256)
+	return string.format(string.rep("%02x", 8), string.byte(bytes, 1, 8))
+end
+
+local function childOf(parent: any, name: string): any?
+	if parent == game then
+		local isService, service = pcall(game.GetService, game, name)
+		if isService and service then
+			return service
+		end
+	end
+	return parent:FindFirstChild(name)
+end
+
+local Place = {}
+
+function Place.read(services: { Entry }): Place
+	local scripts: { [string]: any }, ids: { [any]: string } = {}, {}
+	-- What was checked is what runs, even if Rojo changes the place meanwhile.
+	local checked: { [string]: string } = {}
+	local place = ({ absent = {}, differences = {} } :: any) :: Place
+
+	local function bind(entry: Entry, id: string, module: any?, fullName: string)
+		if module == nil or module.ClassName ~= "ModuleScript" then
+			place.absent[id] = fullName
+			if entry.digest then
+				table.insert(place.differences, `{fullName} is missing`)
+			end
+			return
+		end
+		scripts[id], ids[module] = module, id
+		if entry.digest then
+			checked[id] = module.Source
+			if digestOf(checked[id]) ~= entry.digest then
+				table.insert(place.differences, `{fullName} differs from {id}`)
+			end
+		end
+	end
+
+	local function walk(entries: { Entry }, parent: any?, prefix: string)
+		for _, entry in entries do
+			local instance = parent and childOf(parent, entry.name)
+			if entry.id then
+				bind(entry, entry.id, instance, prefix .. entry.name)
+			end
+			walk(entry.children or {}, instance, `{prefix}{entry.name}.`)
+		end
+	end
+
+	function place.scriptOf(id)
+		return scripts[id]
+	end
+
+	function place.idOf(module)
+		if ids[module] == nil then
+			local id, copies = module:GetFullName(), 1
+			while scripts[id] do
+				copies += 1
+				id = `{module:GetFullName()} ({copies})`
+			end
+			scripts[id], ids[module] = module, id
+		end
+		return ids[module]
+	end
+
+	function place.follow(from, path)
+		local origin = scripts[from]
+		local names = string.split(path, "/")
+		local at = origin and origin.Parent
+		if names[1] == "@game" or names[1] == "@self" then
+			at = if table.remove(names, 1) == "@game" then game else origin
+		elseif names[1] ~= "." and names[1] ~= ".." then
+			return nil
+		end
+		for _, name in names do
+			if at and name ~= "." and name ~= "" then
+				at = if name == ".." then at.Parent else childOf(at, name)
+			end
+		end
+		return if at and at.ClassName == "ModuleScript" then place.idOf(at) else nil
+	end
+
+	function place.sourceOf(id)
+		return (string.gsub(checked[id] or scripts[id].Source, "^\239\187\191", ""))
+	end
+
+	if #services > 0 then
+		walk(services, game, "")
+	end
+	return place
+end
+
+return Place

@@ -1,0 +1,32 @@
+--!strict
+-- The real engine, with a block's own `_G`, `shared` and threads.
+
+local Session = require("@troupe/session")
+local Threads = require("@troupe/engine/threads")
+local Types = require("@troupe/types")
+
+return function(session: Session.Session): Types.Host
+	local backend = session.backend
+	local threads = Threads.new(session)
+	local supplied: { [string]: string } = {}
+	backend.ask("onClose", threads.cancel)
+
+	local globals: Types.Globals = threads.globals
+	globals._G, globals.shared, globals.warn = {}, {}, session.print
+
+	return {
+		shared = globals,
+		own = function(id)
+			return { script = backend.ask("script", id) }
+		end,
+		resolve = function(from, target)
+			return typeof(target) == "Instance" and supplied[target.Name] or backend.ask("resolve", from, target)
+		end,
+		supply = function(name, id)
+			supplied[name] = id
+		end,
+		await = threads.await,
+		owner = threads.owner,
+		task = globals.task,
+	}
+end
