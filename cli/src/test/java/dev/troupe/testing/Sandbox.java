@@ -53,6 +53,15 @@ public final class Sandbox {
     return root;
   }
 
+  /** The engine that {@link #run} uses. */
+  public Engine engine() {
+    return ENGINE;
+  }
+
+  public Map<String, String> environment() {
+    return Map.copyOf(environment);
+  }
+
   /** A folder outside the project, which is deleted with it. */
   public Path outside() {
     return folder;

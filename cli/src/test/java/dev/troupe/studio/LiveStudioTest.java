@@ -1,0 +1,283 @@
+package dev.troupe.studio;
+
+import static dev.troupe.testing.Sandbox.LEST;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.input.TextFile;
+import dev.troupe.plugin.PluginModel;
+import dev.troupe.testing.Outcome;
+import dev.troupe.testing.Running;
+import dev.troupe.testing.Sandbox;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LiveStudioTest {
+  private final Sandbox box;
+  private final List<OpenStudio> studios = new ArrayList<>();
+  private final int port;
+
+  LiveStudioTest(@TempDir Path folder) {
+    box = new Sandbox(folder);
+    box.write("default.project.json", StandIns.ROJO_PROJECT)
+        .write("src/answer.luau", "return { value = 42 }\r\n");
+    configure("live = true");
+    port = OpenStudio.install(box);
+  }
+
+  @AfterEach
+  void closeStudios() {
+    studios.forEach(OpenStudio::close);
+  }
+
+  private void configure(String suite) {
+    box.write(
+        "troupe.toml",
+        """
+        [studio]
+        executable = '%s'
+        [place]
+        rojo = "default.project.json"
+        [suites.engine]
+        include = ["tests/*.spec.luau"]
+        backend = "studio"
+        %s
+        """
+            .formatted(StandIns.studio(box), suite));
+  }
+
+  private void spec(String name, String body) {
+    box.write(
+        "tests/" + name + ".spec.luau", LEST + "it('%s', function() %s end)".formatted(name, body));
+  }
+
+  private OpenStudio open() {
+    studios.add(
+        new OpenStudio(
+            box,
+            StandIns.build(box, box.outside().resolve(studios.size() + ".rbxl")),
+            List.of(port)));
+    studios.getLast().awaitPanel("Connected");
+    return studios.getLast();
+  }
+
+  @Test
+  void runsInTheOpenPlaceAndLeavesNothingBehind() {
+    OpenStudio studio = open();
+    String body =
+        """
+        local answer = require("../src/answer")
+        expect({ answer.value, _G.seen }).toEqual({ 42 })
+        answer.value, _G.seen = 0, true
+        task.spawn(function() while true do task.wait() workspace:SetAttribute("ticked", true) end end)
+        task.wait(0.05)
+        """;
+    spec("a", body);
+    spec("b", body);
+    String instances = studio.ask("eval return #game:GetDescendants()");
+
+    assertThat(box.json().exits(0).verdicts()).isEqualTo(Map.of("a", "pass", "b", "pass"));
+
+    assertThat(StandIns.starts(box)).isEmpty();
+    studio.awaitPanel("Last run: 2 passed, 0 failed");
+    assertThat(
+            studio.ask(
+                "eval workspace:SetAttribute('ticked', false) task.wait(0.1) return workspace:GetAttribute('ticked') or _G.seen"))
+        .isEqualTo("nil");
+    // Asking for a service makes it, as it does in Studio.
+    assertThat(studio.ask("eval return #game:GetDescendants()")).isEqualTo(instances);
+    assertThat(box.run("studio", "status").exits(0).out())
+        .contains("127.0.0.1:" + port, "connected to this project");
+  }
+
+  @Test
+  void waitsForRojoToBringThePlaceUpToDate() {
+    OpenStudio studio = open();
+    box.write("src/answer.luau", "return { value = 43 }");
+    spec("a", "expect(require('../src/answer').value).toBe(43)");
+
+    Running run = box.begin();
+    studio.awaitPanel("Checking the place");
+    studio.sync("answer", "return { value = 43 }");
+
+    run.finish().exits(0);
+  }
+
+  @Test
+  void aPlaceWithOtherCodeRunsNothing() {
+    open();
+    box.write("src/answer.luau", "return { value = 0 }").write("src/added.luau", "return 1");
+    spec("a", "expect(require('../src/answer').value).toBe(42)");
+
+    Outcome outcome = box.json().exits(2);
+
+    assertThat(outcome.verdicts()).doesNotContainValue("pass");
+    assertThat(outcome.err())
+        .contains(
+            "ReplicatedStorage.Lib.added is missing",
+            "ReplicatedStorage.Lib.answer differs from src/answer.luau",
+            "Rojo is connected");
+  }
+
+  @Test
+  void studiosShareTheBlocksAndTakeOverFromOneThatCloses() {
+    OpenStudio doomed = open();
+    OpenStudio survivor = open();
+    for (String name : List.of("a", "b", "c")) {
+      spec(
+          name,
+          "workspace:SetAttribute('began', true) repeat task.wait() until workspace:GetAttribute('go')");
+    }
+    Running run = box.begin("--reporter", "json");
+    for (OpenStudio studio : studios) {
+      Running.await(
+          () -> "a block in each",
+          () -> studio.ask("eval return workspace:GetAttribute('began')").equals("true"));
+    }
+
+    doomed.close();
+    survivor.ask("eval workspace:SetAttribute('go', true)");
+
+    assertThat(run.finish().exits(0).verdicts())
+        .isEqualTo(Map.of("a", "pass", "b", "pass", "c", "pass"));
+  }
+
+  @Test
+  void losingTheLastStudioKeepsWhatHadFinished() {
+    OpenStudio studio = open();
+    spec("a", "-- runs first, being the longer of the two\n");
+    spec("b", "task.wait(3600)");
+    Running run = box.begin("--reporter", "json");
+    studio.awaitPanel("Running tests/b.spec.luau");
+
+    studio.close();
+
+    Outcome outcome = run.finish().exits(2);
+    assertThat(outcome.verdicts()).containsEntry("a", "pass").doesNotContainEntry("b", "pass");
+    assertThat(outcome.err()).contains("was closed");
+  }
+
+  @Test
+  void cancellingStopsTheTestAndFreesTheSession() {
+    OpenStudio studio = open();
+    spec("a", "while true do task.wait() workspace:SetAttribute('ticked', true) end");
+    Running run = box.begin();
+    studio.awaitPanel("Running tests/a.spec.luau");
+
+    run.interrupt();
+
+    run.finish().exits(130);
+    spec(
+        "a",
+        "workspace:SetAttribute('ticked', false) task.wait(0.1) expect(workspace:GetAttribute('ticked')).toBe(false)");
+    box.run().exits(0);
+    assertThat(StandIns.starts(box)).isEmpty();
+  }
+
+  @Test
+  void aTestThatFreezesStudioFailsAndIsNotTriedElsewhere() {
+    configure("live = true\ntimeout_ms = 1000");
+    open();
+    open();
+    spec("spins", "task.wait(0.5) while true do end");
+    spec("fine", "");
+
+    assertThat(box.json().exits(1).verdicts()).containsEntry("fine", "pass").hasSize(2);
+    assertThat(box.run("studio", "status").out()).containsOnlyOnce("connected to this project");
+  }
+
+  @Test
+  void studioGetsAFrameBetweenBusyTests() {
+    OpenStudio studio = open();
+    studio.ask(
+        "eval task.spawn(function() while true do workspace:SetAttribute('frame', os.clock()) task.wait() end end)");
+    box.write(
+        "tests/a.spec.luau",
+        LEST
+            + """
+            local first
+            it("spins", function() first = os.clock() repeat until os.clock() - first > 0.06 end)
+            it("follows a frame", function() expect(workspace:GetAttribute("frame") > first).toBe(true) end)
+            """);
+
+    box.run().exits(0);
+  }
+
+  @Test
+  void manyLightSpecsAndMuchOutputStayWithinHttpLimits() {
+    OpenStudio studio = open();
+    IntStream.range(0, 150).forEach(number -> spec("s" + number, ""));
+    spec("loud", "for _ = 1, 30 do print(string.rep('\\u{e9}', 50000)) end");
+
+    assertThat(box.json().exits(0).verdicts()).hasSize(151);
+    assertThat(Integer.parseInt(studio.ask("eval return #requestTimes"))).isLessThan(250);
+  }
+
+  @Test
+  void aLestSuiteGetsAThrowAwayPlaceUnlessItAsks() {
+    configure("");
+    OpenStudio studio = open();
+    spec("a", "workspace:SetAttribute('wiped', true)");
+
+    box.run().exits(0);
+
+    assertThat(StandIns.starts(box)).hasSize(1);
+    assertThat(studio.ask("eval return workspace:GetAttribute('wiped')")).isEqualTo("nil");
+  }
+
+  @Test
+  void anOlderPluginGetsNoJobAndIsToldSo() {
+    Path file = box.outside().resolve("plugins/Troupe.rbxmx");
+    TextFile.replace(file, TextFile.read(file).replace(PluginModel.VERSION + " ", "older "));
+    studios.add(
+        new OpenStudio(box, StandIns.build(box, box.outside().resolve("0.rbxl")), List.of(port)));
+    studios.getFirst().awaitPanel("out of date");
+    spec("a", "");
+
+    assertThat(box.run().exits(0).err())
+        .contains("Launching Studio, because the open Studio's plugin is out of date");
+    assertThat(box.run("studio", "status").out())
+        .contains("out of date; run `troupe studio install`");
+    assertThat(box.run("studio", "install").out()).startsWith("Updated");
+    open();
+  }
+
+  @Test
+  void thePanelChoosesAndRemembersAProject() {
+    OpenStudio studio = open();
+    Path other = box.outside().resolve("other");
+    box.engine().runtimes().bridges().offer(other, box.environment());
+    assertThat(studio.ask("panel")).startsWith("closed");
+    studio.ask("click toolbar");
+    studio.awaitPanel("Connect | other " + other);
+
+    assertThat(studio.ask("click Connect other")).isEqualTo("clicked");
+    studio.awaitPanel("Selected | other");
+    Running.await(
+        () -> "the new session",
+        () ->
+            box.run("studio", "status")
+                .out()
+                .endsWith(
+                    "bridge:  127.0.0.1:"
+                        + port
+                        + "\nstudio:  \"DataModel\", connected to "
+                        + other
+                        + "\n"));
+    spec("a", "");
+    assertThat(box.run().exits(0).err()).contains("the open Studio is connected to " + other);
+
+    studio.ask("click Stop");
+    Running.await(
+        () -> "no session", () -> box.run("studio", "status").out().contains("none is connected"));
+    studio.ask("click Refresh");
+    studio.ask("click Start");
+    studio.awaitPanel("Selected | other");
+    open().awaitPanel("Selected | other");
+  }
+}

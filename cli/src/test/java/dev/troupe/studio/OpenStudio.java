@@ -1,0 +1,85 @@
+package dev.troupe.studio;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.process.Programs;
+import dev.troupe.testing.Running;
+import dev.troupe.testing.Sandbox;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A stand-in Studio with the installed plugin loaded. Its requests reach only the ports it is
+ * given.
+ */
+final class OpenStudio implements AutoCloseable {
+  private final Running running;
+
+  OpenStudio(Sandbox box, Path place, List<Integer> ports) {
+    var arguments =
+        new ArrayList<>(
+            List.of(
+                place.toString(),
+                box.outside().resolve("plugins/Troupe.rbxmx").toString(),
+                box.outside().resolve("plugin-settings.json").toString()));
+    ports.forEach(port -> arguments.add(port.toString()));
+    running = box.start(StandIns.lune("open", arguments));
+  }
+
+  /**
+   * Installs the plugin on a port that is free, starts the bridge, and returns the bridge's port.
+   */
+  static int install(Sandbox box) {
+    try (var probe = new java.net.ServerSocket(0, 1, java.net.InetAddress.getLoopbackAddress())) {
+      return install(box, probe);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static int install(Sandbox box, java.net.ServerSocket probe) throws IOException {
+    box.run("studio", "install", "--port", Integer.toString(probe.getLocalPort())).exits(0);
+    probe.close();
+    return box.engine().runtimes().bridges().offer(box.root(), box.environment()).port();
+  }
+
+  /** Sends one of the commands that {@code open.luau} lists, and returns its answer. */
+  synchronized String ask(String command) {
+    int asked = answers().size();
+    running.type(command + "\n");
+    Running.await(
+        () -> command + " in " + running.soFar(),
+        () -> answers().size() > asked || !running.process().isAlive());
+    assertThat(answers()).as("answers in %s", running.soFar()).hasSize(asked + 1);
+    return answers().getLast();
+  }
+
+  void awaitPanel(String text) {
+    Running.await(
+        () -> text + " in " + ask("panel") + running.soFar().err(),
+        () -> ask("panel").contains(text));
+  }
+
+  /** Sets a module's source, as Rojo would. */
+  void sync(String module, String source) {
+    assertThat(ask("eval game.ReplicatedStorage.Lib.%s.Source = '%s'".formatted(module, source)))
+        .isEqualTo("nil");
+  }
+
+  private List<String> answers() {
+    String out = running.soFar().out();
+    return out.substring(0, out.lastIndexOf('\n') + 1)
+        .lines()
+        .filter(line -> line.startsWith("> "))
+        .map(line -> line.substring(2))
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    Programs.kill(running.process());
+  }
+}
