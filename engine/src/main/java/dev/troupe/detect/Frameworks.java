@@ -51,7 +51,7 @@ public record Frameworks(Map<String, Framework> bySpec, List<String> unknown) {
       if (framework != null
           && (framework != Framework.LEST || !suite.implicit() || path.endsWith(LEST_ENDING))) {
         bySpec.put(path, framework);
-      } else if (isNamedAsSpec(path)) {
+      } else if (Signs.isNamedAsSpec(path)) {
         unknown.add(path);
       }
     }
@@ -98,7 +98,7 @@ public record Frameworks(Map<String, Framework> bySpec, List<String> unknown) {
     Framework framework = hasJestConfig(workspace, path) ? Framework.JEST : usual;
     boolean fits =
         switch (framework) {
-          case JEST -> isNamedAsSpec(path);
+          case JEST -> Signs.isNamedAsSpec(path);
           case TESTEZ -> Signs.isNamed(path, ".spec");
           default -> path.endsWith(LEST_ENDING);
         };
@@ -114,10 +114,6 @@ public record Frameworks(Map<String, Framework> bySpec, List<String> unknown) {
       }
     }
     return false;
-  }
-
-  private static boolean isNamedAsSpec(String path) {
-    return Signs.isNamed(path, ".spec") || Signs.isNamed(path, ".test");
   }
 
   /** A submodule's specs are not the user's, unless a glob spells out its folder. */

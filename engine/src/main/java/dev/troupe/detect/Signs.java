@@ -12,11 +12,11 @@ final class Signs {
   private static final Pattern SIGN =
       Pattern.compile(
           """
-          --\\[(=*)\\[(?s:.*?)\\]\\1\\] | --.*
+          --\\[(=*)\\[(?s:.*?)(?:\\]\\1\\]|\\z) | --.*
           | (?<lest>  require.{0,200}?[@/."'`](?i:lest)\\b )
           | (?<lunit> "@rbxts",\\ "lunit" )
           | (?<jest>  JestGlobals\\b | jest-globals )
-          | (?<test>  \\b(?:describe|it)\\b )
+          | (?<test>  \\b(?:describe|it|test)\\b )
           | (?<function> return\\s+function\\b )
           | (?<value> (?m:^)return\\s+(?!nil\\b|true\\b|false\\b)(?=[A-Za-z_(]) )
           """,
@@ -49,7 +49,16 @@ final class Signs {
               || (sign.start("function") >= 0
                   && (!declaresTests || isAtMargin(text, sign.start())));
     }
-    return jest ? Framework.JEST : returnsBody && isNamed(path, ".spec") ? Framework.TESTEZ : null;
+    if (jest) {
+      // A module among the tests may use Jest's `expect` without being a spec.
+      boolean isHelper = returnsBody && !declaresTests && !isNamedAsSpec(path);
+      return isHelper ? null : Framework.JEST;
+    }
+    return returnsBody && isNamed(path, ".spec") ? Framework.TESTEZ : null;
+  }
+
+  static boolean isNamedAsSpec(String path) {
+    return isNamed(path, ".spec") || isNamed(path, ".test");
   }
 
   /** Whether the name of the file's Instance has this ending. */

@@ -7,6 +7,7 @@ import dev.troupe.block.Framework;
 import dev.troupe.block.Recipe;
 import dev.troupe.project.Suite;
 import dev.troupe.request.RunRequest;
+import dev.troupe.rojo.RojoTree;
 import java.time.Duration;
 import java.util.Map;
 
@@ -46,7 +47,16 @@ final class Recipes {
         new Recipe.Machine(
             settings.memoryMb(),
             !"0".equals(request.project().environment().get("TROUPE_OPTIMISE"))),
-        Map.of());
+        placeOptions(suite));
+  }
+
+  /** With {@code [place] rojo}, Studio and the cloud find a spec's modules in the place. */
+  private static Map<String, Object> placeOptions(Suite suite) {
+    String project = suite.place().rojo();
+    return project != null
+            && (suite.backend() == Backend.STUDIO || suite.backend() == Backend.CLOUD)
+        ? Map.of(RojoTree.OPTION, project)
+        : Map.of();
   }
 
   /** Never tighter than the limit that the specs have under their own runner. */

@@ -75,7 +75,9 @@ final class TreeQuestions {
           "the roblox host does not read models such as %s; run this spec on the studio or cloud backend"
               .formatted(node.file()));
     }
-    return node.children().stream().map(this::describe).toList();
+    // Every block of a library asks about the same folders.
+    return workspace.derived(
+        node, List.class, () -> node.children().stream().map(this::describe).toList());
   }
 
   private List<?> details(RojoNode node) {
