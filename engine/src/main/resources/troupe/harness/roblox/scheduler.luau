@@ -56,7 +56,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 	local owners: { [thread]: number } = weakKeys()
 	local reasons: { [thread]: string } = weakKeys()
 	local outside: { [thread]: boolean } = {}
-	local frame, lastRealFrame, deferDepth = 0, os.clock(), 0
+	local frame, lastRealFrame, deferDepth, serial = 0, os.clock(), 0, 0
 	-- The owner of the thread that was resumed last, which its own coroutines inherit.
 	local activeOwner: number? = nil
 	local abandoned: thread? = nil
@@ -144,13 +144,17 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		local at = if isVirtual
 			then math.max(frame + 1, math.ceil(due * FRAMES_PER_SECOND - 1e-6))
 			else math.max(due, os.clock() + SHORTEST_REAL_WAIT)
-		Timers.add(timers, { at = at, due = due, thread = thread, arguments = arguments, began = clock() })
+		serial += 1
+		Timers.add(
+			timers,
+			{ at = at, due = due, serial = serial, thread = thread, arguments = arguments, began = clock() }
+		)
 	end
 
 	local function wakeUntil(now: number)
 		local timer = Timers.peek(timers)
 		while timer and timer.at <= now do
-			table.remove(timers)
+			Timers.pop(timers)
 			if timer.arguments then
 				resume(timer.thread, table.unpack(timer.arguments, 1, timer.arguments.n))
 			else

@@ -1,10 +1,11 @@
 --!strict
--- The threads that wait for a time, in the order in which they wake.
+-- The threads that wait for a time: a binary heap, with the next to wake on top.
 
 export type Timer = {
-	-- When it wakes, and the time that was asked for, which orders the timers of one frame.
+	-- When it wakes. The time that was asked for, and then its age, order the timers of one frame.
 	at: number,
 	due: number,
+	serial: number,
 	thread: thread,
 	-- What the thread is resumed with. Without them it is told how long it waited.
 	arguments: any?,
@@ -13,27 +14,40 @@ export type Timer = {
 
 local Timers = {}
 
--- The queue keeps its next timer last. Of two equal timers, the older wakes first.
-function Timers.add(queue: { Timer }, timer: Timer)
-	local low, high = 1, #queue + 1
-	while low < high do
-		local middle = (low + high) // 2
-		local other = queue[middle]
-		if other.at > timer.at or (other.at == timer.at and other.due > timer.due) then
-			low = middle + 1
-		else
-			high = middle
-		end
+local function precedes(a: Timer, b: Timer): boolean
+	return if a.at ~= b.at then a.at < b.at elseif a.due ~= b.due then a.due < b.due else a.serial < b.serial
+end
+
+function Timers.add(heap: { Timer }, timer: Timer)
+	local position = #heap + 1
+	while position > 1 and precedes(timer, heap[position // 2]) do
+		heap[position] = heap[position // 2]
+		position //= 2
 	end
-	table.insert(queue, low, timer)
+	heap[position] = timer
+end
+
+function Timers.pop(heap: { Timer })
+	local last, position = table.remove(heap) :: Timer, 1
+	while heap[position] do
+		local child = position * 2
+		if heap[child + 1] and precedes(heap[child + 1], heap[child]) then
+			child += 1
+		end
+		if heap[child] == nil or precedes(last, heap[child]) then
+			heap[position] = last
+			return
+		end
+		heap[position], position = heap[child], child
+	end
 end
 
 -- The next timer whose thread has not been cancelled.
-function Timers.peek(queue: { Timer }): Timer?
-	while #queue > 0 and coroutine.status(queue[#queue].thread) == "dead" do
-		table.remove(queue)
+function Timers.peek(heap: { Timer }): Timer?
+	while heap[1] and coroutine.status(heap[1].thread) == "dead" do
+		Timers.pop(heap)
 	end
-	return queue[#queue]
+	return heap[1]
 end
 
 return Timers
