@@ -133,7 +133,8 @@ function Failures.new(options: Lunit.Options, target: Types.Target): Failures
 
 	function failures.chain(failure)
 		local chain, last = {}, nil
-		for _, frame in framesOf(failure.trace) do
+		-- A module with a syntax error has no frame, but the message names it.
+		for _, frame in framesOf(`{string.match(failure.message, "^[^\n:]*%.luau?:%d+") or ""}\n{failure.trace or ""}`) do
 			local file, line = string.match(frame, "^%s*(.-):(%d+)")
 			if file ~= last then
 				table.insert(chain, 1, if last then file else `{file}:{line}`)

@@ -41,6 +41,29 @@ public final class Compiler implements AutoCloseable {
    */
   public record Job(String command, String outDir, Map<String, String> env, Path storage) {}
 
+  /** Digests of the command and of a project's files. */
+  private record Built(String setting, String inputs, String outputs, String buildInfo) {
+    static Built of(String setting, ProjectState state) {
+      return new Built(setting, state.inputs(), state.outputs(), state.buildInfo());
+    }
+
+    static Built read(Path file) {
+      String[] parts = (Files.exists(file) ? TextFile.read(file) : "").split(" ", -1);
+      return parts.length == 4
+          ? new Built(parts[0], parts[1], parts[2], parts[3])
+          : new Built("", "", "", "");
+    }
+
+    /** With inputs that no project has, so that the next run compiles. */
+    Built unfinished() {
+      return new Built(setting, "", outputs, buildInfo);
+    }
+
+    void write(Path file) {
+      TextFile.replace(file, String.join(" ", setting, inputs, outputs, buildInfo));
+    }
+  }
+
   /**
    * Brings the output up to date, and returns whether that took a compile.
    *
@@ -72,29 +95,23 @@ public final class Compiler implements AutoCloseable {
     var command = CompileCommand.of(workspace, job.command);
     String setting =
         Digest.of(command.expanded() + job.env + variablesOf(workspace, command)).hex();
-    Path record = job.storage.resolve("compiled");
-    List<String> last = Files.exists(record) ? TextFile.read(record).lines().toList() : List.of();
+    Path file = job.storage.resolve("compiled");
+    Built last = Built.read(file);
     var before = ProjectState.of(workspace.root(), job.outDir);
-    List<String> now = recordOf(setting, before);
+    var now = Built.of(setting, before);
     if (now.equals(last) && !before.reachesOutside(workspace)) {
       return false;
-    } else if (last.size() == now.size()
-        && last.getLast().equals(before.buildInfo())
-        && !(last.getFirst().equals(setting) && last.get(2).equals(before.outputs()))) {
+    } else if (now.buildInfo.equals(last.buildInfo)
+        && !(setting.equals(last.setting) && now.outputs.equals(last.outputs))) {
       // An incremental build trusts its record, even of output that is gone or made another way.
       before.buildInfoFiles().forEach(Compiler::delete);
     }
-    delete(record);
+    now.unfinished().write(file);
     check(command, run(workspace, job, command));
     var after = ProjectState.of(workspace.root(), job.outDir);
-    TextFile.replace(
-        record,
-        String.join("\n", after.hasSourcesOf(before) ? recordOf(setting, after) : List.of()));
+    var built = Built.of(setting, after);
+    (after.hasSourcesOf(before) ? built : built.unfinished()).write(file);
     return true;
-  }
-
-  private static List<String> recordOf(String setting, ProjectState state) {
-    return List.of(setting, state.inputs(), state.outputs(), state.buildInfo());
   }
 
   /** The variables that the command names, and Node's own. Others change from shell to shell. */

@@ -28,7 +28,6 @@ public record Outline(List<TestClass> classes, List<String> imports, boolean con
       String name,
       int firstLine,
       int line,
-      int lastLine,
       @Nullable String displayName,
       @Nullable String doc,
       List<String> tags,

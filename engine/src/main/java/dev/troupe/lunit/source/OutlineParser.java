@@ -25,7 +25,7 @@ final class OutlineParser {
                   + " Before BeforeEach BeforeAll After AfterEach AfterAll")
               .split(" "));
 
-  /** A class or a member, whose end is found later. */
+  /** A class or a member. */
   private static final class Declaration {
     final List<Decorator> decorators = new ArrayList<>();
     final List<Declaration> members = new ArrayList<>();
@@ -35,7 +35,6 @@ final class OutlineParser {
     boolean isAbstract;
     int firstLine;
     int line;
-    int lastLine;
 
     /** How many braces are open around it. */
     int depth;
@@ -53,7 +52,7 @@ final class OutlineParser {
   private final List<Declaration> classes = new ArrayList<>();
   private final Deque<Declaration> open = new ArrayDeque<>();
   private final List<String> imports = new ArrayList<>();
-  private @Nullable Declaration member;
+  private boolean hasUnnamed;
   private int at;
   private int depth;
 
@@ -71,12 +70,13 @@ final class OutlineParser {
         at++;
       }
     }
-    open.forEach(unclosed -> unclosed.lastLine = peek(0).line());
+
     classes.removeIf(
         found -> found.decorators.isEmpty() && found.members.isEmpty() && found.parent == null);
     List<Outline.TestClass> outlined = classes.stream().map(this::classOf).toList();
     boolean conclusive =
-        outlined.stream().anyMatch(found -> !found.tests().isEmpty())
+        !hasUnnamed
+            && outlined.stream().anyMatch(found -> !found.tests().isEmpty())
             && classes.stream().allMatch(OutlineParser::isPlain);
     return new Outline(outlined, List.copyOf(imports), conclusive);
   }
@@ -86,12 +86,8 @@ final class OutlineParser {
       depth++;
     } else if (token.is("}")) {
       depth = Math.max(depth - 1, 0);
-      if (member != null && member.depth == depth && open.size() == 1) {
-        member.lastLine = token.line();
-        member = peek(1).kind() == Kind.SIGN && "{=>,)|&[".contains(peek(1).text()) ? member : null;
-      }
       while (!open.isEmpty() && open.getFirst().depth >= depth) {
-        open.removeFirst().lastLine = token.line();
+        open.removeFirst();
       }
     } else if (token.is("from") || token.is("import") || token.is("require")) {
       Token specifier = peek(peek(1).is("(") ? 2 : 1);
@@ -119,21 +115,22 @@ final class OutlineParser {
     boolean isClass = peek(0).is("class") && (peek(1).kind() == Kind.WORD || peek(1).is("{"));
     at += peek(0).is("class") ? 1 : 0;
     found.name = peek(0).kind() == Kind.WORD || peek(0).kind() == Kind.STRING ? peek(0).text() : "";
-    found.line = found.lastLine = peek(0).line();
+    found.line = peek(0).line();
     found.firstLine = found.firstLine == 0 ? found.line : found.firstLine;
     if (isClass) {
       openClass(found, depth == 0 || column == 0);
     } else if (!found.decorators.isEmpty() && !found.name.isEmpty()) {
       addMember(found);
+    } else {
+      hasUnnamed |= !found.decorators.isEmpty();
     }
   }
 
   private void openClass(Declaration found, boolean isTopLevel) {
     if (isTopLevel) {
-      open.forEach(unclosed -> unclosed.lastLine = Math.max(found.firstLine - 1, unclosed.line));
+
       open.clear();
       depth = 0;
-      member = null;
     }
     boolean isNamed = !found.name.isEmpty() && !found.name.equals("extends");
     // Type arguments may hold braces, and an `extends` of their own.
@@ -160,7 +157,6 @@ final class OutlineParser {
     if (owner != null) {
       owner.members.add(found);
       found.depth = depth = owner.depth + 1;
-      member = open.size() == 1 ? found : member;
     }
   }
 
@@ -232,7 +228,6 @@ final class OutlineParser {
         found.name,
         found.firstLine,
         found.line,
-        Math.max(found.lastLine, found.line),
         found.all("DisplayName").flatMap(name -> name.strings().stream()).findFirst().orElse(null),
         found.doc,
         found.all("Tag").flatMap(tag -> tag.strings().stream()).toList(),

@@ -1,0 +1,88 @@
+package dev.troupe.lunit;
+
+import static dev.troupe.lunit.LunitSandbox.test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.testing.Running;
+import dev.troupe.testing.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LunitCompileTest {
+  private static final String LIMITS = "export const enum Limit { Most = %d }";
+
+  @TempDir Path folder;
+
+  private Sandbox withInlinedLimit() throws IOException {
+    return LunitSandbox.create(folder, "@test/compile")
+        .write("src/limits.ts", LIMITS.formatted(1))
+        .write(
+            "src/a.test.ts",
+            test("import { Limit } from './limits';", "Assert.equal(Limit.Most as number, 1);"))
+        .write("src/b.test.ts", test("", "Assert.true(true);"));
+  }
+
+  @Test
+  void staleOutputNeverRuns() throws IOException {
+    Sandbox project = withInlinedLimit();
+    project.run().exits(0);
+
+    Path limits = project.root().resolve("src/limits.ts");
+    var saved = Files.getLastModifiedTime(limits);
+    Files.setLastModifiedTime(
+        project.write("src/limits.ts", LIMITS.formatted(2)).root().resolve(limits), saved);
+    project.run().exits(1);
+
+    project.write("out/a.test.luau", project.read("out/b.test.luau"));
+    project.run().exits(1);
+
+    project.write("src/limits.ts", "export const enum Limit {}");
+    for (int time = 0; time < 2; time++) {
+      assertThat(project.run("lunit", "--native").exits(2).err())
+          .contains("src/a.test.ts:4", "'Most' does not exist", "lunit.compileCommand");
+    }
+
+    project.write("src/limits.ts", LIMITS.formatted(1));
+    Files.delete(project.root().resolve("out/b.test.luau"));
+    assertThat(project.json().exits(0).verdicts()).containsEntry("works", "pass,pass");
+  }
+
+  @Test
+  void anyCommandRunsOnlyWhenAnInputChanged() throws IOException {
+    Sandbox project = withInlinedLimit();
+    String settings =
+        """
+        {"lunit.compileCommand": "echo $WORD >> count.txt && (test -d out || npx rbxtsc)",
+         "lunit.env": {"WORD": "%s"}}""";
+    project.write(".vscode/settings.json", settings.formatted("one"));
+    project.run().exits(0);
+    project
+        .write("README.md", "No input")
+        .write("src/limits.ts", LIMITS.formatted(1))
+        .setEnv("OTHER", "1");
+    project.run().exits(0);
+    assertThat(project.read("count.txt")).isEqualTo("one\n");
+
+    project.write("node_modules/@rbxts/lunit/out/extra.d.ts", "export {};");
+    project.run().exits(0);
+    project.write(".vscode/settings.json", settings.formatted("two"));
+    project.run().exits(0);
+    assertThat(project.read("count.txt")).isEqualTo("one\none\ntwo\n");
+  }
+
+  @Test
+  void watchFollowsTheImportsOfTheTypeScript() throws IOException {
+    Sandbox project = withInlinedLimit();
+    Running watch = project.begin("--watch");
+    watch.awaitText("2 passed, 2 total", 1);
+    project.write("src/limits.ts", "export const enum Limit {}");
+    watch.awaitText("'Most' does not exist", 1);
+    project.write("src/limits.ts", LIMITS.formatted(2));
+    watch.awaitText("Tests:       1 failed, 0 passed, 1 total", 1);
+    watch.type("q");
+    watch.finish().exits(0);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.troupe.lunit;
+
+import static dev.troupe.lunit.LunitSandbox.test;
+import static dev.troupe.lunit.LunitSandbox.verdicts;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.testing.Sandbox;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LunitLayoutTest {
+  private static final String INCLUDE =
+      """
+      {"$path": "include", "node_modules": {"$className": "Folder", "@rbxts": {"$path": "node_modules/@rbxts"}}}""";
+
+  @TempDir Path folder;
+
+  private Sandbox withVectorTest() throws IOException {
+    return LunitSandbox.create(folder, "unscoped")
+        .write("src/shared/reach.json", "{\"studs\": 5}")
+        .write(
+            "src/tests/reach.test.ts",
+            test(
+                "import reach from '../shared/reach.json';",
+                "Assert.equal(new Vector3(3, 4, 0).Magnitude, reach.studs);"));
+  }
+
+  @Test
+  void aGameRunsInItsRojoTree() throws IOException {
+    String place =
+        """
+        {"name": "game", "tree": {"$className": "DataModel",
+          "ReplicatedStorage": {"rbxts_include": %s, "Shared": {"$path": "out/shared"}},
+          "ServerStorage": {"Tests": {"$path": "out/tests"}}}}"""
+            .formatted(INCLUDE);
+    Sandbox project =
+        withVectorTest()
+            .write("test.project.json", place)
+            .write("zoo.project.json", place)
+            .write(
+                "package.json",
+                "{\"name\": \"game\", \"scripts\": {\"build\": \"rbxtsc --rojo test.project.json\"}}")
+            .write(".vscode/settings.json", "{\"lunit.compileCommand\": \"npm run build\"}");
+    for (String backend : List.of("--lune", "--native")) {
+      assertThat(project.run("lunit", backend).exits(0).out())
+          .contains("#1 PASS ServerStorage.Tests.reach.test (");
+    }
+
+    project.write(".vscode/settings.json", "{\"lunit.skipCompile\": true}");
+    assertThat(project.run("lunit", "--lune").exits(2).err())
+        .contains("test.project.json, zoo.project.json", "lunit.lune.projectFile");
+    project.write(
+        ".vscode/settings.json",
+        "{\"lunit.skipCompile\": true, \"lunit.lune.projectFile\": \"zoo.project.json\"}");
+    project.run("lunit", "--native").exits(0);
+  }
+
+  @Test
+  void aModelFindsItsRuntimeFromItsOwnScripts() throws IOException {
+    Sandbox project =
+        withVectorTest()
+            .write(
+                "default.project.json",
+                "{\"name\": \"model\", \"tree\": {\"$path\": \"out\", \"include\": %s}}"
+                    .formatted(INCLUDE));
+    for (String backend : List.of("--lune", "--native")) {
+      assertThat(verdicts(project.run("lunit", "--json", backend).exits(0)))
+          .containsExactly("Subject.works passed");
+    }
+  }
+
+  @Test
+  void theExamplePassesAndMeasuresOnlyItsOwnCode() throws IOException {
+    Sandbox project = LunitSandbox.create(folder, "@example/inventory");
+    LunitSandbox.copy(LunitSandbox.EXAMPLE.resolve("src"), project, "src");
+    LunitSandbox.copy(LunitSandbox.EXAMPLE.resolve(".vscode"), project, ".vscode");
+    assertThat(project.run("--coverage").exits(0).out())
+        .contains("5 passed, 5 total", "inventory.luau")
+        .doesNotContain("RuntimeLib", "test.luau", "decorator");
+  }
+}

@@ -1,0 +1,7 @@
+import { Test } from "@rbxts/lunit";
+
+class Twin {
+	@Test public same() {}
+}
+
+export = Twin;

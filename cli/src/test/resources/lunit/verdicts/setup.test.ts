@@ -1,0 +1,10 @@
+import { Test } from "@rbxts/lunit";
+import { store } from "./store";
+
+class Setup {
+	@Test public fills() {
+		store.set("coins", 5);
+	}
+}
+
+export = Setup;

@@ -1,0 +1,4 @@
+import { Tag } from "@rbxts/lunit";
+
+export const PARALLEL = "Parallel";
+export const Slow = Tag("SLOW");

@@ -1,0 +1,9 @@
+import { Assert, Test } from "@rbxts/lunit";
+
+class Twin {
+	@Test public same() {
+		Assert.fail("the other twin");
+	}
+}
+
+export = Twin;
