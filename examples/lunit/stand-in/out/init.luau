@@ -1,4 +1,5 @@
 --!nocheck
+--# selene: allow(undefined_variable)
 local TS = _G[script]
 
 local decorators = TS.import(script, script, "decorators")

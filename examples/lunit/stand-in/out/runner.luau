@@ -1,4 +1,5 @@
 --!nocheck
+--# selene: allow(undefined_variable)
 -- This keeps the habits of lunit that a test runner has to see through: a hook that throws only
 -- warns, a reporter hears of each attempt, and any failure under a time limit is called a timeout.
 

@@ -17,12 +17,12 @@ import java.util.Map;
  * A roblox-ts project with the real compiler. Its lunit is the example's stand-in, or the compiled
  * package at {@code LUNIT_PACKAGE} if that is set.
  */
-final class LunitSandbox {
+public final class LunitSandbox {
   static final Path EXAMPLE = Sandbox.REPOSITORY.resolve("examples/lunit");
 
   private LunitSandbox() {}
 
-  static Sandbox create(Path temporary, String packageName) throws IOException {
+  public static Sandbox create(Path temporary, String packageName) throws IOException {
     var project = new Sandbox(temporary);
     project.write("package.json", "{\"name\": \"%s\"}".formatted(packageName));
     project.write("tsconfig.json", Files.readString(EXAMPLE.resolve("tsconfig.json")));

@@ -42,6 +42,8 @@ public final class PrettyReport implements RunListener {
   private @Nullable Workspace workspace;
   private boolean isSmall;
   private @Nullable String suite;
+  private @Nullable String headed;
+  private List<TestCase.Group> shown = List.of();
   private int outputLines;
 
   /** If {@code verbose}, it lists every test, every failure and all output. */
@@ -97,6 +99,7 @@ public final class PrettyReport implements RunListener {
     Recipe recipe = block.block().recipe();
     if (!recipe.suite().equals(suite)) {
       suite = recipe.suite();
+      headed = null;
       line(
           0,
           "\n"
@@ -118,7 +121,11 @@ public final class PrettyReport implements RunListener {
               : " ("
                   + (tests.isEmpty() ? "no tests" : Summary.tally(console.withoutColor(), counts))
                   + ")";
-      if (!tests.isEmpty() || recipe.filter() == null) {
+      // The parts of a spec that was split are listed under one heading.
+      boolean goesOn = listsAll && target.path().equals(headed);
+      if (!goesOn && (!tests.isEmpty() || recipe.filter() == null)) {
+        headed = listsAll ? target.path() : null;
+        shown = List.of();
         line(
             1,
             console.paint(
@@ -128,12 +135,11 @@ public final class PrettyReport implements RunListener {
       }
     }
     output(2, loose);
-    List<TestCase.Group> shown = List.of();
     for (TestResult test : tests) {
       if (listsAll
           || test.flaked() != null
           || (showsOutput && hasOwnOutput(test) && outputLines < MAX_OUTPUT_LINES)) {
-        shown = test(test, shown);
+        test(test);
       }
       output(3 + shown.size(), hasOwnOutput(test) ? test.output() : "");
     }
@@ -144,10 +150,10 @@ public final class PrettyReport implements RunListener {
     return !test.failed() && !test.output().isEmpty();
   }
 
-  private List<TestCase.Group> test(TestResult result, List<TestCase.Group> shown) {
+  private void test(TestResult result) {
     List<TestCase.Group> groups = result.test().groups();
     for (int depth = 0; depth < groups.size(); depth++) {
-      if (depth >= shown.size() || shown.get(depth).id() != groups.get(depth).id()) {
+      if (depth >= shown.size() || !shown.get(depth).equals(groups.get(depth))) {
         line(2 + depth, Words.line(groups.get(depth).name(), MAX_NAME));
       }
     }
@@ -172,9 +178,13 @@ public final class PrettyReport implements RunListener {
         mark
             + " "
             + Words.line(result.test().name(), MAX_NAME)
-            + console.paint(Style.DIM, remark)
+            + console.paint(
+                Style.DIM,
+                result.test().facts().get("displayName") instanceof String other
+                    ? " " + Words.line(other, MAX_NAME) + remark
+                    : remark)
             + console.paint(Style.YELLOW, flaky));
-    return groups;
+    shown = groups;
   }
 
   private void output(int depth, String printed) {

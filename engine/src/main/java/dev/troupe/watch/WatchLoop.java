@@ -55,6 +55,10 @@ public final class WatchLoop implements FileWatcher.Listener {
   private final WatchKeys keys;
   private RunRequest request;
   private Wanted wanted = Wanted.ALL;
+
+  /** What a pass was for that got no plan, as when a compile fails. It waits for the next save. */
+  private Wanted owed = Wanted.NOTHING;
+
   private final Echoes echoes = new Echoes();
   private final Outliers outliers;
   private @Nullable Pass pass;
@@ -152,7 +156,8 @@ public final class WatchLoop implements FileWatcher.Listener {
     if (restarts) {
       cancelPass();
     }
-    wanted = wanted.and(path == null ? Wanted.RELOAD : Wanted.changeOf(path));
+    wanted = wanted.and(owed).and(path == null ? Wanted.RELOAD : Wanted.changeOf(path));
+    owed = Wanted.NOTHING;
     quietMs =
         restarts || wanted.paths().size() > BURST ? BURST_QUIET_MS : Math.max(quietMs, QUIET_MS);
   }
@@ -211,6 +216,7 @@ public final class WatchLoop implements FileWatcher.Listener {
       return new Quit(RunResult.TOOL_ERROR, null);
     }
     isFirst = false;
+    owed = ended.seen() == null ? ended.wanted() : owed;
     wanted = echoes.wroteSnapshots() ? wanted.withoutSnapshots() : wanted;
     if (ended.isOpen()) {
       keys.showBanner(request.project().root());
