@@ -2,8 +2,10 @@ package dev.troupe.rojo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.input.TextFile;
 import dev.troupe.testing.Sandbox;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -120,6 +122,17 @@ class SpecsInTheTreeTest {
     assertThat(outcome.message("waits")).contains("Promise", "wally install");
     assertThat(outcome.message("string")).contains("Promise", "wally install");
     assertThat(outcome.message("git")).contains("vendor/util/src", "git submodule update");
+  }
+
+  @Test
+  void theExamplePasses() {
+    for (String file :
+        List.of(
+            "default.project.json", "src/spells.json", "src/Caster.luau", "src/Caster.spec.luau")) {
+      project.write(
+          file, TextFile.read(Sandbox.REPOSITORY.resolve("examples/testez").resolve(file)));
+    }
+    assertThat(project.json().exits(0).verdicts().values()).containsExactly("pass", "pass", "pass");
   }
 
   private void passes(String path, String body) {
