@@ -158,6 +158,17 @@ class IsolationTest {
   }
 
   @Test
+  void aModuleLargerThanEveryBufferOnTheWayArrives() {
+    var project = Specs.oneAtATime(folder, "");
+    project.write("huge.luau", "return '" + "x".repeat(12_000_000) + "'");
+    project.write(
+        "a.spec.luau",
+        LEST + "it('a', function() expect(#require('./' .. 'huge')).toBe(12e6) end)");
+
+    project.run().exits(0);
+  }
+
+  @Test
   void underTheRobloxHostEachModuleHasGlobalsOfItsOwn() {
     var project = Specs.oneAtATime(folder, "host = \"roblox\"\nframework = \"lest\"\n");
     project.write(

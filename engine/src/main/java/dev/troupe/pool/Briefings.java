@@ -96,7 +96,11 @@ final class Briefings {
     if (source.digest().equals(held.put(id, source.digest()))) {
       return Map.of();
     }
-    Chunk chunk = Chunks.of(source, false);
+    Chunk chunk;
+    // Every worker wants the same files at the same moment, and only one need compile each.
+    synchronized (source) {
+      chunk = Chunks.of(source, false);
+    }
     String text = new String(source.bytes(), ISO_8859_1);
     return Map.of(
         id, Map.of("text", text, "writes", chunk.touchesGlobals(), "loops", chunk.hasLoops()));

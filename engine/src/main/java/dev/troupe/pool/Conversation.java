@@ -18,6 +18,9 @@ final class Conversation {
   /** Above the harness's own limit on {@code print}, which fails only the test. */
   private static final int MAX_OUTPUT_MIB = 64;
 
+  /** The harness sets its own limits, once the process has taken the job. */
+  private static final long FIRST_WORD_LIMIT_MS = 60_000;
+
   private final RuntimeProcess process;
   private final Launch launch;
   private final Attempt attempt;
@@ -27,6 +30,7 @@ final class Conversation {
   private @Nullable Failure unclaimed;
   private long printed;
   private int offspringBefore = -1;
+  private boolean hasSpoken;
   private boolean isReusable;
 
   Conversation(RuntimeProcess process, Launch launch, Attempt attempt, Runnable onAsleep) {
@@ -45,6 +49,7 @@ final class Conversation {
 
   Ending run() {
     Block block = attempt.block();
+    attempt.emit(new Event.StepStarted("(load)", FIRST_WORD_LIMIT_MS));
     process.send(
         Map.of(
             "job", Job.of(block),
@@ -59,8 +64,7 @@ final class Conversation {
             switch (process.receive()) {
               case Frames.Message message -> hear(message.values());
               case Frames.Text text -> overhear(text.text());
-              case null ->
-                  Ending.crashed(launch.backend() + " crashed: it " + process.howItEnded());
+              case null -> died();
             };
       }
     } catch (IOException e) {
@@ -70,7 +74,14 @@ final class Conversation {
     return ending;
   }
 
+  /** A process that was killed while it was idle is no fault of the block. */
+  private Ending died() {
+    String detail = launch.backend() + " crashed: it " + process.howItEnded();
+    return hasSpoken ? Ending.crashed(detail) : Ending.lost(detail);
+  }
+
   private @Nullable Ending hear(Values message) {
+    hasSpoken = true;
     threadErrors.restart();
     Event event = EventDecoder.decode(message);
     if (event != null) {

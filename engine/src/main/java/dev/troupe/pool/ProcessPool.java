@@ -1,5 +1,6 @@
 package dev.troupe.pool;
 
+import dev.troupe.input.ToolError;
 import dev.troupe.worker.BackendRuntime;
 import dev.troupe.worker.Crew;
 import java.nio.file.Path;
@@ -26,6 +27,7 @@ public final class ProcessPool implements BackendRuntime {
 
   @Override
   public void staff(Crew crew) {
+    checkAnyCanLaunch(crew);
     int unlocked = 0;
     for (var block : crew.blocks()) {
       unlocked += block.placement().lock() == null ? 1 : 0;
@@ -33,6 +35,22 @@ public final class ProcessPool implements BackendRuntime {
     var staffing = new Staffing(crew.usualSize(), crew.run().workers() > 0, unlocked);
     for (int i = 0; i < crew.usualSize(); i++) {
       crew.hire(new PoolWorker(processes, crew, staffing));
+    }
+  }
+
+  /** With no workers here, a farm may take the blocks; a worker would end them as broken. */
+  private void checkAnyCanLaunch(Crew crew) {
+    ToolError missing = null;
+    for (var block : crew.blocks()) {
+      try {
+        var _ = processes.launchFor(crew.run().workspace(), block.recipe());
+        return;
+      } catch (ToolError e) {
+        missing = missing == null ? e : missing;
+      }
+    }
+    if (missing != null) {
+      throw missing;
     }
   }
 

@@ -19,6 +19,9 @@ final class RuntimeProcess {
   /** A package runner such as npx may have to download the runtime first. */
   private static final Duration START_LIMIT = Duration.ofMinutes(2);
 
+  /** Every system's pipes hold this much. */
+  private static final int PIPE_BYTES = 4 << 10;
+
   private static final int MAX_START_OUTPUT = 4 << 10;
 
   /** What Luau's collector cannot free, such as Roblox instances, goes with the process. */
@@ -71,10 +74,7 @@ final class RuntimeProcess {
                 kill();
               }
             });
-    // A program that is not the runtime may print without reading, so neither side waits on the
-    // other.
-    Map<String, Object> greeting = Greeting.of(mark, recipe);
-    Thread.ofPlatform().daemon().start(() -> send(greeting));
+    send(Greeting.of(mark, recipe));
     var output = new StringBuilder();
     try {
       Frames.Frame frame = receive();
@@ -93,14 +93,13 @@ final class RuntimeProcess {
     }
   }
 
-  synchronized void send(Map<String, Object> message) {
-    try {
-      OutputStream input = tree.process().getOutputStream();
-      input.write(Json.write(message));
-      input.write('\n');
-      input.flush();
-    } catch (IOException _) {
-      // The process has ended, and its output says why.
+  /** Never blocks: the process may be writing, and would wait for us as we waited for it. */
+  void send(Map<String, Object> message) {
+    byte[] line = Json.write(message);
+    if (line.length < PIPE_BYTES) {
+      write(line);
+    } else {
+      Thread.ofPlatform().daemon().start(() -> write(line));
     }
   }
 
@@ -123,6 +122,17 @@ final class RuntimeProcess {
   void kill() {
     tree.kill();
     var _ = awaitExit();
+  }
+
+  private synchronized void write(byte[] line) {
+    try {
+      OutputStream input = tree.process().getOutputStream();
+      input.write(line);
+      input.write('\n');
+      input.flush();
+    } catch (IOException _) {
+      // The process has ended, and its output says why.
+    }
   }
 
   private boolean awaitExit() {
