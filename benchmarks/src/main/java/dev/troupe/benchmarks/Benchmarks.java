@@ -50,6 +50,7 @@ public final class Benchmarks implements Callable<Integer> {
     Workload.all().forEach(workload -> all.add(new Comparison(workload)));
     all.add(new WatchLatency());
     all.add(new LunitComparison());
+    all.add(new LiveStudio());
     return all;
   }
 
