@@ -9,6 +9,7 @@ local serde = require("@lune/serde")
 local task = require("@lune/task")
 
 local FRAME_SECONDS = 1 / 240
+local MAX_DEFER_DEPTH = 80
 
 local Engine = {}
 
@@ -95,6 +96,19 @@ function Engine.new(options: Options)
 	globals.task = table.clone(task)
 	function globals.task.wait(seconds: number?)
 		return task.wait(seconds or FRAME_SECONDS)
+	end
+	local depth = 0
+	function globals.task.defer(body: any, ...: any)
+		assert(depth < MAX_DEFER_DEPTH, "Maximum re-entrancy depth exceeded calling task.defer")
+		local thread, own = if type(body) == "thread" then body else coroutine.create(body), depth + 1
+		task.defer(function(...)
+			if coroutine.status(thread) == "suspended" then
+				depth = own
+				task.spawn(thread, ...)
+				depth = 0
+			end
+		end, ...)
+		return thread
 	end
 	function globals.print(...)
 		options.write(joined(...))

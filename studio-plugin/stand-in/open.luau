@@ -37,6 +37,7 @@ method("Plugin", "GetSetting", function(_, key)
 	return saved[key]
 end)
 method("Plugin", "SetSetting", function(_, key, value)
+	assert(not string.find(key .. value, "\\"), "a backslash corrupts the settings")
 	saved[key] = value
 	fs.writeFile(settingsFile, serde.encode("json", saved))
 end)

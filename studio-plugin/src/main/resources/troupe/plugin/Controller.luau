@@ -21,6 +21,11 @@ export type Controller = {
 	watch: (draw: (State) -> ()) -> (),
 }
 
+-- A backslash would corrupt Studio's settings file.
+local function keyOf(offer: Offer): string
+	return (string.gsub(offer.path, "\\", "/"))
+end
+
 local function offersIn(reply: any, port: number): { Offer }
 	local offers = {}
 	for index, project in reply.projects do
@@ -79,12 +84,12 @@ function Controller.new(plugin: Plugin, link: Link.Link): Controller
 	-- The remembered project wins whenever it is on offer. Until then, the first will do.
 	function choose()
 		local current = state.connected
-		if not state.isStarted or (current and current.path == preferred) then
+		if not state.isStarted or (current and keyOf(current) == preferred) then
 			return
 		end
 		local chosen = if current then nil else state.offers[1]
 		for _, offer in state.offers do
-			if offer.path == preferred then
+			if keyOf(offer) == preferred then
 				chosen = offer
 				break
 			end
@@ -135,7 +140,7 @@ function Controller.new(plugin: Plugin, link: Link.Link): Controller
 			draw(state)
 		end,
 		connect = function(offer)
-			preferred = offer.path
+			preferred = keyOf(offer)
 			plugin:SetSetting(PREFERRED, preferred)
 			start()
 			open(offer)

@@ -4,12 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.troupe.bridge.Bridges;
 import dev.troupe.bridge.LiveSession;
+import dev.troupe.client.Installation;
+import dev.troupe.files.Workspace;
 import dev.troupe.input.Spelling;
 import dev.troupe.input.ToolError;
+import dev.troupe.lunit.LunitSettings;
 import dev.troupe.plugin.PluginFile;
 import dev.troupe.plugin.PluginSettings;
 import dev.troupe.report.Console;
 import java.nio.file.Path;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -55,7 +59,7 @@ final class StudioCommand implements Action {
   private void install() {
     PluginFile file = PluginFile.require(invocation.environment());
     boolean isUpdate = file.installed().isPresent();
-    PluginSettings settings = file.install(port);
+    PluginSettings settings = file.install(port != null ? port : lunitPort());
     invocation
         .console()
         .print(
@@ -64,6 +68,20 @@ final class StudioCommand implements Action {
             Reopen Studio to load it, and allow it to reach 127.0.0.1 when Studio asks.
             """
                 .formatted(isUpdate ? "Updated" : "Installed", file.path(), settings));
+  }
+
+  /** {@code lunit.studio.liveSync.port}, if the project here has moved it. */
+  private @Nullable Integer lunitPort() {
+    var workspace = new Workspace(invocation.directory(), invocation.environment(), false);
+    int set =
+        LunitSettings.read(
+                workspace,
+                Installation.cacheFolder(invocation.environment()),
+                Map.of("lunit.studio.liveSync.port", PluginSettings.USUAL_PORT))
+            .studio()
+            .liveSync()
+            .port();
+    return set == PluginSettings.USUAL_PORT ? null : set;
   }
 
   private void status() {

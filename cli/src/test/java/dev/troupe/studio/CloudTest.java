@@ -82,6 +82,20 @@ class CloudTest {
   }
 
   @Test
+  void packagesThatDoNotFitInTheScriptComeFromThePlace() {
+    configure("parallel = true", "file = 'game.rbxl'\nrojo = 'default.project.json'");
+    box.write("default.project.json", StandIns.ROJO_PROJECT)
+        .write("src/Big.luau", "return require(script.Parent._Index.big)")
+        .write("src/_Index/big.luau", "return '" + "x".repeat(4_100_000) + "'");
+    StandIns.build(box, box.root().resolve("game.rbxl"));
+    spec("a", "expect(#require('../src/Big')).toBe(4100000)");
+    spec("b", "");
+
+    assertThat(box.run().exits(0).err()).contains("do not fit in a task");
+    assertThat(cloud.tasks).hasSize(1);
+  }
+
+  @Test
   void thePlaceIsUploadedOnlyWhenItChanged() {
     configure("", "file = 'game.rbxl'\nrojo = 'default.project.json'");
     box.write("default.project.json", StandIns.ROJO_PROJECT)

@@ -250,7 +250,7 @@ class LiveStudioTest {
   @Test
   void thePanelChoosesAndRemembersAProject() {
     OpenStudio studio = open();
-    Path other = box.outside().resolve("other");
+    Path other = box.outside().resolve("as\\on\\windows/other");
     box.engine().runtimes().bridges().offer(other, box.environment());
     assertThat(studio.ask("panel")).startsWith("closed");
     studio.ask("click toolbar");

@@ -15,10 +15,10 @@ import java.util.List;
  * A stand-in Studio with the installed plugin loaded. Its requests reach only the ports it is
  * given.
  */
-final class OpenStudio implements AutoCloseable {
+public final class OpenStudio implements AutoCloseable {
   private final Running running;
 
-  OpenStudio(Sandbox box, Path place, List<Integer> ports) {
+  public OpenStudio(Sandbox box, Path place, List<Integer> ports) {
     var arguments =
         new ArrayList<>(
             List.of(
@@ -32,7 +32,7 @@ final class OpenStudio implements AutoCloseable {
   /**
    * Installs the plugin on a port that is free, starts the bridge, and returns the bridge's port.
    */
-  static int install(Sandbox box) {
+  public static int install(Sandbox box) {
     try (var probe = new java.net.ServerSocket(0, 1, java.net.InetAddress.getLoopbackAddress())) {
       return install(box, probe);
     } catch (IOException e) {
@@ -47,7 +47,7 @@ final class OpenStudio implements AutoCloseable {
   }
 
   /** Sends one of the commands that {@code open.luau} lists, and returns its answer. */
-  synchronized String ask(String command) {
+  public synchronized String ask(String command) {
     int asked = answers().size();
     running.type(command + "\n");
     Running.await(
@@ -57,7 +57,7 @@ final class OpenStudio implements AutoCloseable {
     return answers().getLast();
   }
 
-  void awaitPanel(String text) {
+  public void awaitPanel(String text) {
     Running.await(
         () -> text + " in " + ask("panel") + running.soFar().err(),
         () -> ask("panel").contains(text));

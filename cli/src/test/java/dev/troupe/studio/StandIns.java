@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Puts stand-in engines, and projects that need one, in a sandbox. */
-final class StandIns {
+public final class StandIns {
   static final Path FOLDER = Sandbox.REPOSITORY.resolve("studio-plugin/stand-in");
 
   /** Maps {@code src} to {@code ReplicatedStorage.Lib}. */
-  static final String ROJO_PROJECT =
+  public static final String ROJO_PROJECT =
       """
       {"name": "demo", "tree": {"$className": "DataModel", "ReplicatedStorage": {"Lib": {"$path": "src"}}}}
       """;
@@ -23,7 +23,7 @@ final class StandIns {
   private StandIns() {}
 
   /** A program that acts as Studio. Each start adds its arguments to {@link #starts}. */
-  static Path studio(Sandbox box) {
+  public static Path studio(Sandbox box) {
     return program(
         box,
         "launched",
@@ -34,13 +34,13 @@ final class StandIns {
     return program(box, "gargantuan", "");
   }
 
-  static List<String> starts(Sandbox box) {
+  public static List<String> starts(Sandbox box) {
     Path log = box.outside().resolve("starts");
     return Files.exists(log) ? TextFile.read(log).lines().toList() : List.of();
   }
 
   /** Builds the project's default Rojo project. */
-  static Path build(Sandbox box, Path place) {
+  public static Path build(Sandbox box, Path place) {
     box.start(List.of("rojo", "build", "--output", place.toString())).finish().exits(0);
     return place;
   }

@@ -62,6 +62,10 @@ public final class Bundle {
     return blocks;
   }
 
+  public int size() {
+    return script.size();
+  }
+
   public byte[] script() {
     return script.toByteArray();
   }

@@ -93,11 +93,11 @@ final class Contents {
     FileKind kind = manifest.modules().get(file);
     if (kind != null && kind.isData()) {
       // Rojo writes the source of these itself, so only carrying them makes sure they are current.
-      if (mapped != Shipping.Mapped.TRUSTED) {
+      if (mapped.of(file) != Shipping.Mapped.TRUSTED) {
         chunks.put(file, returning(LuauLiteral.of(DataModules.read(workspace, file, kind))));
       }
       return;
-    } else if (kind == null || mapped == Shipping.Mapped.CARRIED) {
+    } else if (kind == null || mapped.of(file) == Shipping.Mapped.CARRIED) {
       carry(file);
     }
     // What lest leaves to the place resolves its requires as the engine does.

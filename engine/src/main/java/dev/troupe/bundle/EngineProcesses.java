@@ -4,6 +4,7 @@ import dev.troupe.block.Ending;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
 import dev.troupe.process.ProcessTree;
+import dev.troupe.process.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,7 +37,8 @@ public final class EngineProcesses implements AutoCloseable {
       String silenceCause,
       @Nullable Duration linger) {}
 
-  private final Set<ProcessTree> running = ConcurrentHashMap.newKeySet();
+  /** What kills each engine whose script is under way. */
+  private final Set<Runnable> running = ConcurrentHashMap.newKeySet();
 
   /** What {@link #START_VARIABLE} says, or else {@code usual}. */
   public static Duration startLimit(Workspace workspace, Duration usual) {
@@ -49,17 +51,20 @@ public final class EngineProcesses implements AutoCloseable {
 
   /** Plays the engine's output until its script ends or must be stopped. */
   public void run(Launch launch, Playback playback) {
-    ProcessTree engine = ProcessTree.start(launch.builder);
-    running.add(engine);
+    // A tree would not outlive this JVM.
+    ProcessTree tree = launch.linger == null ? null : ProcessTree.start(launch.builder);
+    Process process = tree == null ? Programs.start(launch.builder) : tree.process();
+    Runnable kill = tree == null ? () -> Programs.kill(process) : tree::kill;
+    running.add(kill);
     try {
-      engine.process().getOutputStream().close();
-      follow(launch, engine.process(), playback);
+      process.getOutputStream().close();
+      follow(launch, process, playback);
     } catch (IOException e) {
       throw ToolError.cannot("start " + launch.name, e);
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     } finally {
-      release(engine, playback.hasEnded() ? launch.linger : Duration.ZERO);
+      release(kill, playback.hasEnded() ? launch.linger : Duration.ZERO);
     }
   }
 
@@ -113,18 +118,17 @@ public final class EngineProcesses implements AutoCloseable {
     }
   }
 
-  private void release(ProcessTree engine, @Nullable Duration linger) {
-    running.remove(engine);
+  private void release(Runnable kill, @Nullable Duration linger) {
+    running.remove(kill);
     if (Duration.ZERO.equals(linger)) {
-      engine.kill();
+      kill.run();
     } else if (linger != null) {
-      CompletableFuture.delayedExecutor(linger.toMillis(), TimeUnit.MILLISECONDS)
-          .execute(engine::kill);
+      CompletableFuture.delayedExecutor(linger.toMillis(), TimeUnit.MILLISECONDS).execute(kill);
     }
   }
 
   @Override
   public void close() {
-    running.forEach(ProcessTree::kill);
+    running.forEach(Runnable::run);
   }
 }

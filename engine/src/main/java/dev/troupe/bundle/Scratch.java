@@ -8,9 +8,12 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 
 /** A folder for the files of one start of an engine, so that concurrent runs never share any. */
 public final class Scratch implements AutoCloseable {
+  private static final Duration LEFT_OVER = Duration.ofDays(1);
+
   private final Path folder;
 
   public Scratch(Path cache) {
@@ -35,12 +38,25 @@ public final class Scratch implements AutoCloseable {
     }
   }
 
-  /** Deletes what it can: on Windows, an engine that is still quitting holds its files. */
+  /** On Windows an engine that is still quitting holds its files, so a later run deletes those. */
   @Override
   public void close() {
-    for (File file : requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
+    delete(folder.toFile());
+    for (File other : entriesOf(folder.toFile().getParentFile())) {
+      if (System.currentTimeMillis() - other.lastModified() > LEFT_OVER.toMillis()) {
+        delete(other);
+      }
+    }
+  }
+
+  private static void delete(File scratch) {
+    for (File file : entriesOf(scratch)) {
       var _ = file.delete();
     }
-    var _ = folder.toFile().delete();
+    var _ = scratch.delete();
+  }
+
+  private static File[] entriesOf(File directory) {
+    return requireNonNullElse(directory.listFiles(), new File[0]);
   }
 }

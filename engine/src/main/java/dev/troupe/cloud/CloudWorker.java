@@ -6,12 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.troupe.block.Block;
 import dev.troupe.block.Ending;
 import dev.troupe.block.Host;
-import dev.troupe.block.Recipe;
 import dev.troupe.bundle.Bundle;
 import dev.troupe.bundle.Playback;
 import dev.troupe.bundle.Shipping;
 import dev.troupe.input.ToolError;
 import dev.troupe.project.Place;
+import dev.troupe.result.Words;
 import dev.troupe.worker.Crew;
 import dev.troupe.worker.Shift;
 import dev.troupe.worker.Worker;
@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.ToLongFunction;
 
 /**
@@ -42,6 +43,8 @@ final class CloudWorker implements Worker {
 
   /** The suites that the service has failed, so that each of their specs need not find that out. */
   private final Map<String, String> failures = new ConcurrentHashMap<>();
+
+  private final AtomicBoolean hasLeftPackages = new AtomicBoolean();
 
   CloudWorker(Crew.Run run, OpenCloud cloud, ToLongFunction<Place> versions) {
     this.run = run;
@@ -70,23 +73,36 @@ final class CloudWorker implements Worker {
 
   /** A bundle of as many of the blocks as the limit on a script allows. */
   private Bundle fitting(List<Block> blocks) {
-    Recipe recipe = blocks.getFirst().recipe();
     // The engine's require would share a place's modules between the blocks of a task.
-    boolean isAsInLest = blocks.size() == 1 && recipe.host() != Host.ROBLOX;
-    var shipping =
+    boolean isAsInLest = blocks.size() == 1 && blocks.getFirst().recipe().host() != Host.ROBLOX;
+    Bundle bundle = bundle(blocks, isAsInLest ? Shipping.Mapped.TRUSTED : Shipping.Mapped.CARRIED);
+    if (bundle.size() > MAX_SCRIPT_BYTES && !isAsInLest) {
+      bundle = bundle(blocks, Shipping.Mapped.CARRIED_BUT_PACKAGES);
+      if (bundle.size() <= MAX_SCRIPT_BYTES && !hasLeftPackages.getAndSet(true)) {
+        run.notes()
+            .accept(
+                "the Wally packages do not fit in a task, so its specs share the place's copies");
+      }
+    }
+    if (bundle.size() <= MAX_SCRIPT_BYTES) {
+      return bundle;
+    } else if (blocks.size() > 1) {
+      return fitting(blocks.subList(0, blocks.size() / 2));
+    }
+    throw new ToolError(
+        "%s and its modules make a script of %s MB, and Open Cloud takes 4 MB; map fewer modules in the Rojo project, or use the studio backend"
+            .formatted(blocks.getFirst().label(), Words.decimal(bundle.size() / 1e6, 1)));
+  }
+
+  private Bundle bundle(List<Block> blocks, Shipping.Mapped mapped) {
+    return new Bundle(
+        run.workspace(),
+        blocks,
         new Shipping(
             Shipping.Outlet.RESULT,
-            Shipping.treeOf(run.workspace(), recipe),
-            isAsInLest ? Shipping.Mapped.TRUSTED : Shipping.Mapped.CARRIED,
-            Map.of("startWithinSeconds", timeoutOf(blocks).toSeconds() / 2));
-    var bundle = new Bundle(run.workspace(), blocks, shipping);
-    int size = bundle.script().length;
-    if (size > MAX_SCRIPT_BYTES && blocks.size() == 1) {
-      throw new ToolError(
-          "%s and its modules make a script of %.1f MB, and Open Cloud takes 4 MB; map fewer modules in the Rojo project, or use the studio backend"
-              .formatted(blocks.getFirst().label(), size / 1e6));
-    }
-    return size > MAX_SCRIPT_BYTES ? fitting(blocks.subList(0, blocks.size() / 2)) : bundle;
+            Shipping.treeOf(run.workspace(), blocks.getFirst().recipe()),
+            mapped,
+            Map.of("startWithinSeconds", timeoutOf(blocks).toSeconds() / 2)));
   }
 
   private static Duration timeoutOf(List<Block> blocks) {

@@ -158,6 +158,11 @@ public final class Workspace {
         });
   }
 
+  /** Whether this is a copy of another machine's project, as a farm's node has. */
+  public boolean isFenced() {
+    return fence != null;
+  }
+
   private boolean isFencedOff(String path) {
     try {
       return fence != null && !Path.of(absolute(path)).normalize().startsWith(fence);

@@ -39,14 +39,15 @@ final class LiveWorker implements Worker {
   private record Limits(Duration sync, Duration start, Duration freeze) {
     static Limits of(@Nullable LunitProject lunit) {
       Duration sync = Duration.ofSeconds(5);
+      Duration freeze = Duration.ofMinutes(2);
       if (lunit == null) {
-        return new Limits(sync, Duration.ofSeconds(30), Duration.ofSeconds(120));
+        return new Limits(sync, Duration.ofSeconds(30), freeze);
       }
       LunitSettings.Studio studio = lunit.settings().studio();
       return new Limits(
           sync.plus(studio.liveSync().syncDelay()),
           studio.liveSync().timeout(),
-          studio.testTimeout());
+          Collections.max(List.of(freeze, studio.testTimeout())));
     }
   }
 

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds Roblox Studio. */
-public final class StudioExecutable {
+final class StudioExecutable {
   private static final Path ON_MAC =
       Path.of("/Applications/RobloxStudio.app/Contents/MacOS/RobloxStudio");
 
@@ -49,7 +49,7 @@ public final class StudioExecutable {
   }
 
   /** The newest Studio in one of its usual places. */
-  public static Optional<Path> installed(Map<String, String> environment) {
+  static Optional<Path> installed(Map<String, String> environment) {
     String data = environment.get("LOCALAPPDATA");
     File[] versions = data == null ? null : new File(data, "Roblox/Versions").listFiles();
     return Stream.concat(

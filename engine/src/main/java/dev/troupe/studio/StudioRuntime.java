@@ -40,7 +40,7 @@ public final class StudioRuntime implements BackendRuntime {
             .filter(block -> !block.placement().needs().contains(Block.Placement.LOCAL))
             .toList();
     String whyNotLive = guests.isEmpty() ? null : hireSessions(crew, guests);
-    if (whyNotLive != null && isFarmNode(crew)) {
+    if (whyNotLive != null && crew.run().workspace().isFenced()) {
       throw new ToolError("this node cannot use Studio: " + whyNotLive);
     } else if (whyNotLive != null || guests.size() < crew.blocks().size()) {
       crew.hire(
@@ -69,8 +69,8 @@ public final class StudioRuntime implements BackendRuntime {
     if (board == null) {
       return "the plugin is not installed (`troupe studio install` lets tests run in an open Studio)";
     }
-    // A node's workspace is new for each run, so its Studios connect to a name that stays.
-    Path project = isFarmNode(crew) ? cache.resolve("farm-node") : workspace.root();
+    // A farm node's workspace is new for each run, so its Studios connect to a name that stays.
+    Path project = workspace.isFenced() ? cache.resolve("farm-node") : workspace.root();
     List<LiveSession> sessions = board.awaitSessions(project);
     if (sessions.stream().noneMatch(LiveSession::isCurrent)) {
       return whyNone(sessions, board.sessions());
@@ -101,11 +101,6 @@ public final class StudioRuntime implements BackendRuntime {
           .formatted(all.getFirst().project());
     }
     return "no open Studio is connected (see `troupe studio status`)";
-  }
-
-  /** A node has the blocks and their files, but not the project's config. */
-  private static boolean isFarmNode(Crew crew) {
-    return crew.run().project().suites().isEmpty();
   }
 
   @Override

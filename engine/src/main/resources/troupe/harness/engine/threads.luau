@@ -6,6 +6,9 @@
 local Failure = require("@troupe/failure")
 local Session = require("@troupe/session")
 
+-- The engine drops a thread that is deferred more than 80 deep within one frame.
+local MAX_DEFERS = 32
+
 local Threads = {}
 
 function Threads.new(session: Session.Session)
@@ -17,7 +20,9 @@ function Threads.new(session: Session.Session)
 	end
 
 	local function adopt(thread: thread): thread
-		owners[thread] = owners[thread] or owner() or session.running or false
+		if owners[thread] == nil then
+			owners[thread] = owner() or session.running or false
+		end
 		return thread
 	end
 
@@ -55,7 +60,7 @@ function Threads.new(session: Session.Session)
 		end
 	end
 	function tasks.delay(seconds: number?, body: any, ...: any)
-		return remembered(task.delay(seconds, guarded(body), ...))
+		return remembered(task.delay(seconds or 0, guarded(body), ...))
 	end
 
 	local coroutines: any = table.clone(coroutine)
@@ -69,8 +74,20 @@ function Threads.new(session: Session.Session)
 		end)
 	end
 
+	-- The harness's own. Its timers are left for `cancel`, since the engine complains of one that is closed.
+	local scheduler: any, defers = table.clone(tasks), 0
+	function scheduler.defer(thread: any, ...: any)
+		defers += 1
+		return if defers % MAX_DEFERS == 0 then task.delay(0, thread, ...) else task.defer(thread, ...)
+	end
+	function scheduler.alarm(seconds: number, ring: () -> ())
+		tasks.delay(seconds, ring)
+		return coroutine.create(ring)
+	end
+
 	return {
 		owner = owner,
+		scheduler = scheduler,
 		globals = {
 			task = table.freeze(tasks),
 			coroutine = table.freeze(coroutines),
@@ -81,20 +98,6 @@ function Threads.new(session: Session.Session)
 				tasks.delay(seconds, body)
 			end,
 		},
-		-- Gargantuan has little more of `task` than `spawn` and `wait`, so this polls.
-		await = function(body: () -> (), limitMs: number): (thread?, boolean?)
-			local thread: thread
-			task.spawn(function()
-				thread = coroutine.running()
-				owners[thread] = session.running or false
-				body()
-			end)
-			local deadline = os.clock() + limitMs / 1000
-			while coroutine.status(thread) ~= "dead" and os.clock() < deadline do
-				task.wait()
-			end
-			return if coroutine.status(thread) == "dead" then nil else thread, true
-		end,
 		cancel = function()
 			for thread in owners do
 				if coroutine.status(thread) == "suspended" then

@@ -1,6 +1,7 @@
 --!strict
 -- The real engine, with a block's own `_G`, `shared` and threads.
 
+local Await = require("@troupe/await")
 local Session = require("@troupe/session")
 local Threads = require("@troupe/engine/threads")
 local Types = require("@troupe/types")
@@ -25,8 +26,8 @@ return function(session: Session.Session): Types.Host
 		supply = function(name, id)
 			supplied[name] = id
 		end,
-		await = threads.await,
+		await = Await.on(threads.scheduler),
 		owner = threads.owner,
-		task = globals.task,
+		task = threads.scheduler,
 	}
 end
