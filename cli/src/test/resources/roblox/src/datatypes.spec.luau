@@ -50,6 +50,7 @@ it("has the datatypes that libraries build as they load", function()
 	expect(params.FilterDescendantsInstances).toEqual({ workspace })
 	expect(TweenInfo.new(0.5).EasingStyle).toBe(Enum.EasingStyle.Quad)
 	expect(Font.fromEnum(Enum.Font.GothamBold).Bold).toBe(true)
+	expect(PhysicalProperties.new(Enum.Material.Water).Density).toBe(1)
 	expect(Axes.new(Enum.NormalId.Left).X).toBe(true)
 end)
 

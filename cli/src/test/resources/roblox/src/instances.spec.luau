@@ -208,6 +208,20 @@ it("collects the tags that are under game", function()
 	expect(log).toEqual({ "added door", "removed door" })
 end)
 
+it("finds the first child of a name, through every change", function()
+	local random, folder = Random.new(2), named("folder")
+	for _ = 1, 500 do
+		local children, name = folder:GetChildren(), `n{random:NextInteger(1, 4)}`
+		local child, action = children[random:NextInteger(1, #children + 1)], random:NextInteger(1, 3)
+		if child == nil or action == 1 then
+			named(name).Parent = folder
+		else
+			child[if action == 2 then "Name" else "Parent"] = if action == 2 then name else nil
+		end
+		expect(folder:WaitForChild(name, 0)).toBe(folder:FindFirstChild(name))
+	end
+end)
+
 it("waits for a child", function()
 	local folder = named("folder")
 	task.delay(60, named, "late", folder)

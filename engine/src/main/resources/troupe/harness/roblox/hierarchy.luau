@@ -29,7 +29,7 @@ return function(world: World.World)
 		end
 	end
 
-	function hierarchy.wakeWaiters(child: Node)
+	local function wakeWaiters(child: Node)
 		if child.parent then
 			tree.fire(child.parent, `/{child.name}`, child)
 		end
@@ -48,10 +48,11 @@ return function(world: World.World)
 		if old then
 			local siblings = tree.children(old)
 			table.remove(siblings, table.find(siblings, node))
+			old.byName = nil
 		end
 		node.parent = parent
 		if parent then
-			table.insert(tree.children(parent), node)
+			tree.append(parent, node)
 		end
 		for _, model in left do
 			if model.properties and table.find(family, tree.nodes[model.properties.PrimaryPart]) then
@@ -73,7 +74,7 @@ return function(world: World.World)
 			end
 		end
 		properties.announce(node, "Parent")
-		hierarchy.wakeWaiters(node)
+		wakeWaiters(node)
 	end
 
 	function hierarchy.move(node: Node, parent: Node?)
@@ -89,6 +90,17 @@ return function(world: World.World)
 			error(`Attempt to set parent of {move} would result in circular reference`, 0)
 		end
 		reparent(node, parent)
+	end
+
+	function hierarchy.rename(node: Node, name: string)
+		if node.name == name then
+			return
+		elseif node.parent then
+			node.parent.byName = nil
+		end
+		node.name = name
+		properties.announce(node, "Name")
+		wakeWaiters(node)
 	end
 
 	function hierarchy.Destroy(node: Node)

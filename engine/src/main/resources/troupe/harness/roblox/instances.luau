@@ -60,11 +60,15 @@ return function(world: World.World)
 	local nodes, objectOf = tree.nodes, tree.objectOf
 	local instances = { implemented = IMPLEMENTED }
 	local readers: { [string]: { [string]: Reader } } = {}
+	local membersByClass: { [string]: Members } = {}
 	local methodReaders: { [any]: Reader } = {}
 
 	function instances.membersOf(className: string): Members
-		local module = IMPLEMENTED[className]
-		return if module then world.use(`members/{module}`)[className] else {}
+		if membersByClass[className] == nil then
+			local module = IMPLEMENTED[className]
+			membersByClass[className] = if module then world.use(`members/{module}`)[className] else {}
+		end
+		return membersByClass[className]
 	end
 
 	local function methodReader(name: string, method: (Node, ...any) -> ...any): Reader
@@ -117,7 +121,9 @@ return function(world: World.World)
 	end
 
 	local function textOf(key: any): string
-		if type(key) ~= "string" and type(key) ~= "number" then
+		if type(key) == "string" then
+			return key
+		elseif type(key) ~= "number" then
 			error(`invalid argument #2 (string expected, got {world.typeof(key)})`, 0)
 		end
 		return tostring(key)

@@ -17,6 +17,7 @@ Libraries.parts = {
 	ColorSequenceKeypoint = "datatypes/sequences",
 	Content = "datatypes/records",
 	DateTime = "datatypes/date_time",
+	DockWidgetPluginGuiInfo = "datatypes/records",
 	Faces = "datatypes/geometry",
 	Font = "datatypes/records",
 	Instance = "instances",
@@ -24,6 +25,7 @@ Libraries.parts = {
 	NumberSequence = "datatypes/sequences",
 	NumberSequenceKeypoint = "datatypes/sequences",
 	OverlapParams = "datatypes/records",
+	Path2DControlPoint = "datatypes/records",
 	PathWaypoint = "datatypes/records",
 	PhysicalProperties = "datatypes/records",
 	Random = "datatypes/random",
@@ -44,10 +46,9 @@ Libraries.parts = {
 -- The engine's other libraries and functions, which raise when they are called.
 Libraries.refused = {
 	"CatalogSearchParams",
-	"DockWidgetPluginGuiInfo",
 	"FloatCurveKey",
-	"Path2DControlPoint",
 	"RotationCurveKey",
+	"SecurityCapabilities",
 	"SharedTable",
 	"ValueCurveKey",
 }

@@ -10,6 +10,8 @@ export type Node = {
 	parent: Node?,
 	-- Absent until `Tree.children` has read them.
 	children: { Node }?,
+	-- The first child of each name. Whoever removes or renames a child drops it.
+	byName: { [string]: Node }?,
 	object: any,
 	properties: { [string]: any }?,
 	attributes: { [string]: any }?,
@@ -37,6 +39,7 @@ export type Tree = {
 	root: Node,
 	nodes: { [any]: Node },
 	new: (className: string, name: string, parent: Node?) -> Node,
+	append: (parent: Node, node: Node) -> (),
 	objectOf: (node: Node?) -> any,
 	objectsOf: (nodes: { Node }) -> { any },
 	children: (node: Node) -> { Node },
@@ -96,10 +99,17 @@ return function(world: World.World): Tree
 		return node.children :: { Node }
 	end
 
+	function tree.append(parent, node)
+		table.insert(tree.children(parent), node)
+		if parent.byName then
+			parent.byName[node.name] = parent.byName[node.name] or node
+		end
+	end
+
 	function tree.new(className, name, parent)
 		local node: Node = { className = className, name = name, parent = parent, object = nil }
 		if parent then
-			table.insert(tree.children(parent), node)
+			tree.append(parent, node)
 		end
 		return node
 	end
@@ -117,12 +127,16 @@ return function(world: World.World): Tree
 	end
 
 	function tree.child(node, name)
-		for _, child in tree.children(node) do
-			if child.name == name then
-				return child
+		local byName = node.byName
+		if byName == nil then
+			local children = tree.children(node)
+			byName = {}
+			for index = #children, 1, -1 do
+				byName[children[index].name] = children[index]
 			end
+			node.byName = byName
 		end
-		return nil
+		return byName[name]
 	end
 
 	function tree.descendants(node, into)

@@ -2,6 +2,7 @@
 -- The datatypes that only hold settings.
 
 local Datatype = require("@troupe/roblox/datatype")
+local Materials = require("@troupe/roblox/datatypes/materials")
 local World = require("@troupe/roblox/world")
 
 type Fields = { { any } }
@@ -111,9 +112,10 @@ return function(world: World.World)
 		{ "AcousticAbsorption", 1 },
 	}, false, "%.9g, %.9g, %.9g, %.9g, %.9g, %.9g")
 	local function newPhysical(density: any, ...: any): any
-		return if type(density) == "number"
-			then physical.new(density, ...)
-			else world.refuse("PhysicalProperties.new with a material")
+		if world.typeof(density) == "EnumItem" then
+			return physical.new(table.unpack(Materials[density.Name] or world.refuse(`The physics of {density}`)))
+		end
+		return physical.new(datatypes.float(density), ...)
 	end
 
 	local Content = datatypes.define("Content", { "SourceType", "Uri", "Object" })
@@ -143,8 +145,27 @@ return function(world: World.World)
 		{ "Label", "" },
 	}, false)
 
+	local dockInfo = record("DockWidgetPluginGuiInfo", {
+		{ "InitialDockState", Enum.InitialDockState.Right },
+		{ "InitialEnabled", false },
+		{ "InitialEnabledShouldOverrideRestore", false },
+		{ "FloatingXSize", 0 },
+		{ "FloatingYSize", 0 },
+		{ "MinWidth", 0 },
+		{ "MinHeight", 0 },
+	}, false)
+
+	local origin = globals.UDim2.new()
+	local controlPoint = record("Path2DControlPoint", {
+		{ "Position", origin },
+		{ "LeftTangent", origin },
+		{ "RightTangent", origin },
+	}, true)
+
 	return {
 		Content = content,
+		DockWidgetPluginGuiInfo = dockInfo,
+		Path2DControlPoint = controlPoint,
 		Font = font,
 		OverlapParams = filter("OverlapParams", { "MaxParts", 0 }),
 		PathWaypoint = waypoint,

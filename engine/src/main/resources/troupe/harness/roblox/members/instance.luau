@@ -119,11 +119,7 @@ return function(world: World.World): { [string]: Instances.Members }
 	end
 
 	function setters.Name(node: Node, name: any)
-		if node.name ~= name then
-			node.name = name
-			world.use("properties").announce(node, "Name")
-			world.use("hierarchy").wakeWaiters(node)
-		end
+		world.use("hierarchy").rename(node, name)
 	end
 	function setters.Parent(node: Node, parent: any)
 		world.use("hierarchy").move(node, tree.nodes[parent])
