@@ -84,6 +84,14 @@ for _, expression in EXPRESSIONS do
 	end)
 end
 
+it("hears of an error in a thread that the runtime resumed", function()
+	task.spawn(function()
+		fs.isFile("troupe.toml")
+		error("after the read", 0)
+	end)
+	expect((game:GetService("ScriptContext").Error:Wait())).toBe("after the read")
+end)
+
 it("holds virtual time still while the runtime is working", function()
 	local timer = task.delay(1, error, "woke too soon")
 	expect(fs.isFile("troupe.toml")).toBe(true)

@@ -49,7 +49,7 @@ local Scheduler = {}
 
 function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 	local backend, task = session.backend, {}
-	local threads = Threads.on(backend.name)
+	local threads: Threads.Threads
 	local scheduler = ({ task = task } :: any) :: Scheduler
 	local timers: { Timers.Timer } = {}
 	local deferred: { { thread: thread, arguments: any } } = {}
@@ -90,6 +90,8 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 			end
 		end
 	end
+
+	threads = Threads.on(backend.name, report)
 
 	local function checked(thread: thread, ok: boolean, ...: any): ...any
 		if not ok then

@@ -19,8 +19,9 @@ local function rethrow(ok: boolean, ...: any): ...any
 	return ...
 end
 
-local function onLune(): Threads
+local function onLune(report: (thread, any) -> ()): Threads
 	local errors: { [thread]: { thrown: any, trace: string } } = setmetatable({}, { __mode = "k" }) :: any
+	local resuming: { [thread]: boolean } = {}
 	local threads = ({} :: any) :: Threads
 
 	local function remember(thrown: any): any
@@ -29,15 +30,23 @@ local function onLune(): Threads
 	end
 
 	local function restore(thread: thread, ok: boolean, ...: any): (boolean, ...any)
+		resuming[thread] = nil
 		if not ok and errors[thread] then
 			return false, errors[thread].thrown
 		end
 		return ok, ...
 	end
 
+	local function conclude(ok: boolean, ...: any): ...any
+		if ok or resuming[coroutine.running()] then
+			return rethrow(ok, ...)
+		end
+		return report(coroutine.running(), ...)
+	end
+
 	function threads.create(fn)
 		return coroutine.create(function(...)
-			return rethrow(xpcall(fn, remember, ...))
+			return conclude(xpcall(fn, remember, ...))
 		end)
 	end
 
@@ -46,6 +55,7 @@ local function onLune(): Threads
 			return false,
 				`cannot resume {if coroutine.status(thread) == "dead" then "dead" else "non-suspended"} coroutine`
 		end
+		resuming[thread] = true
 		return restore(thread, coroutine.resume(thread, ...))
 	end
 
@@ -70,9 +80,10 @@ end
 
 local Threads = {}
 
-function Threads.on(backend: string): Threads
+-- `report` hears of an error in a thread that the runtime resumed, which nobody else would.
+function Threads.on(backend: string, report: (thread, any) -> ()): Threads
 	if backend == "lune" then
-		return onLune()
+		return onLune(report)
 	end
 	return {
 		create = coroutine.create,

@@ -4,8 +4,8 @@
 
 local Datatype = require("@troupe/roblox/datatype")
 local World = require("@troupe/roblox/world")
+local addVectorMembers = require("@troupe/roblox/datatypes/vector_members")
 
-local FUZZY_EPSILON = 1e-5
 local NORMALS = {
 	Right = vector.create(1, 0, 0),
 	Top = vector.create(0, 1, 0),
@@ -81,38 +81,12 @@ return function(world: World.World)
 	function getters.Z(self: vector)
 		return self.z
 	end
-	getters.Magnitude = vector.magnitude
-	function getters.Unit(self: vector)
-		return wrap(vector.normalize(self))
-	end
-	for name, apply in { Abs = vector.abs, Ceil = vector.ceil, Floor = vector.floor, Sign = vector.sign } do
-		methods[name] = function(self: vector)
-			return wrap(apply(self))
-		end
-	end
-	for name, combine in { Max = vector.max, Min = vector.min } do
-		methods[name] = function(self: vector, ...: any)
-			for _, other in { ... } do
-				self = combine(self, check(other))
-			end
-			return wrap(self)
-		end
-	end
+	addVectorMembers(Vector3, wrap)
 	function methods.Cross(self: vector, other: any)
 		return wrap(vector.cross(self, check(other)))
 	end
-	function methods.Dot(self: vector, other: any)
-		return vector.dot(self, check(other))
-	end
 	function methods.Angle(self: vector, other: any, axis: any)
 		return if axis then vector.angle(self, check(other), check(axis)) else vector.angle(self, check(other))
-	end
-	function methods.Lerp(self: vector, goal: any, alpha: number)
-		return wrap(if alpha == 1 then check(goal) else self + (check(goal) - self) * alpha)
-	end
-	function methods.FuzzyEq(self: vector, other: any, epsilon: number?)
-		local excess = vector.abs(self - check(other)) - (vector.abs(self) + vector.one) * (epsilon or FUZZY_EPSILON)
-		return self == check(other) or (excess.x <= 0 and excess.y <= 0 and excess.z <= 0)
 	end
 
 	local library: { [string]: any } = { zero = wrap(vector.zero), one = wrap(vector.one) }

@@ -3,8 +3,7 @@
 
 local Datatype = require("@troupe/roblox/datatype")
 local World = require("@troupe/roblox/world")
-
-local FUZZY_EPSILON = 1e-5
+local addVectorMembers = require("@troupe/roblox/datatypes/vector_members")
 
 local function toInt16(value: number): number
 	return (math.modf(value) + 0x8000) % 0x10000 - 0x8000
@@ -53,43 +52,17 @@ return function(world: World.World)
 	local library, Vector2, make = define("Vector2", { "X", "Y" }, function(value)
 		return vector.create(value.x, value.y, 0)
 	end)
-	local check, getters, methods = Vector2.check, Vector2.getters, Vector2.methods
+	local check, methods = Vector2.check, Vector2.methods
 	library.zero, library.one = library.new(0, 0), library.new(1, 1)
 	library.xAxis, library.yAxis = library.new(1, 0), library.new(0, 1)
 
-	getters.Magnitude = vector.magnitude
-	for name, apply in { Abs = vector.abs, Ceil = vector.ceil, Floor = vector.floor, Sign = vector.sign } do
-		methods[name] = function(self: vector)
-			return make(apply(self))
-		end
-	end
-	for name, combine in { Max = vector.max, Min = vector.min } do
-		methods[name] = function(self: vector, ...: any)
-			for _, other in { ... } do
-				self = combine(self, check(other))
-			end
-			return make(self)
-		end
-	end
-	function getters.Unit(self: vector)
-		return make(vector.normalize(self))
-	end
+	addVectorMembers(Vector2, make)
 	function methods.Cross(self: vector, other: any)
 		return vector.cross(self, check(other)).z
-	end
-	function methods.Dot(self: vector, other: any)
-		return vector.dot(self, check(other))
 	end
 	function methods.Angle(self: vector, other: any, isSigned: boolean?)
 		local angle = math.atan2(methods.Cross(self, other), methods.Dot(self, other))
 		return if isSigned then angle else math.abs(angle)
-	end
-	function methods.Lerp(self: vector, goal: any, alpha: number)
-		return make(if alpha == 1 then check(goal) else self + (check(goal) - self) * alpha)
-	end
-	function methods.FuzzyEq(self: vector, other: any, epsilon: number?)
-		local excess = vector.abs(self - check(other)) - (vector.abs(self) + vector.one) * (epsilon or FUZZY_EPSILON)
-		return excess.x <= 0 and excess.y <= 0
 	end
 
 	local function whole(value: vector): vector
