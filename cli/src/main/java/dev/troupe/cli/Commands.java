@@ -30,6 +30,8 @@ public final class Commands {
     BY_NAME.put("self", SelfCommand::new);
     BY_NAME.put("completion", CompletionCommand::new);
     BY_NAME.put("studio", StudioCommand::new);
+    BY_NAME.put("agents", AgentsCommand::new);
+    BY_NAME.put("editor", EditorCommand::new);
   }
 
   private Commands() {}

@@ -12,11 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
-    description = "Runs Luau tests.",
-    sortOptions = false,
-    abbreviateSynopsis = true,
-    separator = " ")
+@Command(description = "Runs Luau tests.", sortOptions = false, abbreviateSynopsis = true)
 final class RunCommand implements Action {
   private final Invocation invocation;
 

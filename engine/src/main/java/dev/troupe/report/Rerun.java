@@ -36,24 +36,26 @@ public record Rerun(RunRequest request, Path directory) {
     if (project.suites().stream().filter(suite -> suite.holds(declared.spec())).count() > 1) {
       words.add(block.block().recipe().suite());
     }
-    words.add(place(declared));
+    words.add(
+        new Location(typed(project.root().resolve(declared.spec())), declared.line()).toString());
     if (!test.isStandIn() && (declared.line() == 0 || sharesLine(block, declared))) {
-      longestQuotable(declared.name()).ifPresent(part -> words.add("--filter=" + part));
+      longestQuotable(declared.name()).ifPresent(part -> words.addAll(List.of("--filter", part)));
     }
     if (request.selection().backend() != null) {
-      words.add("--backend=" + request.selection().backend());
+      words.addAll(List.of("--backend", request.selection().backend().toString()));
     }
     Path config = project.file();
     if (config != null && !config.equals(usualConfig())) {
-      words.add("--config=" + Paths.of(directory, config));
+      words.addAll(List.of("--config", typed(config)));
     }
-    words.add("--reporter=agent");
+    words.addAll(List.of("--reporter", "agent"));
     return words.stream().map(Rerun::quote).collect(Collectors.joining(" "));
   }
 
-  private String place(TestCase test) {
-    String path = Paths.of(directory, request.project().root().resolve(test.spec()));
-    return new Location(path.startsWith("-") ? "./" + path : path, test.line()).toString();
+  /** A path that cannot be taken for an option. */
+  private String typed(Path file) {
+    String path = Paths.of(directory, file);
+    return path.startsWith("-") ? "./" + path : path;
   }
 
   private @Nullable Path usualConfig() {
@@ -79,7 +81,7 @@ public record Rerun(RunRequest request, Path directory) {
     return Pattern.compile(QUOTABLE)
         .matcher(name)
         .results()
-        .map(part -> part.group().strip())
+        .map(part -> part.group().replaceFirst("^[ -]+", "").strip())
         .filter(part -> !part.isEmpty())
         .max(Comparator.comparingInt(String::length));
   }

@@ -37,7 +37,7 @@ public record Policy(
   }
 
   public Policy withWorkers(int count) {
-    return new Policy(mode, count, retries, bail, update, allowFocus, coverageMin);
+    return new Policy(mode, count, retries, bail, update, allowFocus, coverageMin, farm);
   }
 
   public Policy updating() {

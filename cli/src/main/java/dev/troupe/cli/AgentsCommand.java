@@ -1,0 +1,41 @@
+package dev.troupe.cli;
+
+import dev.troupe.agents.AgentsFile;
+import dev.troupe.block.Framework;
+import dev.troupe.client.Installation;
+import dev.troupe.editor.Inventory;
+import dev.troupe.project.Project;
+import dev.troupe.project.ProjectReader;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(description = "Writes or updates Troupe's section of AGENTS.md, for coding agents.")
+final class AgentsCommand implements Action {
+  private final Invocation invocation;
+
+  @Mixin CommonOptions common;
+
+  AgentsCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public int run() {
+    Project project = ProjectReader.read(invocation.directory(), null, invocation.environment());
+    Path cache = Installation.cacheFolder(invocation.environment());
+    AgentsFile.Update update = AgentsFile.update(Inventory.take(project, cache, Map.of()));
+    String frameworks =
+        update.frameworks().stream().map(Framework::toString).collect(Collectors.joining(", "));
+    invocation
+        .console()
+        .print(
+            (update.changed()
+                    ? "Wrote Troupe's section of %s, for %s\n"
+                    : "%s is up to date, for %s\n")
+                .formatted(update.file(), frameworks));
+    return 0;
+  }
+}

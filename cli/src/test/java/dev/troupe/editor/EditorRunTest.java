@@ -1,0 +1,181 @@
+package dev.troupe.editor;
+
+import static dev.troupe.editor.Editor.text;
+import static dev.troupe.testing.Sandbox.LEST;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.troupe.testing.Sandbox;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EditorRunTest {
+  private static final String SUM =
+      LEST
+          + """
+          describe('g', function()
+            it('passes', function() end)
+            it('fails', function()
+              print('said')
+              expect({ 1, 2 }).toEqual({ 1, 3 })
+            end)
+          end)
+          """;
+  private static final String PASSES = "src/a.spec.luau::g::passes";
+  private static final String FAILS = "src/a.spec.luau::g::fails";
+
+  private final Sandbox project;
+
+  EditorRunTest(@TempDir Path temporary) {
+    project = new Sandbox(temporary).write("src/a.spec.luau", SUM);
+  }
+
+  @Test
+  void aFailureHasItsLineItsDiffAndItsOutput() {
+    try (var editor = new Editor(project, Map.of())) {
+      assertThat(editor.run("headless")).isEqualTo(Map.of(PASSES, "passed", FAILS, "failed"));
+      JsonNode finding = editor.of("1", "result").getLast().path("findings").get(0);
+      assertThat(text(finding, "path") + ":" + text(finding, "line"))
+          .isEqualTo("src/a.spec.luau:5");
+      assertThat(text(finding, "expected")).contains("3");
+      assertThat(text(finding, "received")).contains("2");
+      assertThat(editor.of("1", "output"))
+          .anyMatch(said -> text(said, "id").equals(FAILS) && text(said, "text").equals("said\n"));
+      assertThat(editor.ended("1").path("exit").asInt()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void runsWhatIsPickedLessWhatIsExcluded() {
+    project.write("lib/b.spec.luau", LEST + "it('other', function() end)");
+    try (var editor = new Editor(project, Map.of())) {
+      assertThat(editor.run("headless", PASSES)).containsOnlyKeys(PASSES);
+      assertThat(editor.run("lune", "src/a.spec.luau::g")).containsOnlyKeys(PASSES, FAILS);
+      assertThat(editor.run("headless", "lib")).containsOnlyKeys("lib/b.spec.luau::other");
+      assertThat(
+              editor.verdicts(editor.start("headless", Map.of("exclude", List.of(FAILS, "lib")))))
+          .containsOnlyKeys(PASSES);
+      JsonNode unknown =
+          editor.ended(
+              editor.start("headless", Map.of("include", List.of("src/a.spec.luau::gone"))));
+      assertThat(unknown.path("exit").asInt()).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void aSuiteThatIsNotDefaultRunsOnlyWhenItsTestsArePicked() {
+    project
+        .write(
+            "troupe.toml",
+            "[suites.unit]\ninclude = ['src/*']\n[suites.rare]\ninclude = ['rare/*']\ndefault = false")
+        .write("rare/b.spec.luau", LEST + "it('other', function() end)");
+    try (var editor = new Editor(project, Map.of())) {
+      assertThat(editor.run("headless")).containsEntry("rare/b.spec.luau::other", "skipped");
+      assertThat(editor.run("headless", "rare/b.spec.luau"))
+          .isEqualTo(Map.of("rare/b.spec.luau::other", "passed"));
+    }
+  }
+
+  @Test
+  void cancellingLeavesNoTestWaiting() {
+    project.write(
+        "src/a.spec.luau",
+        LEST + "it('spins', function() while true do end end) it('waits', function() end)");
+    project.write("troupe.toml", "[settings]\ntimeout_ms = 600000");
+    try (var editor = new Editor(project, Map.of())) {
+      String run = editor.start("headless", Map.of());
+      editor.await("running", running -> text(running, "id").endsWith("spins"));
+      editor.send(Map.of("kind", "cancel", "run", run));
+      assertThat(editor.verdicts(run).values()).containsExactly("skipped", "skipped");
+      assertThat(editor.ended(run).path("exit").asInt()).isEqualTo(130);
+    }
+  }
+
+  @Test
+  void aSpecThatNoLongerLoadsErrorsItsTests() {
+    project.write("src/a.spec.luau", "require('./lib') " + SUM).write("src/lib.luau", "return 1");
+    try (var editor = new Editor(project, Map.of())) {
+      project.write("src/lib.luau", "error('boom')");
+      assertThat(editor.run("headless"))
+          .isEqualTo(Map.of("src/a.spec.luau", "errored", PASSES, "errored", FAILS, "errored"));
+    }
+  }
+
+  @Test
+  void aSnapshotMismatchIsNeverShownAsAPassAndCanBeAccepted() {
+    String spec = LEST + "it('snap', function() expect({ n = %d }).toMatchSnapshot() end)";
+    project.write("src/a.spec.luau", spec.formatted(1)).run().exits(0);
+    project.write("src/a.spec.luau", spec.formatted(2));
+    try (var editor = new Editor(project, Map.of())) {
+      assertThat(editor.run("headless").values()).containsExactly("failed");
+      assertThat(text(editor.of("1", "result").getFirst(), "findings")).contains("n = 1", "n = 2");
+      assertThat(editor.verdicts(editor.start("headless", Map.of("update", true))).values())
+          .containsExactly("passed");
+      project.run().exits(0);
+    }
+  }
+
+  @Test
+  void aTestThatPassesOnARetryIsNeverShownAsFailed() {
+    project
+        .write("troupe.toml", "[suites.unit]\ninclude = ['src/*']\nbackend = 'lune'\nretries = 1")
+        .write(
+            "src/a.spec.luau",
+            LEST
+                + "local fs = require('@lune/fs') it('flaky', function()\n"
+                + "local was = fs.isFile('tried') fs.writeFile('tried', '') assert(was) end)");
+    try (var editor = new Editor(project, Map.of())) {
+      assertThat(editor.run("headless").values()).containsExactly("passed");
+      assertThat(editor.of("1", "output").toString()).contains("Flaky");
+    }
+  }
+
+  @Test
+  void coverageComesByLine() {
+    project
+        .write("src/lib.luau", "return function(n)\nif n then\nreturn 1\nend\nreturn 2\nend")
+        .write("src/a.spec.luau", LEST + "it('x', function() require('./lib')(true) end)");
+    try (var editor = new Editor(project, Map.of())) {
+      editor.ended(editor.start("headless", Map.of("coverage", true)));
+      JsonNode hits =
+          editor.await("coverage", file -> text(file, "path").equals("src/lib.luau")).path("hits");
+      assertThat(List.of(hits.path("3").asInt(-1), hits.path("5").asInt(-1))).containsExactly(1, 0);
+    }
+  }
+
+  @Test
+  void aContinuousRunRunsWhatASaveAffects() {
+    project.write("lib/b.spec.luau", LEST + "it('other', function() end)");
+    try (var editor = new Editor(project, Map.of())) {
+      String run = editor.start("headless", Map.of("continuous", true));
+      assertThat(editor.verdicts(run + "/1")).hasSize(3);
+      project.write("src/a.spec.luau", SUM.replace("1, 3", "1, 2"));
+      String pass =
+          text(
+              editor.await(
+                  "result",
+                  result ->
+                      text(result, "id").equals(FAILS) && text(result, "status").equals("passed")),
+              "run");
+      assertThat(editor.verdicts(pass)).containsOnlyKeys(PASSES, FAILS);
+      editor.send(Map.of("kind", "cancel", "run", run));
+      editor.ended(run);
+      assertThat(editor.all("began")).allMatch(began -> text(began, "of").equals(run));
+    }
+  }
+
+  @Test
+  void aTerminalsRunShowsOnlyInItsOwnProject(@TempDir Path elsewhere) {
+    try (var editor = new Editor(project, Map.of())) {
+      new Sandbox(elsewhere).write("a.spec.luau", SUM).run().exits(1);
+      project.run("list").exits(0);
+      project.run("src/a.spec.luau:2").exits(0);
+      String run = text(editor.await("began", _ -> true), "run");
+      assertThat(editor.verdicts(run)).isEqualTo(Map.of(PASSES, "passed"));
+      assertThat(editor.all("began")).hasSize(1);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.troupe.editor;
+
+import dev.troupe.block.Block;
+import dev.troupe.files.Workspace;
+import dev.troupe.result.BlockResult;
+import dev.troupe.result.RunListener;
+import dev.troupe.result.RunResult;
+import dev.troupe.result.TestCase;
+import dev.troupe.result.TestResult;
+import java.util.List;
+import java.util.concurrent.Executor;
+
+/** Carries a run's news to the session's thread, so that a slow editor never holds up a run. */
+record Relay(Executor session, RunListener listener) implements RunListener {
+  @Override
+  public void planned(Workspace workspace, List<Block> blocks) {
+    session.execute(() -> listener.planned(workspace, blocks));
+  }
+
+  @Override
+  public void blockStarted(Block block) {
+    session.execute(() -> listener.blockStarted(block));
+  }
+
+  @Override
+  public void testStarted(Block block, TestCase test) {
+    session.execute(() -> listener.testStarted(block, test));
+  }
+
+  @Override
+  public void testEnded(Block block, TestResult result) {
+    session.execute(() -> listener.testEnded(block, result));
+  }
+
+  @Override
+  public void blockFinished(BlockResult result) {
+    session.execute(() -> listener.blockFinished(result));
+  }
+
+  @Override
+  public void stillRunning(List<Running> running) {
+    session.execute(() -> listener.stillRunning(running));
+  }
+
+  @Override
+  public void finished(RunResult result) {
+    session.execute(() -> listener.finished(result));
+  }
+}

@@ -1,0 +1,194 @@
+package dev.troupe.editor;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.troupe.block.Block;
+import dev.troupe.block.Failure;
+import dev.troupe.block.Framework;
+import dev.troupe.block.Target;
+import dev.troupe.files.Workspace;
+import dev.troupe.lunit.LunitRun;
+import dev.troupe.request.RunRequest;
+import dev.troupe.result.BlockResult;
+import dev.troupe.result.Counts;
+import dev.troupe.result.RunListener;
+import dev.troupe.result.RunResult;
+import dev.troupe.result.TestCase;
+import dev.troupe.result.TestResult;
+import dev.troupe.result.Words;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts the news of one run on its sheet. Editors let a verdict get worse but never better, so one
+ * that a retry or a snapshot may yet change waits for the end of its block.
+ */
+final class RunView implements RunListener {
+  private final RunSheet sheet;
+  private final Catalog catalog;
+  private final Lister lister;
+  private final boolean retries;
+  private final boolean queues;
+  private final Map<Integer, Attempt> attempts = new HashMap<>();
+
+  /** The specs on which the run and the tree disagree. */
+  private final Set<String> doubted = new HashSet<>();
+
+  private int slowLeftOut;
+
+  private static final class Attempt {
+    final Set<String> taken = new HashSet<>();
+    final Map<String, TestResult.Verdict> shown = new HashMap<>();
+    @Nullable TestCase justStarted;
+  }
+
+  /** {@code queues} is whether the plan is the first word on which tests will run. */
+  RunView(RunSheet sheet, Catalog catalog, Lister lister, RunRequest request, boolean queues) {
+    this.sheet = sheet;
+    this.catalog = catalog;
+    this.lister = lister;
+    this.queues = queues;
+    Integer asked = request.policy().retries();
+    retries =
+        asked != null
+            ? asked > 0
+            : request.project().suites().stream().anyMatch(suite -> suite.retries() > 0);
+  }
+
+  @Override
+  public void planned(Workspace workspace, List<Block> blocks) {
+    slowLeftOut = LunitRun.of(workspace).slowLeftOut();
+    if (queues && !blocks.isEmpty()) {
+      sheet.announce();
+      sheet.queue(blocks.stream().flatMap(this::certainTestsOf).toList());
+    }
+  }
+
+  @Override
+  public void blockStarted(Block block) {
+    attempts.put(block.id(), new Attempt());
+  }
+
+  @Override
+  public void testStarted(Block block, TestCase test) {
+    attemptOf(block).justStarted = test;
+  }
+
+  /** Most tests end before anyone could see them running, so only those that last are announced. */
+  @Override
+  public void stillRunning(List<Running> running) {
+    for (Attempt attempt : attempts.values()) {
+      TestCase test = attempt.justStarted;
+      if (test != null) {
+        sheet.running(test.spec(), catalog.idOf(test, false, attempt.taken));
+      }
+      attempt.justStarted = null;
+    }
+  }
+
+  @Override
+  public void testEnded(Block block, TestResult result) {
+    Attempt attempt = attemptOf(block);
+    attempt.justStarted = null;
+    String id = claim(result, attempt.taken);
+    if (result.snapshots().taken().isEmpty()
+        && !result.isStandIn()
+        && !(retries && result.failed())) {
+      attempt.shown.put(id, result.verdict());
+      sheet.settle(id, result);
+    }
+  }
+
+  @Override
+  public void blockFinished(BlockResult block) {
+    Attempt attempt = requireNonNullElse(attempts.remove(block.block().id()), new Attempt());
+    block.output().forEach(sheet::print);
+    var taken = new HashSet<String>();
+    for (TestResult result : block.tests()) {
+      String id = claim(result, taken);
+      if (!result.verdict().equals(attempt.shown.get(id))) {
+        sheet.settle(id, result);
+      }
+      Failure earlier = result.flaked();
+      if (earlier != null) {
+        sheet.print(
+            id,
+            "Flaky: " + result.test().name() + " first failed with: " + earlier.message() + "\n");
+      }
+    }
+    for (Target target : block.block().targets()) {
+      if (block.isBroken()) {
+        sheet.blame(target.path(), block.ending().detail());
+      } else if (block.ranWhole(target) && !isLunit(block.block()) && disagreesOn(target.path())) {
+        doubted.add(target.path());
+      }
+    }
+  }
+
+  @Override
+  public void finished(RunResult result) {
+    if (!result.errors().isEmpty()) {
+      sheet.announce();
+    }
+    if (result.coverage() != null) {
+      result.coverage().files().forEach(sheet::cover);
+    }
+    for (String note : result.notes()) {
+      boolean isAboutSlow = note.equals(LunitRun.slowNote(slowLeftOut));
+      sheet.note(
+          isAboutSlow
+              ? "left out " + slowLeftOut + " slow test(s): run with a Full profile."
+              : note);
+    }
+    Counts counts = result.counts();
+    if (counts.total() > 0) {
+      sheet.note(
+          "%d passed, %d failed and %d skipped in %s."
+              .formatted(
+                  counts.passed(),
+                  counts.failed(),
+                  counts.skipped(),
+                  Words.duration(result.duration().toNanos() / 1e6)));
+    }
+    sheet.end(
+        result.exitCode(),
+        Stream.concat(result.errors().stream(), result.shortfalls().stream()).toList());
+    lister.doubt(doubted);
+  }
+
+  private boolean disagreesOn(String spec) {
+    SpecTree tree = catalog.treeOf(spec);
+    return tree != null
+        && !sheet.hasFault(spec)
+        && (tree.error() != null || sheet.isWaitingFor(spec));
+  }
+
+  /** A filter, a line or Lunit's rules may leave out any test. */
+  private Stream<SpecTree.Entry> certainTestsOf(Block block) {
+    return block.targets().stream()
+        .filter(target -> !target.narrowed() && block.recipe().filter() == null && !isLunit(block))
+        .map(target -> catalog.treeOf(target.path()))
+        .filter(Objects::nonNull)
+        .flatMap(tree -> tree.tests().stream());
+  }
+
+  private static boolean isLunit(Block block) {
+    return block.recipe().framework() == Framework.LUNIT;
+  }
+
+  private String claim(TestResult result, Set<String> taken) {
+    String id = catalog.idOf(result.test(), result.isStandIn(), taken);
+    taken.add(id);
+    return id;
+  }
+
+  private Attempt attemptOf(Block block) {
+    return attempts.computeIfAbsent(block.id(), _ -> new Attempt());
+  }
+}

@@ -1,0 +1,156 @@
+package dev.troupe.editor;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.troupe.lunit.LunitSettings;
+import dev.troupe.result.TestCase;
+import dev.troupe.result.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The groups and tests of one spec, with ids that survive edits elsewhere in it. Groups of one name
+ * are one group, since a run selects by names.
+ */
+final class SpecTree {
+  /** A group or a test. For a group, {@code test} stands for its declaration. */
+  record Entry(Message.Node node, TestCase test) {
+    String id() {
+      return node.id();
+    }
+  }
+
+  private final String path;
+  private final boolean isLunit;
+  private final List<Profile> profiles;
+  private final Labels labels;
+  private final Map<String, Entry> byId = new LinkedHashMap<>();
+  private final Map<List<String>, Entry> groups = new HashMap<>();
+  private final Map<List<String>, List<Entry>> tests = new LinkedHashMap<>();
+  private @Nullable String error;
+
+  SpecTree(String path, Inventory inventory, List<TestCase> declared) {
+    Inventory.Spec spec = requireNonNull(inventory.specs().get(path));
+    LunitSettings lunit = spec.isLunit() ? inventory.lunit() : null;
+    this.path = path;
+    isLunit = lunit != null;
+    profiles = inventory.profilesOf(spec);
+    labels =
+        lunit == null
+            ? Labels.AS_WRITTEN
+            : new Labels(lunit.explorer().humanizeNames(), lunit.explorer().displayNameAsLabel());
+    declared.forEach(test -> addTest(test, _ -> {}));
+  }
+
+  Message.Spec message() {
+    List<Message.Node> nodes = byId.values().stream().map(Entry::node).toList();
+    return new Message.Spec(
+        path, Labels.ofSpec(path), Profile.idsOf(profiles), isLunit, error, nodes);
+  }
+
+  @Nullable String error() {
+    return error;
+  }
+
+  void fail(@Nullable String reason) {
+    error = reason;
+  }
+
+  Collection<Entry> entries() {
+    return byId.values();
+  }
+
+  List<Entry> tests() {
+    return tests.values().stream().flatMap(List::stream).toList();
+  }
+
+  boolean runs(Profile profile, TestCase test) {
+    return profiles.contains(profile) && (!isLunit || profile.admits(test));
+  }
+
+  /** The id of the group with these names, or else of the spec. */
+  String groupId(List<String> names) {
+    Entry group = groups.get(names);
+    return group == null ? path : group.id();
+  }
+
+  /**
+   * The entry for a test that a run speaks of. Namesakes are told apart by line, and then by order.
+   *
+   * @param taken the ids that this attempt has already given a verdict
+   * @param added hears of the nodes that had to be made
+   */
+  Entry find(TestCase test, Set<String> taken, Consumer<Message.Node> added) {
+    Entry first = null;
+    for (Entry entry : tests.getOrDefault(test.names(), List.of())) {
+      if (!taken.contains(entry.id())) {
+        if (entry.test.line() == test.line()) {
+          return entry;
+        }
+        first = first == null ? entry : first;
+      }
+    }
+    return first != null ? first : addTest(test, added);
+  }
+
+  @CanIgnoreReturnValue
+  private Entry addTest(TestCase test, Consumer<Message.Node> added) {
+    List<String> names = test.names();
+    String parent = path;
+    for (int depth = 0; depth < test.groups().size(); depth++) {
+      parent = group(test, depth, names.subList(0, depth + 1), parent, added).id();
+    }
+    List<Entry> namesakes = tests.computeIfAbsent(names, _ -> new ArrayList<>(1));
+    Entry entry = add(test, parent, namesakes.size() + 1, added);
+    namesakes.add(entry);
+    return entry;
+  }
+
+  private Entry group(
+      TestCase member, int depth, List<String> names, String parent, Consumer<Message.Node> added) {
+    Entry known = groups.get(names);
+    if (known == null) {
+      // A Lunit method whose rows are computed looks like one test until it has run.
+      List<Entry> previewed = isLunit ? tests.remove(names) : null;
+      TestCase.Group group = member.groups().get(depth);
+      var declaration =
+          new TestCase(
+              path, member.groups().subList(0, depth), group.name(), group.line(), group.facts());
+      known = previewed != null ? previewed.getFirst() : add(declaration, parent, 1, added);
+      groups.put(names, known);
+    }
+    return known;
+  }
+
+  private Entry add(TestCase test, String parent, int ordinal, Consumer<Message.Node> added) {
+    String stem = parent + "::" + Words.line(test.name(), Integer.MAX_VALUE);
+    String id = ordinal == 1 ? stem : stem + "#" + ordinal;
+    for (int next = ordinal + 1; byId.containsKey(id); next++) {
+      id = stem + "#" + next;
+    }
+    List<String> tags = Labels.tags(test);
+    List<Profile> own =
+        isLunit ? profiles.stream().filter(profile -> profile.admits(test)).toList() : profiles;
+    var node =
+        new Message.Node(
+            id,
+            parent,
+            labels.label(test),
+            labels.description(test),
+            test.line(),
+            tags.isEmpty() ? null : tags,
+            own.size() == profiles.size() ? null : Profile.idsOf(own));
+    var entry = new Entry(node, test);
+    byId.put(id, entry);
+    added.accept(node);
+    return entry;
+  }
+}
