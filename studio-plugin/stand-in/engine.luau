@@ -113,7 +113,7 @@ function Engine.new(options: Options)
 	function globals.print(...)
 		options.write(joined(...))
 	end
-	globals.warn, globals.tick = globals.print, os.clock
+	globals.warn, globals.tick, globals.wait = globals.print, os.clock, globals.task.wait
 
 	local function compile(source: string, name: string, own: any): any
 		local ok, chunk = pcall(luau.load, source, { debugName = name })

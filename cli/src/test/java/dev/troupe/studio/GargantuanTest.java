@@ -72,6 +72,21 @@ class GargantuanTest {
   }
 
   @Test
+  void aSpecSeesItsOwnFileInTheDebugLibrary() {
+    box.write(
+        "a.spec.luau",
+        LEST
+            + """
+            it("knows where it is", function()
+              expect({ debug.info(1, "sl") }).toEqual({ "a.spec.luau", 2 })
+              expect(string.match(debug.traceback("here"), "^here%s+(%S+)")).toBe("a.spec.luau:3")
+            end)
+            """);
+
+    box.run().exits(0);
+  }
+
+  @Test
   void aFileThatCannotLoadFailsOnlyTheSpecsThatNeedIt() {
     box.write("broken.luau", "\nlocal = 1")
         .write("a.spec.luau", LEST + "require('./broken')")

@@ -25,7 +25,7 @@ class LiveStudioTest {
   LiveStudioTest(@TempDir Path folder) {
     box = new Sandbox(folder);
     box.write("default.project.json", StandIns.ROJO_PROJECT)
-        .write("src/answer.luau", "return { value = 42 }\r\n");
+        .write("src/answer.luau", "\uFEFFreturn { value = 42 } -- é\r\n");
     configure("live = true");
     port = OpenStudio.install(box);
   }
@@ -89,7 +89,6 @@ class LiveStudioTest {
             studio.ask(
                 "eval workspace:SetAttribute('ticked', false) task.wait(0.1) return workspace:GetAttribute('ticked') or _G.seen"))
         .isEqualTo("nil");
-    // Asking for a service makes it, as it does in Studio.
     assertThat(studio.ask("eval return #game:GetDescendants()")).isEqualTo(instances);
     assertThat(box.run("studio", "status").exits(0).out())
         .contains("127.0.0.1:" + port, "connected to this project");

@@ -14,6 +14,8 @@ return function(session: Session.Session): Types.Host
 
 	local globals: Types.Globals = threads.globals
 	globals._G, globals.shared, globals.warn = {}, {}, session.print
+	-- The harness's own names files rather than lines of the bundle.
+	globals.debug = debug
 
 	return {
 		shared = globals,
