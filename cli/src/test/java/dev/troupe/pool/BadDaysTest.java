@@ -27,6 +27,7 @@ class BadDaysTest {
           shell('kill -KILL $PPID') task.wait(60)                         | lune crashed: it was ended by signal 9
           task.spawn(error, 'at once')                                    | a background thread failed: at once
           coroutine.wrap(function() task.wait() error('later') end)() task.wait(0.05) task.wait() | a.spec.luau:1: later
+          process.exec('true', {}, { stdio = 'forward' }) task.spawn(error, 'ours') | a background thread failed: ours
           coroutine.yield()                                               | nothing can resume it
           stdio.prompt('text', 'name?')                                   | a test cannot prompt
           local line = ('x'):rep(2^20) while true do stdio.write(line) end | printed more than 64 MiB
@@ -68,6 +69,28 @@ class BadDaysTest {
     var outcome = run("", "it('leaves', function() task.defer(error, 'too late') end)").exits(1);
 
     assertThat(outcome.message("(error)")).contains("too late");
+  }
+
+  @Test
+  void soDoesOneInAThreadThatWasWaitingForAProgram() {
+    String test =
+        """
+        it("leaves", function()
+          local child = process.create("cat")
+          task.spawn(function() error(child.stdout:read()) end)
+          child.stdin:write("echoed")
+        end)
+        """;
+
+    assertThat(run("", test).exits(1).out()).contains("a background thread failed");
+  }
+
+  @Test
+  void aLibrarysErrorShowsNoneOfTheHarness() {
+    var outcome = run("", "it('reads', function() fs.readFile('absent') end)").exits(1);
+
+    assertThat(outcome.message("reads")).startsWith("No such file");
+    assertThat(outcome.out()).doesNotContain("harness", "mlua");
   }
 
   @Test

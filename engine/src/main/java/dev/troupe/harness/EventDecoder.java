@@ -62,7 +62,7 @@ public final class EventDecoder {
             : null;
     return new Failure(
         "assertion".equals(fields.get("type")) ? Failure.Type.ASSERTION : Failure.Type.ERROR,
-        requireNonNullElse(text(fields, "message"), "nil"),
+        Traces.withoutTrace(requireNonNullElse(text(fields, "message"), "nil")),
         text(fields, "expected"),
         text(fields, "received"),
         Traces.clean(Values.textOf(fields.get("trace"))),

@@ -10,6 +10,14 @@ final class Traces {
 
   private Traces() {}
 
+  /** An error from one of Lune's libraries ends in a traceback, which the failure has already. */
+  static String withoutTrace(String message) {
+    int trace = message.indexOf("\nstack traceback:\n");
+    return trace >= 0 && message.indexOf(Harness.FOLDER, trace) > 0
+        ? message.substring(0, trace)
+        : message;
+  }
+
   static @Nullable String clean(@Nullable String trace) {
     if (trace == null) {
       return null;
@@ -22,6 +30,7 @@ final class Traces {
                 frame ->
                     !frame.isEmpty() && !frame.startsWith("[C]") && !frame.contains(Harness.FOLDER))
             .filter(frame -> !frame.startsWith("start:") && !frame.equals("stack traceback:"))
+            .filter(frame -> !frame.startsWith("__mlua_"))
             .toList();
     int omitted = frames.size() - 2 * KEPT_AT_EACH_END;
     if (omitted > 1) {

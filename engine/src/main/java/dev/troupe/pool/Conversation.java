@@ -110,7 +110,7 @@ final class Conversation {
   private @Nullable Ending overhear(String text) {
     Failure failure = threadErrors.accept(text);
     unclaimed = unclaimed == null ? failure : unclaimed;
-    return pass(new Event.Printed(text));
+    return failure != null || threadErrors.isInOwnTrace() ? null : pass(new Event.Printed(text));
   }
 
   /** A thread's error fails the test during which it came, or else the spec. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The processes of one backend, at work or kept warm for any run that would start the same. */
 final class Processes {
-  private static final int MAX_IDLE =
+  static final int MAX_IDLE =
       Runtime.getRuntime().availableProcessors() + Staffing.MAX_EXTRA_WORKERS;
 
   private final Path cache;

@@ -2,6 +2,7 @@ package dev.troupe.pool;
 
 import dev.troupe.block.Backend;
 import dev.troupe.block.Failure;
+import dev.troupe.files.Paths;
 import dev.troupe.harness.Harness;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,11 +17,12 @@ final class ThreadErrors {
   private static final int MAX_CHARACTERS = 64 << 10;
   private static final Pattern COLOUR = Pattern.compile("\u001B\\[[0-9;]*m");
   private static final Pattern FRAME =
-      Pattern.compile("Script '(.*\\.luau?)', Line (\\d+)(?: - (function) '(.*)')?");
+      Pattern.compile("Script '(?!__)(.*)', Line (\\d+)(?: - (function) '(.*)')?");
 
   private final Backend backend;
   private final StringBuilder message = new StringBuilder();
   private @Nullable List<String> frames;
+  private boolean hasForeignFrame;
   private boolean hasCompany;
 
   ThreadErrors(Backend backend) {
@@ -36,6 +38,7 @@ final class ThreadErrors {
   void restart() {
     message.setLength(0);
     frames = null;
+    hasForeignFrame = false;
   }
 
   /** Takes the next line, and returns the error that it completes, if any. */
@@ -49,16 +52,24 @@ final class ThreadErrors {
     } else if (frames == null) {
       message.append(line, 0, Math.min(line.length(), MAX_CHARACTERS - message.length()));
     } else if (bare.equals("[Stack End]")) {
-      // Lune names the files that it loads itself without their extension.
+      boolean isForeign = hasCompany && hasForeignFrame && frames.isEmpty();
       Failure failure = complete(frames);
-      return hasCompany && failure.trace() == null ? null : failure;
-    } else {
+      return isForeign ? null : failure;
+    } else if (!bare.contains(Harness.FOLDER)) {
       var frame = FRAME.matcher(bare);
-      if (frame.matches() && !bare.contains(Harness.FOLDER)) {
+      // Lune names the files that it loads itself without their extension.
+      if (frame.matches() && Paths.isLuau(frame.group(1))) {
         frames.add(frame.replaceFirst(frame.group(3) == null ? "$1:$2" : "$1:$2 $3 $4"));
+      } else {
+        hasForeignFrame |= frame.matches();
       }
     }
     return null;
+  }
+
+  /** Whether the last line was part of a trace that the failure will show better. */
+  boolean isInOwnTrace() {
+    return frames != null && !hasCompany;
   }
 
   private Failure complete(List<String> trace) {

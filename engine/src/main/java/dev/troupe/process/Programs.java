@@ -111,9 +111,9 @@ public final class Programs {
 
   /** Kills a process and all that it started. */
   public static void kill(Process process) {
-    List<ProcessHandle> descendants = process.descendants().toList();
-    process.toHandle().destroyForcibly();
-    descendants.forEach(ProcessHandle::destroyForcibly);
+    if (process.isAlive()) {
+      Reaper.kill(process.pid());
+    }
   }
 
   private static Future<String> readAll(InputStream stream) {

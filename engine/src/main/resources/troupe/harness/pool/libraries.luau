@@ -39,7 +39,11 @@ function Libraries.new(runtime: Pool.Runtime, threads: any, hooks: Pool.Hooks): 
 	end
 
 	local function write(...: any)
-		hooks.emit("output", table.concat({ ... }))
+		local ok, text = pcall(table.concat, { ... })
+		if not ok then
+			error("write takes a string", 2)
+		end
+		hooks.emit("output", text)
 	end
 
 	local function readNothing(): string

@@ -5,13 +5,16 @@
 local Pool = require("@troupe/pool/types")
 
 -- How long the threads that outlive a block's last test have to end, or to fail.
-local SETTLE_SECONDS = 0.75
+local SETTLE_SECONDS = 1.25
 
 -- The limit from outside on that, for a thread that has stopped yielding.
 local SETTLE_LIMIT_MS = 10_000
 
 -- A test is given up once nothing at all has been waiting for this many looks in a row.
 local LOOK_SECONDS, IDLE_LOOKS = 0.25, 8
+
+-- The chunk in which a thread of Lune's waits for the system.
+local POLLER = "__mlua_async_poll"
 
 type Function = (...any) -> ...any
 
@@ -27,8 +30,15 @@ function Threads.new(task: any, hooks: Pool.Hooks)
 	local threads = {}
 	-- When each waiting thread expects to run again.
 	local waiting: { [thread]: number } = {}
+	-- The methods of a socket or a child process cannot be wrapped, so these threads are inspected.
+	local spawned: { [thread]: boolean } = setmetatable({}, { __mode = "k" }) :: any
 
 	local function nextDue(): number?
+		for thread in if hooks.isTainted() then spawned else {} do
+			if waiting[thread] == nil and debug.info(thread, 1, "s") == POLLER then
+				return 0
+			end
+		end
 		local soonest = nil
 		for thread, due in waiting do
 			if coroutine.status(thread) == "dead" then
@@ -66,10 +76,19 @@ function Threads.new(task: any, hooks: Pool.Hooks)
 		return resumed(thread, pcall(task.wait, seconds))
 	end
 
+	local function noted(thread: thread): thread
+		spawned[thread] = true
+		return thread
+	end
+
+	function library.spawn(...: any): thread
+		return noted(task.spawn(...))
+	end
+
 	function library.defer(...: any): thread
 		-- The deferred thread may go on to wait for anything, so another holds its place in the queue.
 		waiting[task.defer(nothing)] = 0
-		return task.defer(...)
+		return noted(task.defer(...))
 	end
 
 	function library.delay(seconds: any, ...: any): thread
@@ -80,10 +99,22 @@ function Threads.new(task: any, hooks: Pool.Hooks)
 
 	-- What the harness has beyond the library that specs get.
 	threads.task = table.clone(table.freeze(library))
+	threads.task.spawn = task.spawn
 
 	-- Whether no other thread is waiting for time or for the system.
 	function threads.task.isIdle(): boolean
 		return nextDue() == nil
+	end
+
+	-- Stops every other thread that is waiting, as the end of the process would.
+	function threads.task.abandon()
+		for thread in waiting do
+			if coroutine.status(thread) == "suspended" then
+				hooks.taint()
+				coroutine.close(thread)
+			end
+		end
+		table.clear(spawned)
 	end
 
 	-- The `alarm` of `await.luau`.

@@ -1,0 +1,80 @@
+package dev.troupe.pool;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.block.Backend;
+import dev.troupe.block.Framework;
+import dev.troupe.block.Host;
+import dev.troupe.block.Recipe;
+import dev.troupe.files.Workspace;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class IdleProcessesTest {
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  @TempDir Path folder;
+
+  @Test
+  void anIdleProcessExpires() {
+    var processes = new Processes(folder, Duration.ofMillis(20));
+    var process = processes.take(launch(processes, "a"));
+
+    processes.keep(process);
+
+    assertThat(process.tree().process().onExit()).succeedsWithin(PATIENCE);
+  }
+
+  @Test
+  void aProcessIsReusedOnlyForTheSameLaunch() {
+    var processes = new Processes(folder, Duration.ofHours(1));
+    var first = processes.take(launch(processes, "a"));
+    processes.keep(first);
+
+    assertThat(processes.take(launch(processes, "b"))).isNotSameAs(first);
+    assertThat(processes.take(launch(processes, "a"))).isSameAs(first);
+    assertThat(processes.take(launch(processes, "a"))).isNotSameAs(first);
+
+    processes.close();
+    assertThat(first.tree().isAlive()).isFalse();
+  }
+
+  @Test
+  void theOldestGoesWhenTooManyAreIdle() {
+    var processes = new Processes(folder, Duration.ofHours(1));
+    Launch launch = launch(processes, "a");
+    var all = Stream.generate(() -> processes.take(launch)).limit(Processes.MAX_IDLE + 1L).toList();
+
+    all.forEach(processes::keep);
+
+    assertThat(all).filteredOn(process -> !process.tree().isAlive()).containsOnly(all.getFirst());
+    processes.close();
+  }
+
+  /** A shell command that only waits, with a variable to tell launches apart. */
+  private Launch launch(Processes processes, String flavour) {
+    var recipe =
+        new Recipe(
+            "unit",
+            Backend.LUNE,
+            Framework.LEST,
+            Host.PLAIN,
+            Recipe.Mode.RUN,
+            List.of(),
+            5000,
+            null,
+            new Recipe.Requires(Map.of(), null),
+            new Recipe.Machine(64, true),
+            Map.of(
+                ProcessPool.COMMAND,
+                "read -r line #",
+                ProcessPool.ENVIRONMENT,
+                Map.of("FLAVOUR", flavour)));
+    return processes.launchFor(new Workspace(folder, Map.of(), false), recipe);
+  }
+}
