@@ -5,9 +5,11 @@ import dev.troupe.block.Ending;
 import dev.troupe.block.Progress;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,7 @@ public final class Schedule {
     final int maxLeases;
     final Backlog backlog = new Backlog();
     final Map<Integer, Integer> requeues = new HashMap<>();
+    final Set<String> barred = new HashSet<>();
     int leases;
     int localLeases;
     int ended;
@@ -98,8 +101,17 @@ public final class Schedule {
     assign(now);
   }
 
+  /** These workers get no more of a run's blocks, unless they leave and come back. */
+  public void bar(String run, Set<String> workers) {
+    RunState state = runs.get(run);
+    if (state != null) {
+      state.barred.addAll(workers);
+    }
+  }
+
   public void leave(String worker, long now) {
     idle.remove(worker);
+    runs.values().forEach(run -> run.barred.remove(worker));
     forfeit(claimsByWorker.get(worker), worker + " left");
     assign(now);
   }
@@ -278,6 +290,7 @@ public final class Schedule {
     RunState best = null;
     for (RunState run : runs.values()) {
       if ((offer.run() == null || offer.run().equals(run.id))
+          && !run.barred.contains(offer.worker())
           && (!offer.isLocal() || run.localLeases < run.maxLeases)
           && (best == null || run.leases < best.leases)
           && run.backlog.peek(offer.capabilities()) != null) {

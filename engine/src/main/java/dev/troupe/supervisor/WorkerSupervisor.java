@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -38,6 +39,9 @@ public final class WorkerSupervisor implements Schedule.Effects {
 
   /** Cancels what is left of a run, and dismisses the workers that served only it. */
   public record Close(String run) implements Command {}
+
+  /** Keeps a run's blocks from workers that have shown that they cannot run them. */
+  public record Bar(String run, Set<String> workers) implements Command {}
 
   /** Asks for one lease. */
   public record Ready(Offer offer, ActorRef<Order> worker) implements Command {}
@@ -89,6 +93,7 @@ public final class WorkerSupervisor implements Schedule.Effects {
       }
       case Submit(var run, var tickets) -> schedule.submit(run, tickets, now);
       case Abandon(var run, var doomed, var ending) -> schedule.abandon(run, doomed, ending, now);
+      case Bar(var run, var barred) -> schedule.bar(run, barred);
       case Close(var run) -> close(run);
       case Ready ready -> {
         if (ready.offer.run() == null || reporters.containsKey(ready.offer.run())) {

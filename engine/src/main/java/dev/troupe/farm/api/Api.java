@@ -91,8 +91,13 @@ public final class Api {
    *
    * @param sequence counts from 1
    * @param capacity present at first, and whenever it changes
+   * @param trouble why a node has been left out of it
    */
-  public record Update(long sequence, @Nullable Capacity capacity, List<Progress> progress) {
+  public record Update(
+      long sequence,
+      @Nullable Capacity capacity,
+      @Nullable String trouble,
+      List<Progress> progress) {
     public Update {
       progress = List.copyOf(progress);
     }

@@ -195,6 +195,9 @@ public final class FarmApi {
   private static <T> T read(InputStream body, Class<T> type) throws IOException {
     try (body) {
       return ApiJson.read(body.readNBytes(ApiJson.MAX_BYTES), type);
+    } catch (Refusal e) {
+      // An answer that was cut short is a fault of the connection, and worth asking for again.
+      throw new IOException(e.reason(), e);
     }
   }
 }

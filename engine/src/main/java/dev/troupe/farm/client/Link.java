@@ -121,6 +121,10 @@ final class Link {
           prospects.offered(update.capacity(), System.nanoTime());
           forwarding.resize(update.capacity());
         }
+        if (update.trouble() != null) {
+          prospects.troubled(update.trouble(), System.nanoTime());
+          run.notes().accept(update.trouble());
+        }
         forwarding.heard(update.progress());
       }
       case Session.Lost(var reason, var forGood) -> {

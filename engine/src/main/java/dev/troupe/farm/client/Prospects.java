@@ -32,6 +32,7 @@ final class Prospects {
   private final Map<Backend, String> notHere = new EnumMap<>(Backend.class);
   private final List<String> labels;
   private @Nullable String outage;
+  private @Nullable String trouble;
 
   Prospects(List<Block> blocks, List<String> labels, Api.Capacity capacity, long now) {
     this.labels = labels;
@@ -44,8 +45,18 @@ final class Prospects {
   }
 
   void offered(Api.Capacity capacity, long now) {
+    if (outage != null) {
+      // The nodes of a coordinator that has just come back need time of their own to rejoin.
+      deadlines.clear();
+    }
     outage = null;
     review(capacity, now + PATIENCE.toNanos());
+  }
+
+  /** A node has been left out for good, so there is no restart to wait for. */
+  void troubled(String reason, long now) {
+    trouble = reason;
+    deadlines.replaceAll((_, _) -> now);
   }
 
   void lost(String reason, boolean forGood, long now) {
@@ -80,7 +91,8 @@ final class Prospects {
                     + " blocks cannot leave"
                     + remedy(block));
           } else if (here != null && deadline != null && now - deadline >= 0) {
-            reasons.put(needs, (outage == null ? shortfall(needs) : outage) + ", and " + here);
+            String there = outage != null ? outage : trouble != null ? trouble : shortfall(needs);
+            reasons.put(needs, here + ", and " + there);
           }
         });
     return reasons;

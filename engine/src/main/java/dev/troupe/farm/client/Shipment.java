@@ -91,7 +91,10 @@ final class Shipment {
   /** Drops coverage of any file that was not sent, since a report would read and show that file. */
   Api.Update vet(Api.Update update) {
     return new Api.Update(
-        update.sequence(), update.capacity(), update.progress().stream().map(this::vet).toList());
+        update.sequence(),
+        update.capacity(),
+        update.trouble(),
+        update.progress().stream().map(this::vet).toList());
   }
 
   private Progress vet(Progress stretch) {

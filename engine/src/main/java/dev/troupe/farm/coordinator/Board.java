@@ -35,6 +35,9 @@ final class Board {
 
   private record Seat(String address, Remote.Card card, int slots) {}
 
+  /** A run's feed, and the nodes that cannot serve the run. */
+  private record Audience(Feed feed, Set<String> barred) {}
+
   /** A lease, less the blocks that have ended. The first of the rest is running. */
   private static final class Work {
     final String node;
@@ -59,19 +62,32 @@ final class Board {
   private final Map<String, Seat> seats = new TreeMap<>();
   private final Map<String, Work> work = new HashMap<>();
   private final Deque<FarmStatus.Span> spans = new ArrayDeque<>();
-  private final Set<Feed> feeds = new HashSet<>();
+  private final Map<String, Audience> audiences = new HashMap<>();
 
   Board(Metrics metrics) {
     this.metrics = metrics;
   }
 
-  synchronized void subscribe(Feed feed) {
-    feeds.add(feed);
-    feed.publish(capacity(), List.of());
+  synchronized void subscribe(String run, Feed feed) {
+    audiences.put(run, new Audience(feed, new HashSet<>()));
+    feed.publish(capacity(), null, List.of());
   }
 
-  synchronized void unsubscribe(Feed feed) {
-    feeds.remove(feed);
+  /** Tells a run that a node cannot serve it, and returns whether that is news. */
+  synchronized boolean bar(String run, String node, String reason) {
+    Audience audience = audiences.get(run);
+    if (audience == null || !audience.barred.add(node)) {
+      return false;
+    }
+    audience.feed.publish(
+        capacityWithout(audience.barred),
+        "the node " + node + " cannot serve this run: " + reason,
+        List.of());
+    return true;
+  }
+
+  synchronized void unsubscribe(String run) {
+    audiences.remove(run);
   }
 
   synchronized void joined(String node, String address, Remote.Card card) {
@@ -86,6 +102,7 @@ final class Board {
 
   synchronized void left(String node) {
     seats.remove(node);
+    audiences.values().forEach(audience -> audience.barred.remove(node));
     announce();
   }
 
@@ -124,14 +141,7 @@ final class Board {
   }
 
   synchronized Api.Capacity capacity() {
-    var counts = new HashMap<Set<String>, Integer>();
-    seats
-        .values()
-        .forEach(seat -> counts.merge(seat.card.capabilities(), seat.slots, Integer::sum));
-    return new Api.Capacity(
-        counts.entrySet().stream()
-            .map(kind -> new Api.Slots(kind.getKey(), kind.getValue()))
-            .toList());
+    return capacityWithout(Set.of());
   }
 
   synchronized Load loadOf(String run) {
@@ -176,10 +186,24 @@ final class Board {
   }
 
   private void announce() {
-    if (!feeds.isEmpty()) {
-      Api.Capacity capacity = capacity();
-      feeds.forEach(feed -> feed.publish(capacity, List.of()));
-    }
+    audiences
+        .values()
+        .forEach(
+            audience -> audience.feed.publish(capacityWithout(audience.barred), null, List.of()));
+  }
+
+  private Api.Capacity capacityWithout(Set<String> barred) {
+    var counts = new HashMap<Set<String>, Integer>();
+    seats.forEach(
+        (node, seat) -> {
+          if (!barred.contains(node)) {
+            counts.merge(seat.card.capabilities(), seat.slots, Integer::sum);
+          }
+        });
+    return new Api.Capacity(
+        counts.entrySet().stream()
+            .map(kind -> new Api.Slots(kind.getKey(), kind.getValue()))
+            .toList());
   }
 
   private static String outcome(Ending ending, boolean hasFailure) {

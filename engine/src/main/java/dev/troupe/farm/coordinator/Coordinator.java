@@ -11,6 +11,7 @@ import dev.troupe.cluster.Tokens;
 import dev.troupe.farm.link.Members;
 import dev.troupe.farm.store.BlobStore;
 import dev.troupe.input.ToolError;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -52,7 +53,7 @@ public final class Coordinator {
         Members.start(Hub.create(board), settings.member(), settings.identity());
     var runs = new Runs(system, store, board, settings.limits().runs());
     try {
-      admitNodes(system);
+      enforceTokens(runs, system);
       listen(
           system,
           new Routes(
@@ -70,7 +71,7 @@ public final class Coordinator {
       while (!over.isDone()) {
         over.copy().completeOnTimeout(null, CHORES_MS, TimeUnit.MILLISECONDS).join();
         runs.sweep(System.nanoTime());
-        admitNodes(system);
+        enforceTokens(runs, system);
       }
       if (!stop.isDone()) {
         LOG.warn(
@@ -97,11 +98,14 @@ public final class Coordinator {
     }
   }
 
-  private void admitNodes(ActorRef<Hub.Command> hub) {
+  /** Ends the runs, and dismisses the nodes, whose tokens have been revoked. */
+  private void enforceTokens(Runs runs, ActorRef<Hub.Command> hub) {
     try {
+      List<Tokens.Holder> holders = tokens.all();
+      runs.closeUnlessHeldBy(holders);
       hub.tell(
           new Hub.Admit(
-              tokens.all().stream()
+              holders.stream()
                   .filter(holder -> holder.role() == Role.NODE)
                   .map(Tokens.Holder::sha256)
                   .collect(Collectors.toUnmodifiableSet())));

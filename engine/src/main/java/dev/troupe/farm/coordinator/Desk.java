@@ -10,15 +10,18 @@ import dev.troupe.farm.link.Line;
 import dev.troupe.farm.link.Note;
 import dev.troupe.farm.link.Remote;
 import dev.troupe.result.Words;
+import dev.troupe.supervisor.Lease;
 import dev.troupe.supervisor.Offer;
 import dev.troupe.supervisor.WorkerSupervisor;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,6 +34,7 @@ final class Desk {
   private static final long BATCH_MICROS = 50_000;
 
   private static final int MAX_BATCH = 128;
+  private static final int MAX_LOGGED = 500;
   private static final Duration TERM = Duration.ofSeconds(8);
 
   sealed interface Command {}
@@ -55,7 +59,7 @@ final class Desk {
   /** The slots that have not left, by their names as workers. */
   private final Map<String, Integer> slots = new HashMap<>();
 
-  private final Map<Long, String> workersByLease = new HashMap<>();
+  private final Map<Long, Lease> leases = new HashMap<>();
   private final Set<String> runs = new HashSet<>();
 
   private Desk(
@@ -142,26 +146,35 @@ final class Desk {
 
   /** A node may speak only of its own leases. */
   private void relay(WorkerSupervisor.Report report) {
-    String worker = workersByLease.get(report.lease());
-    if (worker != null) {
-      var checked =
-          new WorkerSupervisor.Report(
-              report.lease(),
-              report.progress().stream().map(this::blameNode).toList(),
-              List.copyOf(report.handedBack()));
-      board.reported(worker, checked);
-      supervisor.tell(checked);
+    Lease lease = leases.get(report.lease());
+    if (lease == null) {
+      return;
     }
+    var progress = new ArrayList<Progress>();
+    for (Progress stretch : report.progress()) {
+      Ending ending = stretch.ending();
+      if (ending != null && ending.kind() == Ending.Kind.BROKEN) {
+        bar(lease.run(), ending.detail());
+        progress.add(stretch.endedAs(Ending.CANCELLED));
+      } else {
+        progress.add(stretch);
+      }
+    }
+    var checked =
+        new WorkerSupervisor.Report(lease.id(), progress, List.copyOf(report.handedBack()));
+    board.reported(lease.worker(), checked);
+    supervisor.tell(checked);
   }
 
-  /** What is broken on one node may work on another. */
-  private Progress blameNode(Progress stretch) {
-    Ending ending = stretch.ending();
-    if (ending == null || ending.kind() != Ending.Kind.BROKEN) {
-      return stretch;
+  /**
+   * A broken node fails at once and is free again first, so it would draw in a whole run. Its
+   * blocks go back to the client, for other nodes or its own cores.
+   */
+  private void bar(String run, String reason) {
+    if (board.bar(run, name, reason)) {
+      LOG.warn("Node {} cannot serve run {}: {}", name, run, Words.line(reason, MAX_LOGGED));
+      supervisor.tell(new WorkerSupervisor.Bar(run, Set.copyOf(slots.keySet())));
     }
-    LOG.warn("Node {} could not run a block: {}", name, Words.visible(ending.detail()));
-    return stretch.endedAs(Ending.lost("on the node " + name + ", " + ending.detail()));
   }
 
   private void pass(WorkerSupervisor.Order order) {
@@ -169,17 +182,17 @@ final class Desk {
       case WorkerSupervisor.Grant(var lease) -> {
         Integer slot = slots.get(lease.worker());
         if (slot != null) {
-          workersByLease.put(lease.id(), lease.worker());
+          leases.put(lease.id(), lease);
           runs.add(lease.run());
           board.granted(name, lease);
           line.send(new Note.Grant(slot, lease));
         }
       }
-      case WorkerSupervisor.Revoke(var lease) -> {
-        String worker = workersByLease.get(lease);
-        if (worker != null) {
-          release(worker);
-          line.send(new Note.Revoke(lease));
+      case WorkerSupervisor.Revoke(var id) -> {
+        Lease lease = leases.get(id);
+        if (lease != null) {
+          release(lease.worker());
+          line.send(new Note.Revoke(id));
         }
       }
       case WorkerSupervisor.Dismiss _ -> {}
@@ -189,10 +202,8 @@ final class Desk {
   private Behavior<Command> close(String reason) {
     LOG.info("Node {} is gone: {}", name, reason);
     // Idle slots go first, or they would be granted what the busy ones give up.
-    slots.keySet().stream()
-        .sorted(Comparator.comparing(workersByLease::containsValue))
-        .toList()
-        .forEach(this::leave);
+    Set<String> busy = leases.values().stream().map(Lease::worker).collect(Collectors.toSet());
+    slots.keySet().stream().sorted(Comparator.comparing(busy::contains)).forEach(this::leave);
     board.left(name);
     hello.node().tell(new Remote.Goodbye(reason));
     return Behaviors.stopped();
@@ -204,7 +215,7 @@ final class Desk {
   }
 
   private void release(String worker) {
-    workersByLease.values().remove(worker);
+    leases.values().removeIf(lease -> lease.worker().equals(worker));
     board.released(worker);
   }
 

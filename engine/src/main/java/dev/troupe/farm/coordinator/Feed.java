@@ -76,7 +76,8 @@ final class Feed {
     return submission.tickets();
   }
 
-  synchronized void publish(Api.@Nullable Capacity capacity, List<Progress> progress) {
+  synchronized void publish(
+      Api.@Nullable Capacity capacity, @Nullable String trouble, List<Progress> progress) {
     for (Progress stretch : progress) {
       if (stretch.ending() != null) {
         submittedAt.remove(stretch.block());
@@ -84,7 +85,8 @@ final class Feed {
       }
     }
     ByteString line =
-        ByteString.fromArrayUnsafe(ApiJson.write(new Api.Update(++lastUpdate, capacity, progress)))
+        ByteString.fromArrayUnsafe(
+                ApiJson.write(new Api.Update(++lastUpdate, capacity, trouble, progress)))
             .concat(NEWLINE);
     unread.put(lastUpdate, line);
     unreadBytes += line.size();

@@ -103,7 +103,7 @@ final class Hub {
         context.spawnAnonymous(
             Behaviors.receiveMessage(
                 delivery -> {
-                  feed.publish(null, delivery.progress());
+                  feed.publish(null, null, delivery.progress());
                   return Behaviors.same();
                 }));
     feeders.put(run, feeder);

@@ -71,7 +71,7 @@ final class Runs {
       store.reserve(sizes);
       var feed = new Feed(System.nanoTime());
       open.put(id, new Run(id, holder, manifest, sizes.keySet(), feed, System.currentTimeMillis()));
-      board.subscribe(feed);
+      board.subscribe(id, feed);
       hub.tell(new Hub.OpenRun(id, feed));
       LOG.info("Run {} opened by {} with {} files", id, holder.name(), manifest.files().size());
     }
@@ -124,11 +124,17 @@ final class Runs {
   synchronized void close(Run run, String reason) {
     if (open.remove(run.id, run)) {
       run.feed.close();
-      board.unsubscribe(run.feed);
+      board.unsubscribe(run.id);
       hub.tell(new Hub.CloseRun(run.id));
       store.release(run.blobs);
       LOG.info("Run {} closed after {} blocks: {}", run.id, run.feed.ended(), reason);
     }
+  }
+
+  void closeUnlessHeldBy(List<Tokens.Holder> holders) {
+    all().stream()
+        .filter(run -> !holders.contains(run.holder))
+        .forEach(run -> close(run, "its token was revoked"));
   }
 
   void closeAll() {

@@ -29,10 +29,13 @@ import org.jspecify.annotations.Nullable;
 final class Sandboxes {
   private static final int KEPT = 4;
 
-  /** What a program needs in order to start. The node's other variables may be its secrets. */
+  /**
+   * What a program needs in order to start, which only the node may set. The rest may be secrets.
+   */
   private static final Pattern PASSED_ON =
       Pattern.compile(
-          "(?i)PATH|PATHEXT|HOME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|COMSPEC|TEMP|TMP|TMPDIR|LANG|LC_ALL|TZ");
+          "(?i)PATH|PATHEXT|HOME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|COMSPEC|TEMP|TMP|TMPDIR|LANG|LC_ALL|TZ"
+              + "|TROUPE_STUDIO_PLUGINS");
 
   /** {@code writer} is the run whose programs may change the folder, if there is one. */
   private record Key(Manifest manifest, @Nullable String writer) {}
@@ -46,6 +49,7 @@ final class Sandboxes {
       if (workspace == null) {
         unpacker.unpack(run, manifest, fence);
         var environment = new HashMap<>(manifest.environment());
+        environment.keySet().removeIf(PASSED_ON.asMatchPredicate());
         environment.putAll(basics);
         workspace = Workspace.fenced(fence.resolve(manifest.root()), environment, fence);
       }
