@@ -16,7 +16,7 @@ import javax.net.ssl.X509ExtendedTrustManager;
 public final class PinnedTrust extends X509ExtendedTrustManager {
   private final String pin;
 
-  private PinnedTrust(String pin) {
+  PinnedTrust(String pin) {
     this.pin = pin;
   }
 

@@ -1,0 +1,114 @@
+package dev.troupe.farm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.process.Programs;
+import dev.troupe.testing.Running;
+import dev.troupe.testing.Sandbox;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Faults of real processes. Starting one is costly, so each run meets several faults at once. */
+@EnabledOnOs(OS.LINUX)
+class BadDaysTest {
+  private static final String JOIN = "join node.toml --allow lune --workers ";
+  private static final String JOINED = "Joined the farm";
+
+  @Test
+  void aRunOutlastsNodesThatAreKilledFrozenAndCutOff(@TempDir Path folder) {
+    try (var farm = new TestFarm(folder.resolve("farm"), TestNetwork.NEAR);
+        var network = new TestNetwork(farm.home)) {
+      Running coordinator = farm.launch(network.near(), "serve farm.toml");
+      Running killed = farm.launch(network.near(), JOIN + "1 --name killed");
+      Running frozen = farm.launch(network.near(), JOIN + "1 --name frozen");
+      Running remote = farm.launch(network.far(), JOIN + "1 --name remote");
+      Stream.of(killed, frozen, remote).forEach(node -> node.awaitText(JOINED, 1));
+      network.congest();
+
+      Sandbox project = farm.client(folder.resolve("client"));
+      var specs = new GatedTestSpecs(project, 3);
+      project.write("1.spec.luau", project.read("1.spec.luau") + "-- ".repeat(30_000));
+      List<String> client =
+          TestFarm.java(List.of(), "--farm-only", "--no-daemon", "--reporter", "json");
+      Running run = project.start(Stream.concat(network.near().stream(), client.stream()).toList());
+      specs.awaitAttempts(run, 3);
+      assertThat(network.droppedPackets()).isPositive();
+
+      Programs.kill(killed.process());
+      signal("-STOP", frozen);
+      network.cut();
+      Stream.of("killed", "frozen", "remote")
+          .forEach(name -> coordinator.awaitText("Node " + name + " is gone", 1));
+
+      // The two that are alive finish their old attempts, which nobody must hear of.
+      specs.open();
+      signal("-CONT", frozen);
+      network.mend();
+      specs.check(run.finish());
+      assertThat(specs.attempts()).isGreaterThanOrEqualTo(6);
+      Stream.of(frozen, remote).forEach(node -> node.awaitText(JOINED, 2));
+      assertThat(coordinator.soFar().err()).doesNotContain(farm.token());
+    }
+  }
+
+  @Test
+  void aRunOutlastsItsCoordinatorAndANodeThatDrains(@TempDir Path folder) {
+    try (var farm = new TestFarm(folder.resolve("farm"))) {
+      Running coordinator = farm.launch(List.of(), "serve farm.toml");
+      Running node = farm.launch(List.of(), JOIN + "2");
+      farm.awaitNodes(1);
+      Sandbox project = farm.client(folder.resolve("client"));
+      var specs = new GatedTestSpecs(project, 2);
+      Running run = project.begin("--farm-only", "--reporter", "json");
+      specs.awaitAttempts(run, 2);
+
+      Programs.kill(coordinator.process());
+      coordinator.finish();
+      farm.begin("serve farm.toml");
+      specs.awaitAttempts(run, 4);
+
+      signal("-TERM", node);
+      node.awaitText("Draining", 1);
+      specs.open();
+      specs.check(run.finish());
+      node.finish().exits(0);
+      assertThat(specs.attempts()).isEqualTo(4);
+      assertThat(farm.status().store().receivedBlobs())
+          .as("the store outlived the restart")
+          .isZero();
+    }
+  }
+
+  @Test
+  void aNodeThatCannotRunBlocksIsNamedAndLeftOut(@TempDir Path folder) {
+    try (var farm = new TestFarm(folder.resolve("farm"))) {
+      farm.home.write("bin/lune", "#!/bin/sh\necho 'this shim is broken'; exit 1");
+      assertThat(farm.home.root().resolve("bin/lune").toFile().setExecutable(true)).isTrue();
+      farm.begin("serve farm.toml");
+      farm.home.setEnv("PATH", farm.home.root().resolve("bin").toString());
+      farm.begin(JOIN + "4 --name sick");
+      farm.awaitNodes(1);
+
+      Sandbox project = farm.client(folder.resolve("client"));
+      var specs = new GatedTestSpecs(project, 3);
+      Running beside = project.begin("--farm", farm.url, "--workers", "1", "--reporter", "json");
+      beside.awaitText("node sick cannot serve this run", 1);
+      specs.open();
+      specs.check(beside.finish());
+      assertThat(project.run("--farm-only").exits(2).err())
+          .contains("node sick", "this shim is broken");
+    }
+  }
+
+  private static void signal(String signal, Running member) {
+    assertThat(
+            Programs.run(new ProcessBuilder("kill", signal, Long.toString(member.process().pid())))
+                .status())
+        .isZero();
+  }
+}

@@ -1,0 +1,77 @@
+package dev.troupe.farm;
+
+import static dev.troupe.testing.Sandbox.LEST;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.cluster.FarmSettings;
+import dev.troupe.cluster.Sha256;
+import dev.troupe.testing.Running;
+import dev.troupe.testing.Sandbox;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+@ExtendWith(SharedTestFarm.class)
+class StatusPageTest {
+  @Test
+  void chromiumDrawsNodesRunsAndBlocksWithNamesAsText(TestFarm farm, @TempDir Path folder) {
+    Sandbox project = farm.client(folder);
+    var specs = new GatedTestSpecs(project, 3);
+    Running gated = project.begin("--farm-only", "--reporter", "json");
+    specs.awaitAttempts(gated, 2);
+    Sandbox other = farm.client(folder.resolve("other"));
+    other
+        .write("a&amp;b.spec.luau", LEST + "it('fails', function() error('no') end)")
+        .run("--farm-only")
+        .exits(1);
+
+    Path screenshot = Sandbox.REPOSITORY.resolve("target/farm-status.png");
+    var command =
+        new ArrayList<>(
+            List.of(
+                "chromium",
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--user-data-dir=" + folder.resolve("browser"),
+                "--ignore-certificate-errors-spki-list=" + keyHash(farm),
+                "--virtual-time-budget=500",
+                "--window-size=1200,900",
+                "--screenshot=" + screenshot,
+                "--dump-dom",
+                farm.url.replace("://", "://me:" + farm.addToken("browser", "viewer") + "@")));
+    if ("root".equals(System.getProperty("user.name"))) {
+      command.add("--no-sandbox");
+    }
+    String page = project.start(command).finish().exits(0).out();
+    specs.open();
+    specs.check(gated.finish());
+
+    assertThat(page)
+        .contains(
+            "Live, version",
+            "<td>trusting</td>",
+            "<td>native, lune</td>",
+            "<td>my projé</td>",
+            "<dd>2 of 4</dd>")
+        .contains(
+            "class=\"block running\"",
+            "class=\"block failed\" title=\"a&amp;amp;b.spec.luau: failed");
+  }
+
+  /** Has the browser trust this farm's key, and no other. */
+  private static String keyHash(TestFarm farm) {
+    byte[] key =
+        FarmSettings.read(farm.home.root()).identity().certificate().getPublicKey().getEncoded();
+    return Base64.getEncoder().encodeToString(HexFormat.of().parseHex(Sha256.hex(key)));
+  }
+}
