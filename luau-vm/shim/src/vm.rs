@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ffi::c_int;
 use std::ptr;
 use std::sync::LazyLock;
-use std::sync::atomic::AtomicI32;
+use std::sync::atomic::{AtomicI32, AtomicU64};
 
 use mlua::ffi::{self, lua_State};
 
@@ -25,6 +25,8 @@ pub struct Options {
     pub optimise: c_int,
     /// Java sets this from any thread to end the run.
     pub cancelled: AtomicI32,
+    /// Grows by a tick whenever the watchdog finds the VM in a function that it has found it in before.
+    pub hot_micros: AtomicU64,
 }
 
 pub struct Vm<'a> {

@@ -122,6 +122,9 @@ unsafe fn sample(state: *mut lua_State) {
             }
             let seen = vm::current().watch.samples.entry((frame.source as usize, frame.linedefined)).or_default();
             *seen += 1;
+            if level == 0 && *seen > 1 {
+                vm::current().options.hot_micros.fetch_add(TICK.as_micros() as u64, Ordering::Relaxed);
+            }
             if *seen == 2 && ffi::lua_isLfunction(state, -1) != 0 {
                 vm::generate(state);
             }

@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 final class VmCallback implements LuauVm.Callback {
   /**
    * Native code for a byte of bytecode takes about a quarter of a microsecond to generate. This
-   * ratio spends at most a tenth of a block's expected time on it up front; the VM finds any other
-   * hot function as it runs.
+   * ratio spends at most a tenth of a block's hot time on it up front; the VM finds any other hot
+   * function as it runs.
    */
-  private static final double BYTES_PER_EXPECTED_MICRO = 0.4;
+  private static final double BYTES_PER_HOT_MICRO = 0.4;
 
-  /** In a block shorter than this, even a little native code costs more than it gains. */
-  private static final long WORTHWHILE_MICROS = 10_000;
+  /** With less hot time than this, even a little native code costs more than it gains. */
+  private static final long WORTHWHILE_MICROS = 6000;
 
   private final Attempt attempt;
   private final Questions questions;
@@ -38,7 +38,7 @@ final class VmCallback implements LuauVm.Callback {
   /** A run's modules by id, so that only the first load of each asks the cache by content. */
   private record Loaded(Map<String, Chunk> plain, Map<String, Chunk> covered) {}
 
-  VmCallback(Attempt attempt, long expectedMicros) {
+  VmCallback(Attempt attempt, long hotMicros) {
     this.attempt = attempt;
     questions = new Questions(attempt.workspace(), attempt.block());
     coverage = attempt.block().recipe().mode() == Recipe.Mode.COVER;
@@ -50,8 +50,7 @@ final class VmCallback implements LuauVm.Callback {
                 Loaded.class,
                 () -> new Loaded(new ConcurrentHashMap<>(), new ConcurrentHashMap<>()));
     modules = coverage ? loaded.covered : loaded.plain;
-    nativeBudget =
-        expectedMicros < WORTHWHILE_MICROS ? 0 : (long) (expectedMicros * BYTES_PER_EXPECTED_MICRO);
+    nativeBudget = hotMicros < WORTHWHILE_MICROS ? 0 : (long) (hotMicros * BYTES_PER_HOT_MICRO);
   }
 
   @Override

@@ -2,27 +2,44 @@ package dev.troupe.embedded;
 
 import dev.troupe.block.Ending;
 import dev.troupe.block.Recipe;
+import dev.troupe.files.ContentCache;
+import dev.troupe.input.ToolError;
 import dev.troupe.luau.LuauException;
 import dev.troupe.luau.LuauVm;
 import dev.troupe.worker.Attempt;
 import dev.troupe.worker.Shift;
 import dev.troupe.worker.Worker;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Runs each block in a fresh VM on the calling thread. */
 public final class VmWorker implements Worker {
   /** The VM stops a late test itself. This is for a library call that never returns to it. */
   private static final Duration GRACE = Duration.ofSeconds(5);
 
-  /** How long a block is taken to be when nothing is known; later, the worker's recent mean. */
-  private volatile long recentMicros = 100_000;
+  /** By the content of a block's first spec, how long it last spent in hot functions. */
+  private static final ContentCache<AtomicLong> HEAT = new ContentCache<>(100_000, _ -> 1);
+
+  private static final long UNKNOWN = -1;
+
+  /** A block that has never run is taken to be like the one before it. */
+  private volatile long recentHotMicros = 30_000;
 
   @Override
   public void work(Shift shift) {
     for (Attempt attempt = shift.next(); attempt != null; attempt = shift.next()) {
-      long began = System.nanoTime();
       attempt.end(run(attempt));
-      recentMicros = (recentMicros + 3 * (System.nanoTime() - began) / 1000) / 4;
+    }
+  }
+
+  private static AtomicLong heatOf(Attempt attempt) {
+    try {
+      return HEAT.get(
+          attempt.workspace().read(attempt.block().targets().getFirst().path()),
+          _ -> new AtomicLong(UNKNOWN));
+    } catch (ToolError _) {
+      // The spec fails to load, and says why.
+      return new AtomicLong();
     }
   }
 
@@ -30,12 +47,14 @@ public final class VmWorker implements Worker {
     Recipe.Machine machine = attempt.block().recipe().machine();
     var vm = new LuauVm(machine.memoryMb() << 20, machine.optimise());
     attempt.onStop(GRACE, vm::cancel);
-    long known = attempt.block().placement().expectedMicros();
+    AtomicLong heat = heatOf(attempt);
     try {
       var _ =
           vm.run(
               Chunks.harness("@troupe/backends/native"),
-              new VmCallback(attempt, known == 0 ? recentMicros : known));
+              new VmCallback(attempt, heat.get() == UNKNOWN ? recentHotMicros : heat.get()));
+      recentHotMicros = vm.hotMicros();
+      heat.set(recentHotMicros);
       return Ending.FINISHED;
     } catch (LuauException e) {
       String message = String.valueOf(e.getMessage());

@@ -52,8 +52,9 @@ public final class LuauVm {
   private static final int MEMORY_LIMIT = 8;
   private static final int OPTIMISE = 16;
   private static final int CANCELLED = 20;
+  private static final int HOT_MICROS = 24;
 
-  private final MemorySegment options = Arena.ofAuto().allocate(24, 8);
+  private final MemorySegment options = Arena.ofAuto().allocate(32, 8);
   private final ValueCodec codec = new ValueCodec();
   private MemorySegment replyBytes = Arena.ofAuto().allocate(512);
   private Callback callback = arguments -> List.of();
@@ -117,6 +118,14 @@ public final class LuauVm {
   /** Ends the current run and every later one within milliseconds. Any thread may call this. */
   public void cancel() {
     options.set(JAVA_INT, CANCELLED, 1);
+  }
+
+  /**
+   * Roughly how long the runs so far spent in functions that ran for long, which is the time that
+   * native code could shorten. Loading and waiting for a core do not count.
+   */
+  public long hotMicros() {
+    return options.get(JAVA_LONG, HOT_MICROS);
   }
 
   private static long linkUpcall() {
