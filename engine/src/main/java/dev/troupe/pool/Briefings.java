@@ -96,12 +96,15 @@ final class Briefings {
     if (source.digest().equals(held.put(id, source.digest()))) {
       return Map.of();
     }
+    String text = new String(source.bytes(), ISO_8859_1);
+    // A runtime's _G does not hold the globals, so using it must not count as touching them.
+    Source judged =
+        text.contains("_G") ? new Source(text.replace("_G", "_G_").getBytes(ISO_8859_1)) : source;
     Chunk chunk;
     // Every worker wants the same files at the same moment, and only one need compile each.
     synchronized (source) {
-      chunk = Chunks.of(source, false);
+      chunk = Chunks.of(judged, false);
     }
-    String text = new String(source.bytes(), ISO_8859_1);
     return Map.of(
         id, Map.of("text", text, "writes", chunk.touchesGlobals(), "loops", chunk.hasLoops()));
   }

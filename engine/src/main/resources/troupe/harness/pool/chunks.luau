@@ -2,6 +2,7 @@
 -- The project's modules in this process. Each is compiled once, and calling its chunk again gives a
 -- fresh module.
 
+local Locals = require("@troupe/pool/locals")
 local Pool = require("@troupe/pool/types")
 local Types = require("@troupe/types")
 
@@ -30,25 +31,31 @@ export type Module = {
 	isNative: boolean,
 	private: Pool.Chunk?,
 	lastBlock: number,
+	-- The same module with `names` as locals, chosen when the hosts had supplied `namesKnown` names.
+	wrapped: { module: Module, names: { string }, namesKnown: number }?,
 }
 
 local function byteOf(character: string): string
 	return string.char(utf8.codepoint(character))
 end
 
-local function newModule(file: Pool.File): Module
+local function sourceOf(file: Pool.File): string
 	local source = file.text
 	if utf8.len(source) ~= #source then
 		source = string.gsub(source, "[\194\195].", byteOf)
 	end
+	return if string.sub(source, 1, 2) == "#!" then "--" .. source else source
+end
+
+local function newModule(source: string, writes: boolean, loops: boolean): Module
 	local reflects = false
 	for _, word in REFLECTION do
 		reflects = reflects or string.find(source, word, 1, true) ~= nil
 	end
 	return {
-		source = if string.sub(source, 1, 2) == "#!" then "--" .. source else source,
-		writes = file.writes or reflects,
-		loops = file.loops,
+		source = source,
+		writes = writes or reflects,
+		loops = loops,
 		reflects = reflects,
 		isNative = false,
 		lastBlock = 0,
@@ -60,6 +67,7 @@ local Chunks = {}
 function Chunks.new(runtime: Pool.Runtime, globals: any, modules: { [string]: Module })
 	local chunks = {}
 	local block = 0
+	local hostNames: { [string]: boolean }, namesKnown = { _G = true }, 1
 	local allowance, preparing = FIRST_ALLOWANCE_SECONDS, 0
 	local optimise, generate, mayBeDirty, reflected = true, true, false, false
 
@@ -88,7 +96,7 @@ function Chunks.new(runtime: Pool.Runtime, globals: any, modules: { [string]: Mo
 
 	function chunks.add(files: { [string]: Pool.File })
 		for id, file in files do
-			modules[id] = newModule(file)
+			modules[id] = newModule(sourceOf(file), file.writes, file.loops)
 		end
 	end
 
@@ -103,16 +111,8 @@ function Chunks.new(runtime: Pool.Runtime, globals: any, modules: { [string]: Mo
 		return module.private :: Pool.Chunk
 	end
 
-	-- The module's function, over the process's globals.
-	function chunks.shared(id: string): Pool.Chunk
-		local module = modules[id]
+	local function loadShared(id: string, module: Module): any
 		module.lastBlock = block
-		if module.writes then
-			if runtime.assigned == nil then
-				return chunks.private(id, globals.with({}))
-			end
-			mayBeDirty, reflected = true, reflected or module.reflects
-		end
 		-- A chunk remembers the globals that it found when it was loaded.
 		if not optimise or (mayBeDirty and not globals.areClean()) then
 			return runtime.load(bytecodeOf(id, module), "@" .. id, nil, module.loops and earnsNativeCode(module))
@@ -122,7 +122,57 @@ function Chunks.new(runtime: Pool.Runtime, globals: any, modules: { [string]: Mo
 			module.shared = runtime.load(bytecodeOf(id, module), "@" .. id, nil, upgrade)
 			module.isNative = upgrade
 		end
-		return module.shared :: Pool.Chunk
+		return module.shared
+	end
+
+	-- The module's function, over the process's globals.
+	function chunks.shared(id: string): Pool.Chunk
+		local module = modules[id]
+		if module.writes then
+			if runtime.assigned == nil then
+				return chunks.private(id, globals.with({}))
+			end
+			mayBeDirty, reflected = true, reflected or module.reflects
+		end
+		return loadShared(id, module)
+	end
+
+	-- Notes the globals that a host adds or replaces.
+	function chunks.supplied(additions: Types.Globals)
+		for name in additions do
+			namesKnown += if hostNames[name] then 0 else 1
+			hostNames[name] = true
+		end
+	end
+
+	-- Like `private`, and faster, for a block in which nothing needs to reach into a module's globals.
+	function chunks.withLocals(id: string, own: Types.Globals): Pool.Chunk
+		local module = modules[id]
+		if module.writes or not optimise then
+			return chunks.private(id, own)
+		end
+		local wrapped = module.wrapped
+		if wrapped == nil or wrapped.namesKnown ~= namesKnown then
+			local names = Locals.mentioned(module.source, hostNames)
+			local inner = newModule(Locals.wrap(module.source, names), false, module.loops)
+			module.wrapped = { module = inner, names = names, namesKnown = namesKnown }
+			-- A function that is at Luau's limit on upvalues has no room for more.
+			module.writes = not pcall(bytecodeOf, id, inner)
+			return chunks.withLocals(id, own)
+		end
+		return loadShared(id, wrapped.module)(Locals.valuesOf(wrapped.names, own))
+	end
+
+	local function release(module: Module)
+		local isUnused = block - module.lastBlock >= KEPT_FOR_BLOCKS
+		-- Luau makes a function without upvalues once for each chunk, so `setfenv` on it would last.
+		if reflected or (isUnused and not module.isNative) then
+			module.shared, module.isNative = nil, false
+		end
+		module.private = if isUnused then nil else module.private
+		if module.wrapped then
+			release(module.wrapped.module)
+		end
 	end
 
 	function chunks.begin(order: Pool.Order)
@@ -135,12 +185,7 @@ function Chunks.new(runtime: Pool.Runtime, globals: any, modules: { [string]: Mo
 		allowance += if seconds - preparing > BRIEF_SECONDS then (seconds - preparing) * SHARE else 0
 		if reflected or block % KEPT_FOR_BLOCKS == 0 then
 			for _, module in modules do
-				local isUnused = block - module.lastBlock >= KEPT_FOR_BLOCKS
-				-- Luau makes a function without upvalues once for each chunk, so `setfenv` on it would last.
-				if reflected or (isUnused and not module.isNative) then
-					module.shared, module.isNative = nil, false
-				end
-				module.private = if isUnused then nil else module.private
+				release(module)
 			end
 		end
 		mayBeDirty, reflected, preparing = false, false, 0

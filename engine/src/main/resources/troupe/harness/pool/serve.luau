@@ -96,14 +96,20 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 
 	local function open(environment: Types.Environment): Types.Loader
 		running.environment = environment
-		local shared = if running.job.host == "plain" then nil else globals.with(environment.shared)
-		local inherit = { __index = shared }
+		if running.job.host == "plain" then
+			return function(id)
+				answers.fetch(id, hasWritten)
+				return chunks.shared(id)
+			end
+		end
+		local inherit = { __index = globals.with(environment.shared) }
+		-- The Explorer gives its modules locals too, so its projects cannot depend on anything else.
+		local load = if running.job.options.explorerRules then chunks.withLocals else chunks.private
+		chunks.supplied(environment.shared)
 		return function(id, own)
 			answers.fetch(id, hasWritten)
-			if shared then
-				return chunks.private(id, if own then setmetatable(own, inherit) :: any else shared)
-			end
-			return chunks.shared(id)
+			chunks.supplied(own or {})
+			return load(id, setmetatable(own or {}, inherit) :: any)
 		end
 	end
 
