@@ -2,7 +2,6 @@ package dev.troupe.editor;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.troupe.lunit.LunitSettings;
 import dev.troupe.result.TestCase;
 import dev.troupe.result.Words;
@@ -101,7 +100,6 @@ final class SpecTree {
     return first != null ? first : addTest(test, added);
   }
 
-  @CanIgnoreReturnValue
   private Entry addTest(TestCase test, Consumer<Message.Node> added) {
     List<String> names = test.names();
     String parent = path;
