@@ -5,7 +5,6 @@ import dev.troupe.block.Recipe;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
 import dev.troupe.lunit.LunitOptions;
-import dev.troupe.lunit.LunitSettings;
 import dev.troupe.lunit.LunitSuites;
 import dev.troupe.lunit.report.LunitReport;
 import dev.troupe.project.Project;
@@ -134,10 +133,11 @@ final class LunitCommand implements Action {
         new LunitOptions(
             full, filters, port == null ? Map.of() : Map.of("lunit.studio.liveSync.port", port));
     var settings =
-        LunitSettings.read(
-            new Workspace(project.root(), Map.of(), false),
-            invocation.caller().engine().cache(),
-            options.defaults());
+        invocation
+            .caller()
+            .engine()
+            .lunit()
+            .settings(new Workspace(project.root(), Map.of(), false), options);
     List<String> suites = project.suites().stream().map(Suite::name).toList();
     return LunitSuites.request(
         project,

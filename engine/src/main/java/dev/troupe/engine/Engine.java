@@ -5,7 +5,6 @@ import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.Props;
 import akka.actor.typed.javadsl.Behaviors;
-import dev.troupe.discovery.Specialist;
 import dev.troupe.embedded.NativeRuntime;
 import dev.troupe.files.Workspace;
 import dev.troupe.history.HistoryStore;
@@ -33,7 +32,7 @@ public final class Engine implements AutoCloseable {
   private final HistoryStore histories;
   private final Runtimes runtimes;
   private final List<RunObserver> observers = new CopyOnWriteArrayList<>();
-  private @Nullable Specialist lunit;
+  private @Nullable LunitSuites lunit;
 
   /** Asks the guardian for a child. */
   private record Spawn(Behavior<?> behavior, Props props) {}
@@ -77,7 +76,7 @@ public final class Engine implements AutoCloseable {
     return () -> observers.remove(observer);
   }
 
-  private synchronized Specialist lunit() {
+  public synchronized LunitSuites lunit() {
     lunit = lunit == null ? new LunitSuites(cache) : lunit;
     return lunit;
   }
@@ -94,7 +93,7 @@ public final class Engine implements AutoCloseable {
                   threads,
                   histories,
                   runtimes,
-                  this::lunit));
+                  () -> lunit()));
           return Behaviors.receiveMessage(
               spawn -> {
                 context.spawnAnonymous(spawn.behavior, spawn.props);

@@ -14,8 +14,10 @@ import dev.troupe.request.Policy;
 import dev.troupe.request.RunRequest;
 import dev.troupe.request.Selection;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** Finds the Lunit suites of every run of one engine, and keeps their compilers warm. */
@@ -24,9 +26,25 @@ public final class LunitSuites implements Specialist {
 
   private final Path cache;
   private final Compiler compiler = new Compiler();
+  private final Map<Path, Map<String, ?>> lent = new ConcurrentHashMap<>();
 
   public LunitSuites(Path cache) {
     this.cache = cache;
+  }
+
+  /**
+   * Lays an editor's settings beneath those of a project, for runs from anywhere, until what this
+   * returns is run.
+   */
+  public Runnable lend(Path root, Map<String, ?> settings) {
+    lent.put(root, settings);
+    return () -> lent.remove(root, settings);
+  }
+
+  public LunitSettings settings(Workspace workspace, LunitOptions options) {
+    var defaults = new HashMap<String, Object>(lent.getOrDefault(workspace.root(), Map.of()));
+    defaults.putAll(options.defaults());
+    return LunitSettings.read(workspace, cache, defaults);
   }
 
   /** A request whose Lunit suites follow {@code options}, and the setting for workers. */
@@ -66,7 +84,7 @@ public final class LunitSuites implements Specialist {
         survey.request().options().get(OPTIONS) instanceof LunitOptions given
             ? given
             : new LunitOptions(false, List.of(), Map.of());
-    var settings = LunitSettings.read(survey.workspace(), cache, options.defaults());
+    var settings = settings(survey.workspace(), options);
     settings.warnings().forEach(notes);
     Path storage = LunitSettings.storageOf(survey.workspace().root(), cache);
     return new LunitDiscovery(survey, suite, settings, options).find(compiler, storage, usual);
