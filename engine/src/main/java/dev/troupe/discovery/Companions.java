@@ -39,7 +39,16 @@ public final class Companions {
     var attached = new ArrayList<Discovered.Spec>();
     for (Discovered.Spec spec :
         configs.isEmpty() ? specs : new JestSurvey(survey, suite, found).select(configs, specs)) {
-      attached.add(withInitSpecs(survey.workspace(), spec));
+      boolean isGuess =
+          suite.implicit()
+              && spec.recipe().framework() == Framework.JEST
+              && spec.target().companions().isEmpty();
+      attached.add(
+          withInitSpecs(
+              survey.workspace(),
+              isGuess
+                  ? new Discovered.Spec(spec.target().with("isGuess", true), spec.recipe())
+                  : spec));
     }
     return attached;
   }

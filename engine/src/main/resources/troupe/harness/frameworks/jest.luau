@@ -1,6 +1,7 @@
 --!strict
 -- Specs written for Jest Lua or Jest Roblox. A target's options may name its `jestConfig` and the
--- number of its `jestProject` there; with `readsConfig`, the target is itself a config.
+-- number of its `jestProject` there. One that `isGuess` was chosen by no config, and may be only a
+-- helper of other specs. With `readsConfig`, the target is itself a config.
 
 local Reporting = require("@troupe/reporting")
 local Runner = require("@troupe/runner")
@@ -24,6 +25,10 @@ local RESETS = {
 	{ key = "resetMocks", member = "resetAllMocks" },
 	{ key = "restoreMocks", member = "restoreAllMocks" },
 }
+
+local function isNamed(path: string, kind: string): boolean
+	return string.find(string.gsub(path, "/init(%.luau?)$", "%1"), `%.{kind}%.luau?$`) ~= nil
+end
 
 local function holdsTest(group: Tree.Node): boolean
 	for _, node in group.children :: { Tree.Node } do
@@ -129,9 +134,13 @@ return function(session: Session.Session): (Types.Target) -> ()
 		local loaded, isForTestEZ = false, false
 		declaring.into(root, function()
 			loaded = session.load(function()
-				-- Up to version 2, Jest lent its `expect` and `jest` to specs that TestEZ ran.
-				isForTestEZ = type(collect(target)) == "function" and not holdsTest(root)
-				if not isForTestEZ and not holdsTest(root) then
+				local returned = collect(target)
+				if holdsTest(root) then
+					return
+				elseif type(returned) == "function" and isNamed(target.path, "spec") then
+					-- Up to version 2, Jest lent its `expect` and `jest` to specs that TestEZ ran.
+					isForTestEZ = true
+				elseif not target.options.isGuess or isNamed(target.path, "spec") or isNamed(target.path, "test") then
 					error(`{target.path} declares no test, and a Jest spec must have at least one`, 0)
 				end
 			end)

@@ -103,7 +103,7 @@ function Asymmetric.factories(typeOf: (any) -> string, inverse: boolean): { [str
 			if type(kind) == "table" then
 				return Values.isInstanceOf(other, kind)
 			end
-			return typeOf(other) == kind or Values.classOf(other) == kind
+			return (Values.classOf(other) or typeOf(other)) == kind
 		end, nil, `<{kind}>`)
 	end
 

@@ -33,11 +33,14 @@ local function checked(session: Session.Session, path: string, given: any): Proj
 		check(project[key] == nil or type(project[key]) == kind, key, `a {kind}`)
 	end
 	for _, key in PATTERN_LISTS do
-		project[key] = if type(project[key]) == "string" then { project[key] } else project[key] or {}
-		check(Values.isArray(project[key]), key, "a list of strings")
-		for _, pattern in project[key] do
-			check(type(pattern) == "string", key, "a list of strings")
+		local written, patterns = if type(project[key]) == "string" then { project[key] } else project[key] or {}, {}
+		check(Values.isArray(written), key, "a list of strings")
+		for index, pattern in written do
+			-- An Instance stands for its name.
+			check(type(pattern) == "string" or type(pattern) == "userdata", key, "a list of strings")
+			patterns[index] = tostring(pattern)
 		end
+		project[key] = patterns
 	end
 	for _, key in MODULE_LISTS do
 		check(project[key] == nil or Values.isArray(project[key]), key, "a list of ModuleScripts")

@@ -106,6 +106,8 @@ local function itemsOf(received: any): { any }
 		return string.split(received, "")
 	elseif Values.classOf(received) == "set" then
 		return received._array
+	elseif Values.classOf(received) == "map" then
+		return received:entries()
 	end
 	return if type(received) == "table" then table.move(received, 1, #received, 1, {}) else {}
 end

@@ -46,7 +46,8 @@ local function accepts(expected: any, thrown: any): boolean
 	elseif Values.read(expected, "message") then
 		return expected.message == message
 	end
-	return Values.isInstanceOf(thrown, expected)
+	-- Jest makes a bare error into an instance of LuauPolyfill's Error.
+	return Values.isInstanceOf(thrown, expected) or (tostring(expected) == "Error" and not Values.read(thrown, "message"))
 end
 
 function matchers.toThrow(context, received, expected)
