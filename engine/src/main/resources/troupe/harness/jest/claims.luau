@@ -3,6 +3,7 @@
 -- passing expectation formats nothing.
 
 local Equal = require("@troupe/equal")
+local Failure = require("@troupe/failure")
 local Types = require("@troupe/types")
 local Values = require("@troupe/jest/values")
 
@@ -38,7 +39,7 @@ local show = Claims.show
 -- Stops a matcher that was given the wrong kind of value, with or without `never`.
 function Claims.need(holds: any, what: string, value: any)
 	if not holds then
-		error(`this matcher needs {what}, but was given {show(value)}`, 0)
+		Failure.raise(`this matcher needs {what}, but was given {show(value)}`)
 	end
 end
 

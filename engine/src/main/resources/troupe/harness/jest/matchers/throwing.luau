@@ -47,7 +47,8 @@ local function accepts(expected: any, thrown: any): boolean
 		return expected.message == message
 	end
 	-- Jest makes a bare error into an instance of LuauPolyfill's Error.
-	return Values.isInstanceOf(thrown, expected) or (tostring(expected) == "Error" and not Values.read(thrown, "message"))
+	return Values.isInstanceOf(thrown, expected)
+		or (tostring(expected) == "Error" and not Values.read(thrown, "message"))
 end
 
 function matchers.toThrow(context, received, expected)

@@ -1,0 +1,2 @@
+/** Whole runs of TestEZ and Jest specs. */
+package dev.troupe.jest;

@@ -1,0 +1,9 @@
+--!strict
+
+local Rewards = {}
+
+function Rewards.grant(player: string, coins: number)
+	error(`paying {player} {coins} coins needs a live server`)
+end
+
+return Rewards

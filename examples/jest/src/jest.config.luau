@@ -1,0 +1,4 @@
+return {
+	testMatch = { "**/*.spec" },
+	clearMocks = true,
+}
