@@ -49,6 +49,7 @@ public final class Benchmarks implements Callable<Integer> {
     var all = new ArrayList<Benchmark>();
     Workload.all().forEach(workload -> all.add(new Comparison(workload)));
     all.add(new WatchLatency());
+    all.add(new FarmSpeed());
     all.add(new LunitComparison());
     all.add(new LiveStudio());
     return all;
