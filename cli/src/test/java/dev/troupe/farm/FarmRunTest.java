@@ -9,12 +9,15 @@ import dev.troupe.cluster.FarmUrl;
 import dev.troupe.cluster.Sha256;
 import dev.troupe.cluster.Token;
 import dev.troupe.files.Paths;
+import dev.troupe.lunit.LunitSandbox;
 import dev.troupe.testing.Outcome;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -96,6 +99,7 @@ class FarmRunTest {
             end
             """);
     Files.createDirectory(project.root().resolve("src/empty"));
+    Files.createSymbolicLink(project.root().resolve("circle"), project.root());
     assertThat(project.json("--farm-only").exits(0).verdicts()).containsOnlyKeys("sees the tree");
   }
 
@@ -171,6 +175,39 @@ class FarmRunTest {
         "a.spec.luau", LEST + "it('climbs', function() require(tostring([[" + path + "]])) end)");
     project.run().exits(0);
     assertThat(project.json("--farm-only").exits(1).message("climbs")).contains("no such module");
+  }
+
+  @Test
+  void aModuleThatWasNotSentNeverFailsATest() {
+    project
+        .write("../far/module.luau", "return 1")
+        .write(
+            "a.spec.luau", LEST + "it('loads', function() require(tostring('../far/module')) end)");
+    assertThat(project.run("--farm-only").exits(2).err())
+        .contains("../far/module.luau, which was not sent");
+    project.write(
+        "troupe.toml", "[suites.unit]\ninclude = ['*.spec.luau']\ninputs = ['../far/module.luau']");
+    project.run("--farm-only").exits(0);
+  }
+
+  @Test
+  void lunitTestsAreCompiledHereAndRunThere(@TempDir Path folder) throws IOException {
+    Sandbox lunit =
+        LunitSandbox.create(folder, "@rbxts/subject").setEnv(Token.VARIABLE, farm.token());
+    lunit.write(
+        "src/subject.test.ts",
+        """
+        import { Assert, Test } from "@rbxts/lunit";
+        class Subject {
+          @Test public works() { Assert.equal(1, 1); }
+          @Test public fails() { Assert.equal(1, 2); }
+        }
+        export = Subject;
+        """);
+    for (String backend : List.of("native", "lune")) {
+      assertThat(lunit.json("--farm-only", "--backend", backend).exits(1).verdicts())
+          .isEqualTo(Map.of("works", "pass", "fails", "fail"));
+    }
   }
 
   @Test

@@ -1,9 +1,11 @@
 package dev.troupe.farm.client;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.troupe.block.Block;
 import dev.troupe.block.Host;
 import dev.troupe.block.Recipe;
 import dev.troupe.cluster.FarmFolder;
+import dev.troupe.farm.api.Manifest;
 import dev.troupe.files.Globs;
 import dev.troupe.files.Paths;
 import dev.troupe.files.Workspace;
@@ -22,7 +24,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,6 +35,8 @@ import java.util.stream.Stream;
 final class Needs {
   private static final Pattern ABSOLUTE = Pattern.compile("([/\\\\~]|[A-Za-z]:).*");
 
+  private static final Pattern TREE_FILE = Pattern.compile(".*\\.(project|meta|model)\\.jsonc?");
+
   /** Aliases that only point an editor at a runtime's type definitions. */
   private static final Set<String> RUNTIME_ALIASES = Set.of("lune", "lute", "std");
 
@@ -42,11 +45,19 @@ final class Needs {
   private final Set<String> inputs = new HashSet<>();
   private final Set<String> folders = new HashSet<>();
   private final Set<String> searched = new HashSet<>();
+
+  /** The real folders that hold no module, or are being searched. */
+  private final Set<Path> barren = new HashSet<>();
+
   private final Set<String> modules = new HashSet<>();
-  private final Set<Optional<Object>> trees = new HashSet<>();
+  private final Set<RojoNode> instances = new HashSet<>();
+
+  /** Reads only for Rojo trees, so it shows which files describe them. */
+  private final Workspace probe;
 
   private Needs(Workspace workspace) {
     this.workspace = workspace;
+    probe = workspace.afresh();
   }
 
   static Needs of(Project project, Workspace workspace, List<Block> blocks) {
@@ -86,11 +97,13 @@ final class Needs {
     boolean usesTree = recipe.host() == Host.ROBLOX || recipe.backend().isEngine();
     List<RequireGraph.Node> nodes = graph.closure(roots);
     if (usesTree || nodes.stream().anyMatch(RequireGraph.Node::dynamic)) {
-      search("");
-      recipe.requires().aliases().values().forEach(this::search);
+      searchOnce("");
+      recipe.requires().aliases().values().stream()
+          .filter(Paths::isOutside)
+          .forEach(this::searchOnce);
       nodes.forEach(node -> node.consulted().forEach(this::searchAliases));
       if (usesTree) {
-        addTree(recipe);
+        addTree(recipe, roots);
       }
       nodes = graph.closure(Stream.concat(roots.stream(), modules.stream()).toList());
     }
@@ -111,19 +124,23 @@ final class Needs {
     files.addAll(inputs);
   }
 
-  private void addTree(Recipe recipe) {
-    if (!trees.add(Optional.ofNullable(recipe.options().get(RojoTree.OPTION)))) {
-      return;
-    }
-    // A workspace of its own shows which project, model and meta files the tree has read.
-    var probe = new Workspace(workspace.root(), Map.of(), false);
+  private void addTree(Recipe recipe, List<String> roots) {
     try {
-      addInstances(RojoTree.of(probe, recipe).root());
+      var tree = RojoTree.of(probe, recipe);
+      addInstances(tree.root());
+      // A spec that the project leaves out still has its neighbours as Instances.
+      for (String root : roots) {
+        RojoNode spec = tree.locate(root);
+        if (spec != null && spec.parent() != null) {
+          addInstances(spec.parent());
+        }
+      }
     } catch (ToolError _) {
       // A node will find the same fault in the same file, if a spec uses the tree.
     }
     probe.seen().stream()
-        .filter(path -> path.matches(".*\\.(project|meta|model)\\.jsonc?") && !isPrivate(path))
+        .filter(TREE_FILE.asMatchPredicate())
+        .filter(path -> !isPrivate(path))
         .forEach(this::add);
     // These only explain why an Instance is absent.
     add("wally.toml");
@@ -131,6 +148,9 @@ final class Needs {
   }
 
   private void addInstances(RojoNode instance) {
+    if (!instances.add(instance)) {
+      return;
+    }
     String file = instance.file();
     String folder = instance.folder();
     if (file != null && Paths.isLuau(file)) {
@@ -138,7 +158,8 @@ final class Needs {
     } else if (file != null && !isPrivate(file)) {
       add(file);
     }
-    if (folder == null || isWorthEntering(folder)) {
+    // npm's own data is vast, and its modules are found by the search.
+    if (folder == null || (isWorthEntering(folder) && !Paths.name(folder).equals("node_modules"))) {
       if (folder != null) {
         folders.add(folder);
       }
@@ -150,20 +171,47 @@ final class Needs {
     }
   }
 
-  /** Finds the modules at or below a path. */
-  private void search(String path) {
+  /** Finds the modules at or below a path, and returns whether there are any. */
+  @CanIgnoreReturnValue
+  private boolean search(String path) {
     if (workspace.isFolder(path)) {
-      if (isWorthEntering(path) && searched.add(realName(path))) {
-        workspace.list(path).forEach(name -> search(Paths.join(path, name)));
-      }
+      return isWorthEntering(path) && searchFolder(path);
     } else if (Paths.isLuau(path)) {
       modules.add(path);
+      Manifest.requireWithinLimits(modules.size(), 0);
+      return true;
     } else if (Paths.name(path).equals(AliasFiles.JSON)) {
       add(path);
       searchAliases(path);
-    } else if (Paths.isOutside(path)) {
-      // An alias may name a module without its extension.
-      Stream.of(path + ".luau", path + ".lua").filter(workspace::isFile).forEach(modules::add);
+    }
+    return false;
+  }
+
+  /** Links may lead to one folder by many paths, or in a circle, as pnpm's do. */
+  private boolean searchFolder(String folder) {
+    Path real;
+    try {
+      real = workspace.root().resolve(folder).normalize().toRealPath();
+    } catch (IOException e) {
+      throw ToolError.cannot("list " + folder, e);
+    }
+    boolean found = false;
+    if (barren.add(real)) {
+      for (String name : workspace.list(folder)) {
+        found |= search(Paths.join(folder, name));
+      }
+    }
+    if (found) {
+      barren.remove(real);
+    }
+    return found;
+  }
+
+  /** An alias may name a folder, or a module without its extension. */
+  private void searchOnce(String target) {
+    if (searched.add(target)) {
+      search(target);
+      Stream.of(target + ".luau", target + ".lua").filter(workspace::isFile).forEach(modules::add);
     }
   }
 
@@ -171,8 +219,8 @@ final class Needs {
     aliasesIn(path).values().stream()
         .filter(value -> !value.startsWith("@") && !ABSOLUTE.matcher(value).matches())
         .map(value -> Paths.written(workspace.root(), Paths.parent(path), value))
-        .filter(target -> Paths.isOutside(target) && searched.add(target))
-        .forEach(this::search);
+        .filter(Paths::isOutside)
+        .forEach(this::searchOnce);
   }
 
   private void add(String path) {
@@ -204,32 +252,12 @@ final class Needs {
     }
   }
 
-  /**
-   * Leaves out version control, build caches, and npm's packages but for scopes like
-   * {@code @rbxts}.
-   */
+  /** Leaves out version control, and build caches such as Cargo's. */
   private boolean isWorthEntering(String folder) {
-    String name = Paths.name(folder);
-    boolean isPlainPackage =
-        Paths.name(Paths.parent(folder)).equals("node_modules") && !name.matches("[@.].*");
-    return !name.equals(".git")
-        && !isPlainPackage
-        && !workspace.list(folder).contains("CACHEDIR.TAG");
+    return !Paths.name(folder).equals(".git") && !workspace.list(folder).contains("CACHEDIR.TAG");
   }
 
-  /** Tells a link that leads back up from a new folder, by where it is and what it is called. */
-  private String realName(String folder) {
-    try {
-      Path path = workspace.root().resolve(folder).normalize();
-      Path real = path.toRealPath();
-      boolean loops = path.getParent() != null && path.getParent().toRealPath().startsWith(real);
-      return (loops ? real : path).toString();
-    } catch (IOException e) {
-      throw ToolError.cannot("list " + folder, e);
-    }
-  }
-
-  /** Data that is hidden, or in a hidden folder of the root, is a tool's and may hold secrets. */
+  /** Data that is hidden, or belongs to a tool, is not the game's and may hold secrets. */
   private static boolean isPrivate(String path) {
     String name = Paths.name(path);
     return name.startsWith(".")

@@ -2,6 +2,7 @@ package dev.troupe.farm.client;
 
 import dev.troupe.block.Block;
 import dev.troupe.block.Event;
+import dev.troupe.block.Failure;
 import dev.troupe.block.Progress;
 import dev.troupe.cluster.Sha256;
 import dev.troupe.farm.api.Api;
@@ -22,6 +23,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,11 +32,15 @@ import java.util.stream.Stream;
  * The files of one run as they were when it began, ready for as many farms' restarts as it sees.
  */
 final class Shipment {
+  private static final Pattern UNRESOLVED = Pattern.compile("no such module; tried (.+)");
+
   private final Map<String, byte[]> blobs = new HashMap<>();
+  private final Path root;
   private final Set<String> paths;
   private final Manifest manifest;
 
   private Shipment(Path root, Needs needs, Map<String, String> environment) {
+    this.root = root;
     paths = needs.files();
     // A path may leave the root and come back by its name, so the real names are kept.
     int depth =
@@ -50,7 +57,7 @@ final class Shipment {
     var files = new HashMap<String, Manifest.Content>();
     long bytes = 0;
     for (String path : paths) {
-      Manifest.Content content = pack(root, path, needs.isInput(path));
+      Manifest.Content content = pack(path, needs.isInput(path));
       files.put(Paths.join(inside, path), content);
       bytes += content.size();
       Manifest.requireWithinLimits(files.size(), bytes);
@@ -88,7 +95,10 @@ final class Shipment {
     return content;
   }
 
-  /** Drops coverage of any file that was not sent, since a report would read and show that file. */
+  /**
+   * Makes an update safe to report, or throws a {@link ToolError} if a verdict in it is not the
+   * local one.
+   */
   Api.Update vet(Api.Update update) {
     return new Api.Update(
         update.sequence(),
@@ -98,25 +108,44 @@ final class Shipment {
   }
 
   private Progress vet(Progress stretch) {
-    // Events are counted, so each one that is dropped leaves a harmless one in its place.
-    List<Event> events =
-        stretch.events().stream()
-            .map(
-                event ->
-                    event instanceof Event.Covered covered && !paths.contains(covered.path())
-                        ? new Event.Printed("")
-                        : event)
-            .toList();
     return new Progress(
         stretch.block(),
         stretch.attempt(),
         stretch.sequence(),
-        events,
+        stretch.events().stream().map(this::vet).toList(),
         stretch.ending(),
         stretch.micros());
   }
 
-  private Manifest.Content pack(Path root, String path, boolean isInput) {
+  private Event vet(Event event) {
+    if (event instanceof Event.TestFailed failed) {
+      requireNothingWithheld(failed.failure());
+    } else if (event instanceof Event.Faulted faulted) {
+      requireNothingWithheld(faulted.failure());
+    } else if (event instanceof Event.Covered covered && !paths.contains(covered.path())) {
+      // A report would read and show that file. Events are counted, so another takes its place.
+      return new Event.Printed("");
+    }
+    return event;
+  }
+
+  /** The module is not sent after all, since any node could then ask for any file. */
+  private void requireNothingWithheld(Failure failure) {
+    Matcher unresolved = UNRESOLVED.matcher(failure.message());
+    for (String tried : unresolved.find() ? unresolved.group(1).split(", ") : new String[0]) {
+      if (!paths.contains(tried)
+          && Paths.isLuau(tried)
+          && !tried.startsWith("/")
+          && new File(root.toFile(), tried).isFile()) {
+        throw new ToolError(
+            "a computed require needs "
+                + tried
+                + ", which was not sent; list it under its suite's inputs, or give its folder an alias");
+      }
+    }
+  }
+
+  private Manifest.Content pack(String path, boolean isInput) {
     Path file = root.resolve(path).normalize();
     try {
       if (Files.size(file) > TextFile.MAX_BYTES) {

@@ -46,7 +46,7 @@ final class Agent {
 
   private record Asked(WorkerSupervisor.Command command) implements Command {}
 
-  private record Unreachable(ClusterEvent.UnreachableMember event) implements Command {}
+  private record Changed(ClusterEvent.ClusterDomainEvent event) implements Command {}
 
   private record Pulse() implements Command {}
 
@@ -86,8 +86,8 @@ final class Agent {
         .subscriptions()
         .tell(
             Subscribe.create(
-                context.messageAdapter(ClusterEvent.UnreachableMember.class, Unreachable::new),
-                ClusterEvent.UnreachableMember.class));
+                context.messageAdapter(ClusterEvent.ClusterDomainEvent.class, Changed::new),
+                ClusterEvent.ClusterDomainEvent.class));
     timers.startSingleTimer(
         GiveUp.class,
         new GiveUp(
@@ -126,11 +126,9 @@ final class Agent {
         case Told(Remote.Piece piece) -> obey(line == null ? null : line.receive(piece));
         case Told(Remote.Goodbye(var reason)) -> ended.complete(reason);
         case Asked(var asked) -> relay(asked);
-        case Unreachable(var event) -> {
-          if (event.member().hasRole(Member.COORDINATOR_ROLE)) {
-            throw new Line.Broken("the coordinator is unreachable");
-          }
-        }
+        case Changed(ClusterEvent.UnreachableMember lost) -> miss(lost.member(), "is unreachable");
+        case Changed(ClusterEvent.MemberExited gone) -> miss(gone.member(), "has stopped");
+        case Changed _ -> {}
         case Pulse _ -> requireNonNull(line).pulse();
         case Drain _ -> drain();
         case GiveUp(var reason) -> throw new Line.Broken(reason);
@@ -146,6 +144,12 @@ final class Agent {
       return Behaviors.ignore();
     }
     return Behaviors.same();
+  }
+
+  private static void miss(akka.cluster.Member member, String how) throws Line.Broken {
+    if (member.hasRole(Member.COORDINATOR_ROLE)) {
+      throw new Line.Broken("the coordinator " + how);
+    }
   }
 
   private void greet(Set<ActorRef<Remote.Hello>> coordinators) {
