@@ -36,6 +36,6 @@ find_toolchain() {
 # Puts the programs that scripts/tools/install provides on PATH. They live outside the clone.
 use_tools() {
   TROUPE_TOOLS=${TROUPE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/troupe-tools}
-  PATH=$TROUPE_TOOLS/bin:$PATH
+  PATH=$TROUPE_TOOLS/bin:$PATH:/usr/sbin
   export TROUPE_TOOLS PATH
 }
