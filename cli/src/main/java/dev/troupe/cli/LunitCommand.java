@@ -73,10 +73,7 @@ final class LunitCommand implements Action {
       description = "The project. By default the nearest folder with a package.json.")
   @Nullable Path workspace;
 
-  @Option(
-      names = "--port",
-      paramLabel = "N",
-      description = "The first port for Studio, unless lunit.studio.liveSync.port is set.")
+  @Option(names = "--port", paramLabel = "N", description = "Replaces lunit.studio.liveSync.port.")
   @Nullable Integer port;
 
   @Option(names = "--standalone", description = "Accepted and ignored: a run never needs VS Code.")
@@ -131,7 +128,10 @@ final class LunitCommand implements Action {
     Project project = ProjectReader.readAsLunit(root(), invocation.environment());
     var options =
         new LunitOptions(
-            full, filters, port == null ? Map.of() : Map.of("lunit.studio.liveSync.port", port));
+            full,
+            filters,
+            Map.of(),
+            port == null ? Map.of() : Map.of("lunit.studio.liveSync.port", port));
     var settings =
         invocation
             .caller()

@@ -125,6 +125,8 @@ class LunitVerdictsTest {
         .asString()
         .startsWith("Unloadable.needsTheEngine errored: there is no engine here")
         .contains("out/unloadable.test.luau -> out/engine.luau:", "@Tag(\"Studio\")");
+    assertThat(verdicts(json(backend, "src/studio", "Setup").exits(0)))
+        .containsExactly("Setup.fills passed");
   }
 
   @Test

@@ -128,7 +128,7 @@ final class LunitPlanning implements Tailor {
     if (prospect.isForeign(suite.backend())) {
       return false;
     }
-    // Loading a member of a group ahead of its prerequisites fails, which leaves it to its source.
+
     return !prospect.isCertain()
         || (LunitTargets.maySplit(prospect.target())
             && recipe.mode() != Recipe.Mode.COLLECT
@@ -193,10 +193,13 @@ final class LunitPlanning implements Tailor {
   }
 
   private boolean hasWork(Prospect prospect) {
-    List<TestCase> selected = prospect.selected(recipe.filter());
-    boolean isAnyRunnable = !runnable(selected, prospect::isNamed).isEmpty();
-    return !prospect.isForeign(suite.backend())
-        && (isAnyRunnable || !prospect.isCertain() || prospect.hasUnknownName());
+    if (prospect.isForeign(suite.backend())) {
+      isAnyForeign = true;
+      return false;
+    }
+    return !runnable(prospect.selected(recipe.filter()), prospect::isNamed).isEmpty()
+        || !prospect.isCertain()
+        || prospect.hasUnknownName();
   }
 
   /** The tests that no tag leaves out. Those that one does are counted. */

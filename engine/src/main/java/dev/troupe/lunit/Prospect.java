@@ -9,7 +9,6 @@ import dev.troupe.result.TestCase;
 import dev.troupe.result.TestResult;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,43 +18,50 @@ import org.jspecify.annotations.Nullable;
  * @param tests every test, selected or not
  * @param isCertain whether loading the file could show no others
  */
-record Prospect(Target target, List<TestCase> tests, boolean isCertain) {
+record Prospect(Target target, Outline outline, List<TestCase> tests, boolean isCertain) {
 
   /** From the source alone. Lines become names, which is all that the harness selects by. */
   static Prospect of(Workspace workspace, Target target) {
     Outline outline = Outline.of(workspace.read(target.path()));
     var names = new ArrayList<>(target.names());
     target.lines().forEach(line -> names.add(outline.namesAt(line)));
-    return new Prospect(target, LunitTests.preview(target.path(), outline), outline.conclusive())
+    return new Prospect(
+            target, outline, LunitTests.preview(target.path(), outline), outline.conclusive())
         .selecting(names.contains(List.of()) ? List.of() : names);
   }
 
-  /** With what a collect-only block found, unless its module failed to load. */
+  /**
+   * With what a collect-only block found. A module that fails to load is left to fail its run,
+   * unless every test that it is known to have is for the other runtime.
+   */
   Prospect loaded(BlockResult result) {
     return result.hasFailure()
-        ? this
-        : new Prospect(target, result.tests().stream().map(TestResult::test).toList(), true);
+        ? new Prospect(
+            target, outline, tests, hasOnlyForeignTests(result.block().recipe().backend()))
+        : new Prospect(
+            target, outline, result.tests().stream().map(TestResult::test).toList(), true);
   }
 
   Prospect selecting(List<List<String>> names) {
     return new Prospect(
-        new Target(target.path(), List.of(), names, target.options()), tests, isCertain);
+        new Target(target.path(), List.of(), names, target.options()), outline, tests, isCertain);
   }
 
   /**
    * Whether its own tags keep it from loading at all: it may need the other runtime even for that.
    */
   boolean isForeign(Backend backend) {
-    return !tests.isEmpty()
-        && tests.stream()
-            .noneMatch(
-                test ->
-                    LunitTests.runsOn(
-                        isCertain
-                            ? test
-                            : new TestCase(
-                                test.spec(), test.groups().subList(0, 1), "", 0, Map.of()),
-                        backend));
+    String tag = LunitTests.foreignTag(backend);
+    List<Outline.TestClass> classes =
+        outline.classes().stream().filter(found -> !found.isBase()).toList();
+    return (isCertain && hasOnlyForeignTests(backend))
+        || (!classes.isEmpty()
+            && classes.stream()
+                .allMatch(found -> found.header().tags().stream().anyMatch(tag::equalsIgnoreCase)));
+  }
+
+  private boolean hasOnlyForeignTests(Backend backend) {
+    return !tests.isEmpty() && tests.stream().noneMatch(test -> LunitTests.runsOn(test, backend));
   }
 
   List<TestCase> selected(@Nullable String filter) {

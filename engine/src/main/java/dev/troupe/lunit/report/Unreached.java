@@ -23,10 +23,14 @@ final class Unreached {
     if (block.ending().kind() == Ending.Kind.FINISHED) {
       return block.tests();
     }
+    String reason = block.ending().detail();
     TestResult.Verdict verdict =
         block.ending().kind() == Ending.Kind.CANCELLED
-            ? new TestResult.Skipped(block.ending().detail(), false)
-            : new TestResult.Failed(Failure.error(block.ending().detail()), null, true);
+            ? new TestResult.Skipped(reason, false)
+            : new TestResult.Failed(
+                Failure.error("this did not run, because its block was stopped: " + reason),
+                null,
+                true);
     var results = new ArrayList<TestResult>();
     for (Target target : block.block().targets()) {
       List<TestResult> reported = block.testsOf(target);
