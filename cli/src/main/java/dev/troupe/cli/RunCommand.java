@@ -1,12 +1,14 @@
 package dev.troupe.cli;
 
 import dev.troupe.input.ToolError;
+import dev.troupe.lunit.LunitOptions;
 import dev.troupe.project.Project;
 import dev.troupe.report.Console;
 import dev.troupe.request.RunRequest;
 import dev.troupe.result.RunListener;
 import dev.troupe.watch.WatchLoop;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,6 +19,9 @@ final class RunCommand implements Action {
   private final Invocation invocation;
 
   @Mixin SelectionOptions selection;
+
+  @Option(names = "--full", description = "Run Lunit's slow tests too.")
+  boolean full;
 
   @Option(names = "--watch", description = "Run again whatever a save affects.")
   boolean watch;
@@ -59,6 +64,7 @@ final class RunCommand implements Action {
     return new RunRequest(
         project,
         selection.selection(project, invocation.directory(), watch),
-        policy.policy(reports.wantsCoverage()));
+        policy.policy(reports.wantsCoverage()),
+        full ? new LunitOptions(true, List.of(), Map.of()).forRequest() : Map.of());
   }
 }

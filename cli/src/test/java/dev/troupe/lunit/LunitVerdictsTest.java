@@ -219,6 +219,8 @@ class LunitVerdictsTest {
     assertThat(project.run("list", "src/index.test.ts").exits(0).out())
         .contains("inherited", "own");
     project.run("-t", "no such name").exits(2);
+    assertThat(project.json("--full", "src/split.test.ts").exits(0).verdicts())
+        .containsKey("sweep");
 
     project.run("src/basics.test.ts").exits(1);
     assertThat(project.json("--failed", "src/basics.test.ts").exits(1).verdicts())

@@ -13,7 +13,14 @@ import java.util.Map;
  */
 public record LunitOptions(
     boolean full, List<String> filters, Map<String, ?> defaults, Map<String, ?> overrides) {
+  static final String KEY = "lunit";
+
   public LunitOptions(boolean full, List<String> filters, Map<String, ?> defaults) {
     this(full, filters, defaults, Map.of());
+  }
+
+  /** As the options of a {@link RunRequest}. */
+  public Map<String, Object> forRequest() {
+    return Map.of(KEY, this);
   }
 }

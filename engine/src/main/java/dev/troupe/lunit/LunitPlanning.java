@@ -194,7 +194,7 @@ final class LunitPlanning implements Tailor {
 
   private boolean hasWork(Prospect prospect) {
     if (prospect.isForeign(suite.backend())) {
-      isAnyForeign = true;
+      isAnyForeign |= recipe.filter() == null || !prospect.selected(recipe.filter()).isEmpty();
       return false;
     }
     return !runnable(prospect.selected(recipe.filter()), prospect::isNamed).isEmpty()

@@ -26,7 +26,7 @@ public final class LunitRun {
 
   /** The note that a run has for them. */
   public static String slowNote(int count) {
-    return "left out " + count + " slow test(s); `troupe lunit --full` runs them";
+    return "left out " + count + " slow test(s); --full runs them";
   }
 
   void found(LunitProject compiled) {

@@ -22,7 +22,6 @@ import java.util.function.Consumer;
 
 /** Finds the Lunit suites of every run of one engine, and keeps their compilers warm. */
 public final class LunitSuites implements Specialist {
-  private static final String OPTIONS = "lunit";
 
   private final Path cache;
   private final Compiler compiler = new Compiler();
@@ -61,7 +60,7 @@ public final class LunitSuites implements Specialist {
         project,
         selection,
         usesSetting ? policy.withWorkers(workers) : policy,
-        Map.of(OPTIONS, options));
+        options.forRequest());
   }
 
   /** The TypeScript files of a Lunit suite. Nothing is compiled. */
@@ -81,7 +80,7 @@ public final class LunitSuites implements Specialist {
   public Discovered.SuiteSpecs find(
       Survey survey, Suite suite, Recipe usual, Consumer<String> notes) {
     var options =
-        survey.request().options().get(OPTIONS) instanceof LunitOptions given
+        survey.request().options().get(LunitOptions.KEY) instanceof LunitOptions given
             ? given
             : new LunitOptions(false, List.of(), Map.of());
     var settings = settings(survey.workspace(), options);

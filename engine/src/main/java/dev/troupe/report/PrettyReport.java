@@ -181,7 +181,7 @@ public final class PrettyReport implements RunListener {
             + console.paint(
                 Style.DIM,
                 result.test().facts().get("displayName") instanceof String other
-                    ? " " + Words.line(other, MAX_NAME) + remark
+                    ? " – " + Words.line(other, MAX_NAME) + remark
                     : remark)
             + console.paint(Style.YELLOW, flaky));
     shown = groups;
