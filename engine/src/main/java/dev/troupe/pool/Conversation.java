@@ -33,12 +33,13 @@ final class Conversation {
   private boolean hasSpoken;
   private boolean isReusable;
 
-  Conversation(RuntimeProcess process, Launch launch, Attempt attempt, Runnable onAsleep) {
+  Conversation(
+      RuntimeProcess process, Launch launch, Attempt attempt, Habits habits, Runnable onAsleep) {
     this.process = process;
     this.launch = launch;
     this.attempt = attempt;
     this.onAsleep = onAsleep;
-    supply = new Supply(process.briefings(), attempt.block(), attempt.workspace());
+    supply = new Supply(process.briefings(), habits, attempt.block(), attempt.workspace());
     threadErrors = new ThreadErrors(launch.backend());
   }
 
@@ -53,7 +54,7 @@ final class Conversation {
     process.send(
         Map.of(
             "job", Job.of(block),
-            "briefing", supply.firstBriefing(),
+            "opening", supply.opening(),
             "optimise", block.recipe().machine().optimise(),
             "native", launch.allowsNativeCode(),
             "expectedSeconds", block.placement().expectedMicros() / 1e6));

@@ -16,12 +16,14 @@ final class PoolWorker implements Worker {
   private static final Duration GRACE = Duration.ofSeconds(2);
 
   private final Processes processes;
+  private final Habits habits;
   private final Crew crew;
   private final Staffing staffing;
   private volatile @Nullable Launch lastLaunch;
 
-  PoolWorker(Processes processes, Crew crew, Staffing staffing) {
+  PoolWorker(Processes processes, Habits habits, Crew crew, Staffing staffing) {
     this.processes = processes;
+    this.habits = habits;
     this.crew = crew;
     this.staffing = staffing;
   }
@@ -70,7 +72,7 @@ final class PoolWorker implements Worker {
             crew.run().post().threads().execute(() -> processes.discard(process));
           }
         });
-    var conversation = new Conversation(process, launch, attempt, this::hireIfIdle);
+    var conversation = new Conversation(process, launch, attempt, habits, this::hireIfIdle);
     try {
       process.prepare(launch, block.recipe());
       var ending = conversation.run();
@@ -91,7 +93,7 @@ final class PoolWorker implements Worker {
 
   private void hireIfIdle() {
     if (staffing.hiresBeside(this, System.nanoTime())) {
-      crew.hire(new PoolWorker(processes, crew, staffing));
+      crew.hire(new PoolWorker(processes, habits, crew, staffing));
     }
   }
 }

@@ -20,6 +20,7 @@ public final class ProcessPool implements BackendRuntime {
   private static final Duration IDLE_LIMIT = Duration.ofMinutes(5);
 
   private final Processes processes;
+  private final Habits habits = new Habits();
 
   public ProcessPool(Path cache) {
     processes = new Processes(cache, IDLE_LIMIT);
@@ -34,7 +35,7 @@ public final class ProcessPool implements BackendRuntime {
     }
     var staffing = new Staffing(crew.usualSize(), crew.run().workers() > 0, unlocked);
     for (int i = 0; i < crew.usualSize(); i++) {
-      crew.hire(new PoolWorker(processes, crew, staffing));
+      crew.hire(new PoolWorker(processes, habits, crew, staffing));
     }
   }
 

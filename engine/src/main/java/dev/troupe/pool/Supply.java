@@ -9,6 +9,7 @@ import dev.troupe.harness.Questions;
 import dev.troupe.harness.Values;
 import dev.troupe.input.ToolError;
 import dev.troupe.luau.LuauException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -27,20 +28,37 @@ final class Supply {
   }
 
   private final Briefings briefings;
+  private final Habits habits;
   private final Block block;
   private final Latest latest;
   private final Workspace workspace;
   private boolean hasWritten;
 
-  Supply(Briefings briefings, Block block, Workspace run) {
+  Supply(Briefings briefings, Habits habits, Block block, Workspace run) {
     this.briefings = briefings;
+    this.habits = habits;
     this.block = block;
     latest = run.derived(Latest.class, Latest.class, () -> new Latest(run));
     workspace = block.placement().lock() == null ? run : latest.files;
   }
 
-  Map<String, Object> firstBriefing() {
-    return briefings.about(RequireGraph.rootsOf(block.recipe(), block.targets()), workspace, block);
+  /** What goes with the job: a {@code briefing}, and the questions that are {@code foreseen}. */
+  Map<String, Object> opening() {
+    var roots = new ArrayList<>(RequireGraph.rootsOf(block.recipe(), block.targets()));
+    var foreseen = new ArrayList<Object>();
+    for (Values question : habits.of(workspace, block)) {
+      try {
+        if (question.text(0).equals("module")) {
+          roots.add(question.text(1));
+        } else {
+          List<?> values = new Questions(workspace, block).answer(question);
+          foreseen.add(Map.of("question", question.items(), "reply", reply(values, Map.of())));
+        }
+      } catch (LuauException | ToolError _) {
+        // If the block still wants to know, it asks and hears why.
+      }
+    }
+    return Map.of("briefing", briefings.about(roots, workspace, block), "foreseen", foreseen);
   }
 
   void noteWrite() {
@@ -50,6 +68,9 @@ final class Supply {
 
   /** The reply has an {@code error} to raise, or else {@code values} and perhaps a briefing. */
   Map<String, Object> answer(Values question) {
+    if (!hasWritten) {
+      habits.note(workspace, block, question);
+    }
     try {
       return switch (question.text(0)) {
         case "harness" -> reply(List.of(Greeting.textOf(question.text(1))), Map.of());

@@ -5,8 +5,8 @@ local luau = require("@lune/luau")
 local serde = require("@lune/serde")
 local stdio = require("@lune/stdio")
 
-local FIRST_POLL_SECONDS = 20e-6
-local PATIENT_SECONDS = 1e-3
+local POLL_SECONDS = 20e-6
+local PATIENT_SECONDS = 200e-6
 
 local NOTHING = luau.compile("")
 
@@ -40,7 +40,7 @@ function runtime.readNow(rest: () -> ()): any
 		if polled - began > PATIENT_SECONDS then
 			rest()
 		end
-		while os.clock() - polled < FIRST_POLL_SECONDS do
+		while os.clock() - polled < POLL_SECONDS do
 			continue
 		end
 	end

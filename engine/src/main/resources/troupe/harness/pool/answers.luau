@@ -6,13 +6,12 @@ local Json = require("@troupe/json")
 local Pool = require("@troupe/pool/types")
 
 -- The asker may change what it is given.
-local function copyOf(value: any): any
-	if type(value) ~= "table" then
-		return value
-	end
-	local copy = table.clone(value)
-	for key, item in value do
-		copy[key] = copyOf(item)
+local function copyOf(values: any): any
+	local copy = table.clone(values)
+	for key, item in values do
+		if type(item) == "table" then
+			copy[key] = copyOf(item)
+		end
 	end
 	return copy
 end
@@ -24,7 +23,7 @@ function Answers.new(channel: any, addFiles: ({ [string]: Pool.File }) -> ())
 	local links: { [string]: { [string]: string } } = {}
 	local replies: { [string]: any } = {}
 
-	function answers.learn(briefing: Pool.Briefing)
+	local function learn(briefing: Pool.Briefing)
 		if briefing.reset then
 			links, replies = {}, {}
 		end
@@ -34,12 +33,19 @@ function Answers.new(channel: any, addFiles: ({ [string]: Pool.File }) -> ())
 		addFiles(briefing.files)
 	end
 
+	function answers.begin(opening: Pool.Opening)
+		learn(opening.briefing)
+		for _, item in opening.foreseen do
+			replies[Json.message(table.unpack(item.question))] = item.reply
+		end
+	end
+
 	local function replyTo(...: any): any
 		local reply = channel.ask(...)
 		if reply.error then
 			error(reply.error, 0)
 		elseif reply.briefing.files then
-			answers.learn(reply.briefing)
+			learn(reply.briefing)
 			reply.briefing = nil
 		end
 		return reply

@@ -96,18 +96,17 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 
 	local function open(environment: Types.Environment): Types.Loader
 		running.environment = environment
-		if running.job.host == "plain" then
-			return function(id)
-				answers.fetch(id, hasWritten)
-				return chunks.shared(id)
-			end
-		end
-		local inherit = { __index = globals.with(environment.shared) }
+		local inherit = nil
 		-- The Explorer gives its modules locals too, so its projects cannot depend on anything else.
 		local load = if running.job.options.explorerRules then chunks.withLocals else chunks.private
-		chunks.supplied(environment.shared)
 		return function(id, own)
 			answers.fetch(id, hasWritten)
+			if own == nil and running.job.host == "plain" then
+				return chunks.shared(id)
+			elseif inherit == nil then
+				inherit = { __index = globals.with(environment.shared) }
+				chunks.supplied(environment.shared)
+			end
 			chunks.supplied(own or {})
 			return load(id, setmetatable(own or {}, inherit) :: any)
 		end
@@ -134,7 +133,7 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 	local function run(order: Pool.Order)
 		local began = os.clock()
 		running.job, libraries, hasWritten, ranProgram = order.job, {}, false, false
-		answers.learn(order.briefing)
+		answers.begin(order.opening)
 		chunks.begin(order)
 		local dozer = doze(task, greeting.timerSlackSeconds, reportSleep)
 		main(backend, order.job)

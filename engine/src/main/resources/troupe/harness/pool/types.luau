@@ -40,8 +40,11 @@ export type Briefing = {
 -- Java's first message. The server adds `fetch`, for the harness's modules that it left out.
 export type Greeting = { mark: string, timerSlackSeconds: number, fetch: (name: string) -> string }
 
+-- What comes with a job, including replies to the questions that the block is likely to ask.
+export type Opening = { briefing: Briefing, foreseen: { { question: { any }, reply: any } } }
+
 -- One block. `native` is whether native code is allowed.
-export type Order = { job: Types.Job, briefing: Briefing, optimise: boolean, native: boolean, expectedSeconds: number }
+export type Order = { job: Types.Job, opening: Opening, optimise: boolean, native: boolean, expectedSeconds: number }
 
 -- What the libraries of a process may ask of the block that is running.
 export type Hooks = {
