@@ -73,7 +73,10 @@ final class LunitCommand implements Action {
       description = "The project. By default the nearest folder with a package.json.")
   @Nullable Path workspace;
 
-  @Option(names = "--port", paramLabel = "N", description = "Replaces lunit.studio.liveSync.port.")
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "Accepted and ignored: there is no window to choose.")
   @Nullable Integer port;
 
   @Option(names = "--standalone", description = "Accepted and ignored: a run never needs VS Code.")
@@ -118,20 +121,13 @@ final class LunitCommand implements Action {
       throw new ToolError("--workers is for Lune; add --lune");
     } else if (workers != null && (workers < 1 || workers > ProjectReader.MAX_WORKERS)) {
       throw new ToolError("--workers takes a positive integer, up to " + ProjectReader.MAX_WORKERS);
-    } else if (port != null && (port < 1024 || port > 65516)) {
-      throw new ToolError("--port takes a number from 1024 to 65516");
     }
     return backend;
   }
 
   private RunRequest request(Backend backend) {
     Project project = ProjectReader.readAsLunit(root(), invocation.environment());
-    var options =
-        new LunitOptions(
-            full,
-            filters,
-            Map.of(),
-            port == null ? Map.of() : Map.of("lunit.studio.liveSync.port", port));
+    var options = new LunitOptions(full, filters, Map.of());
     var settings =
         invocation
             .caller()

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.troupe.block.Recipe;
+import dev.troupe.detect.Frameworks;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
 import dev.troupe.luau.Chunk;
@@ -75,7 +76,15 @@ public final class Doctor {
   }
 
   private void examine(Project project, Function<RunRequest, RunResult> list) {
+    var workspace = new Workspace(project.root(), project.environment(), false);
     for (Suite suite : project.suites()) {
+      // Beside Lunit's, the suite that stands for any other specs need not have any.
+      if (suite.implicit()
+          && suite.framework() == null
+          && project.suites().size() > 1
+          && Frameworks.of(workspace, suite).bySpec().isEmpty()) {
+        continue;
+      }
       var selection =
           new Selection(List.of(suite.name()), List.of(), null, null, null, false, null, false);
       check(
@@ -87,7 +96,6 @@ public final class Doctor {
                       list.apply(
                           new RunRequest(project, selection, Policy.of(Recipe.Mode.COLLECT)))));
     }
-    var workspace = new Workspace(project.root(), project.environment(), false);
     Map.of("git", "--changed", "lune", "lune suites", "lute", "lute suites", "rojo", "Studio")
         .entrySet()
         .stream()

@@ -9,15 +9,9 @@ import java.util.Map;
  * @param full whether to run the tests that have one of {@code lunit.lune.slowTags}
  * @param filters keep the tests whose file, class, method or display name holds any, in any case
  * @param defaults settings beneath the project's own, by keys such as {@code lunit.outDir}
- * @param overrides settings above the project's own, from the command line
  */
-public record LunitOptions(
-    boolean full, List<String> filters, Map<String, ?> defaults, Map<String, ?> overrides) {
+public record LunitOptions(boolean full, List<String> filters, Map<String, ?> defaults) {
   static final String KEY = "lunit";
-
-  public LunitOptions(boolean full, List<String> filters, Map<String, ?> defaults) {
-    this(full, filters, defaults, Map.of());
-  }
 
   /** As the options of a {@link RunRequest}. */
   public Map<String, Object> forRequest() {

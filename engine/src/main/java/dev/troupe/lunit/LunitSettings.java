@@ -89,14 +89,8 @@ public record LunitSettings(
    * @throws ToolError if a value has the wrong type
    */
   public static LunitSettings read(Workspace workspace, Path cache, Map<String, ?> defaults) {
-    return read(workspace, cache, defaults, Map.of());
-  }
-
-  static LunitSettings read(
-      Workspace workspace, Path cache, Map<String, ?> defaults, Map<String, ?> overrides) {
     Path root = workspace.root();
-    return new SettingsReader(
-            root, storageOf(root, cache), new SettingsFile(workspace, defaults, overrides))
+    return new SettingsReader(root, storageOf(root, cache), new SettingsFile(workspace, defaults))
         .read();
   }
 

@@ -43,7 +43,7 @@ public final class LunitSuites implements Specialist {
   public LunitSettings settings(Workspace workspace, LunitOptions options) {
     var defaults = new HashMap<String, Object>(lent.getOrDefault(workspace.root(), Map.of()));
     defaults.putAll(options.defaults());
-    return LunitSettings.read(workspace, cache, defaults, options.overrides());
+    return LunitSettings.read(workspace, cache, defaults);
   }
 
   /** A request whose Lunit suites follow {@code options}, and the setting for workers. */

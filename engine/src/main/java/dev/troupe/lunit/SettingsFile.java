@@ -20,13 +20,13 @@ final class SettingsFile {
 
   private final Map<?, ?> written;
   private final Map<String, ?> defaults;
-  private final Map<String, ?> overrides;
+
   private final Set<String> asked = new HashSet<>();
   private final List<String> warnings = new ArrayList<>();
 
-  SettingsFile(Workspace workspace, Map<String, ?> defaults, Map<String, ?> overrides) {
+  SettingsFile(Workspace workspace, Map<String, ?> defaults) {
     this.defaults = defaults;
-    this.overrides = overrides;
+
     written = workspace.isFile(PATH) ? parse(workspace) : Map.of();
   }
 
@@ -107,7 +107,7 @@ final class SettingsFile {
 
   private <T> T typed(String key, Class<T> type, String shape, T usual) {
     asked.add(PREFIX + key);
-    Object own = find(overrides.containsKey(PREFIX + key) ? overrides : written, PREFIX + key);
+    Object own = find(written, PREFIX + key);
     Object value = own != null ? own : find(defaults, PREFIX + key);
     if (value != null && !type.isInstance(value)) {
       throw wrong(key, shape);
