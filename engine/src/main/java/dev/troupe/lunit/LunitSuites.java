@@ -7,6 +7,7 @@ import dev.troupe.discovery.Specialist;
 import dev.troupe.discovery.Survey;
 import dev.troupe.files.Paths;
 import dev.troupe.files.Workspace;
+import dev.troupe.input.ToolError;
 import dev.troupe.lunit.compile.Compiler;
 import dev.troupe.project.Project;
 import dev.troupe.project.Suite;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Finds the Lunit suites of every run of one engine, and keeps their compilers warm. */
 public final class LunitSuites implements Specialist {
@@ -86,7 +88,16 @@ public final class LunitSuites implements Specialist {
     var settings = settings(survey.workspace(), options);
     settings.warnings().forEach(notes);
     Path storage = LunitSettings.storageOf(survey.workspace().root(), cache);
-    return new LunitDiscovery(survey, suite, settings, options).find(compiler, storage, usual);
+    try {
+      return new LunitDiscovery(survey, suite, settings, options).find(compiler, storage, usual);
+    } catch (ToolError e) {
+      // A run that stops has no notes, and a setting that was not understood may be why it did.
+      throw new ToolError(
+          String.join(
+              "\n",
+              Stream.concat(Stream.of(e.getMessage()), settings.warnings().stream()).toList()),
+          e);
+    }
   }
 
   @Override
