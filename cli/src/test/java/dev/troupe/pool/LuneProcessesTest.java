@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** How processes are started, how many there are, and that none is left. */
-class ProcessesTest {
+class LuneProcessesTest {
   /** Notes Lune, a child of it, and an orphan that it caused. */
   private static final String START_PROGRAMS =
       "note('pids') process.create('sh', { '-c', 'echo $$ >> pids; exec sleep 600' }) "

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A process runs many blocks and many runs, and none of them may be able to tell. */
-class IsolationTest {
+class LuneIsolationTest {
   @TempDir Path folder;
 
   @ParameterizedTest

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whatever one Lune spec does, its block fails or is cleaned up, and the next is unharmed. */
-class BadDaysTest {
+class LuneBadDaysTest {
   @TempDir Path folder;
 
   @ParameterizedTest
