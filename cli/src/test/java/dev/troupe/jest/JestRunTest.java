@@ -227,7 +227,7 @@ class JestRunTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"native, plain", "lune, roblox"})
+  @CsvSource({"native, plain", "lune, plain", "lune, roblox"})
   void otherBackendsAndHostsAgree(String backend, String host) {
     project.write(
         "troupe.toml",
