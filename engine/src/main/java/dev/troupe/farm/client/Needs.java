@@ -1,6 +1,5 @@
 package dev.troupe.farm.client;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.troupe.block.Block;
 import dev.troupe.block.Host;
 import dev.troupe.block.Recipe;
@@ -172,7 +171,6 @@ final class Needs {
   }
 
   /** Finds the modules at or below a path, and returns whether there are any. */
-  @CanIgnoreReturnValue
   private boolean search(String path) {
     if (workspace.isFolder(path)) {
       return isWorthEntering(path) && searchFolder(path);
