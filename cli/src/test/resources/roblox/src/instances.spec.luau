@@ -243,3 +243,40 @@ it("passes copies of tables through bindables", function()
 	end)
 	expect(echo:Invoke(-2)).toBe(2)
 end)
+
+it("never gives the stale half of a pair of properties", function()
+	local label, program = Instance.new("TextLabel"), Instance.new("Script")
+	label.Font, program.Disabled = Enum.Font.Arial, true
+	expect(label.Font).toBe(Enum.Font.Arial)
+	reading(label, "FontFace").toThrow("TextLabel.FontFace is not implemented")
+	reading(program, "Enabled").toThrow("Script.Enabled is not implemented")
+	program.Enabled = true
+	expect(program.Enabled).toBe(true)
+end)
+
+it("gives only those references of the engine's that it knows", function()
+	local character = Instance.new("Model")
+	local humanoid, root = Instance.new("Humanoid", character), Instance.new("Part", character)
+	expect(humanoid.RootPart).toBeNil()
+	root.Name = "HumanoidRootPart"
+	expect(humanoid.RootPart).toBe(root)
+	expect(game:GetService("Players").LocalPlayer).toBeNil()
+	reading(root, "AssemblyRootPart").toThrow("Part.AssemblyRootPart is not implemented")
+end)
+
+it("moves a model by its primary part", function()
+	local model = Instance.new("Model")
+	local primary, other = Instance.new("Part", model), Instance.new("Part", model)
+	model.PrimaryPart, primary.PivotOffset, other.Position = primary, CFrame.new(0, 5, 0), Vector3.xAxis
+	model:SetPrimaryPartCFrame(CFrame.new(1, 2, 3))
+	expect(model:GetPrimaryPartCFrame().Position).toBe(Vector3.new(1, 2, 3))
+	expect(other.Position).toBe(Vector3.new(2, 2, 3))
+end)
+
+it("fires a remote at all of no clients", function()
+	local remote = Instance.new("RemoteEvent")
+	remote.OnClientEvent:Connect(function()
+		expect("a client").toBeNil()
+	end)
+	remote:FireAllClients()
+end)

@@ -88,6 +88,18 @@ class ThreadsTest {
   }
 
   @Test
+  void refusalThatIsCaughtIsShownOnceWithItsTest() {
+    String body =
+        """
+        local function cast() workspace:Raycast() end
+        it("probes", function() pcall(cast) expect(cast).to.throw() end)
+        """;
+
+    assertThat(project("", body).run().exits(0).out())
+        .containsOnlyOnce("caught: Workspace:Raycast is not implemented");
+  }
+
+  @Test
   void whatCanNeverResumeFailsAtOnceAndSaysWhy() {
     Outcome outcome =
         project(

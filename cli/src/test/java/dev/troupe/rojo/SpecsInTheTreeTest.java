@@ -125,6 +125,24 @@ class SpecsInTheTreeTest {
   }
 
   @Test
+  void aPackageOfAMonorepoSaysWhereToInstall() {
+    project
+        .write("libs/b/default.project.json", "{\"name\": \"b\", \"tree\": {\"$path\": \"src\"}}")
+        .write("libs/b/wally.toml", "[dependencies]\nDep = 'me/dep@1'")
+        .write("libs/b/src/a.spec.lua", spec("dep", "require(script.Parent.Parent.Dep)"));
+    assertThat(project.json().exits(1).message("dep")).contains("`wally install` in libs/b");
+  }
+
+  @Test
+  void anEmptySubmoduleIsKnownByItsFolder() {
+    project
+        .write(".gitmodules", "[submodule \"roact\"]\n\tpath = src/roact\n")
+        .write("src/roact/.git", "")
+        .write("src/a.spec.lua", spec("git", "require(script.Parent.Roact)"));
+    assertThat(project.json().exits(1).message("git")).contains("src/roact is empty");
+  }
+
+  @Test
   void theExamplePasses() {
     for (String file :
         List.of(

@@ -5,10 +5,13 @@ import dev.troupe.files.Submodules;
 import dev.troupe.files.Workspace;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Explains a child that is not in the tree because something has yet to be installed or built. */
 public final class Absences {
+  private static final String UPDATE_SUBMODULES = "run `git submodule update --init --recursive`";
+
   private Absences() {}
 
   /** A sentence with no full stop, or null if nothing suggests that the child should be there. */
@@ -17,24 +20,37 @@ public final class Absences {
     if (path != null) {
       return "the Rojo project maps " + path + ", which does not exist; " + remedy(workspace, path);
     }
-    String folder = parent.folder();
-    if (folder != null && parent.children().isEmpty() && isInSubmodule(workspace, folder)) {
-      return folder + " is empty; " + remedy(workspace, folder);
-    } else if (!workspace.isFile("wally.toml")) {
+    // A submodule's own project names its Instance, so its empty folder may be spelled otherwise.
+    return Stream.concat(
+            Stream.of(parent),
+            parent.children().stream().filter(child -> child.name().equalsIgnoreCase(name)))
+        .filter(node -> node.folder() != null && isInSubmodule(workspace, node.folder()))
+        .filter(node -> node.children().isEmpty())
+        .map(node -> node.folder() + " is empty; " + UPDATE_SUBMODULES)
+        .findFirst()
+        .orElseGet(() -> wallyAdvice(workspace, parent, name));
+  }
+
+  private static @Nullable String wallyAdvice(Workspace workspace, RojoNode parent, String name) {
+    String project = parent.tree().folder();
+    String folder = workspace.isFile(Paths.join(project, "wally.toml")) ? project : "";
+    String manifest = Paths.join(folder, "wally.toml");
+    if (!workspace.isFile(manifest)) {
       return null;
     }
+    String install = "run `wally install`" + (folder.isEmpty() ? "" : " in " + folder);
     var dependency = Pattern.compile("(?m)^\\s*[\"']?" + Pattern.quote(name) + "[\"']?\\s*=");
-    if (Packages.WALLY_FOLDERS.contains(name) && !workspace.isFolder(name)) {
-      return "the Wally packages are not installed; run `wally install`";
-    } else if (dependency.matcher(workspace.read("wally.toml").text()).find()) {
+    if (Packages.WALLY_FOLDERS.contains(name) && !workspace.isFolder(Paths.join(folder, name))) {
+      return "the Wally packages are not installed; " + install;
+    } else if (dependency.matcher(workspace.read(manifest).text()).find()) {
       return Packages.WALLY_FOLDERS.stream()
-              .anyMatch(packages -> hasStub(workspace, packages, name))
+              .anyMatch(packages -> hasStub(workspace, Paths.join(folder, packages), name))
           ? "the Wally package %s is installed, but the Rojo project does not put it here; name one that does with [place] rojo"
               .formatted(name)
-          : "the Wally package " + name + " is not installed; run `wally install`";
+          : "the Wally package " + name + " is not installed; " + install;
     } else if (parent.path().stream().anyMatch(node -> node.name().equals("_Index"))
         || name.equals("_Index")) {
-      return "the Wally packages are incomplete; run `wally install`";
+      return "the Wally packages are incomplete; " + install;
     }
     return null;
   }
@@ -47,7 +63,7 @@ public final class Absences {
   private static String remedy(Workspace workspace, String path) {
     List<String> names = List.of(path.split("/"));
     if (isInSubmodule(workspace, path)) {
-      return "run `git submodule update --init --recursive`";
+      return UPDATE_SUBMODULES;
     } else if (names.contains("node_modules")) {
       return "run `npm install`";
     } else if (names.stream().anyMatch(name -> name.endsWith("_packages"))) {

@@ -33,6 +33,10 @@ public final class RojoNode {
     return id;
   }
 
+  RojoTree tree() {
+    return tree;
+  }
+
   public String name() {
     return blueprint.name;
   }

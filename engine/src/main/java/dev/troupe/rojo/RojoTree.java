@@ -27,11 +27,13 @@ public final class RojoTree {
   private final Map<String, Optional<RojoNode>> mapped = new ConcurrentHashMap<>();
   private final Map<List<?>, Optional<RojoNode>> unlisted = new ConcurrentHashMap<>();
   private final DiskReader loose;
+  private final String folder;
   private final boolean isPlace;
   private final RojoNode root;
 
   private RojoTree(Workspace workspace, @Nullable String projectFile) {
     this.workspace = workspace;
+    folder = projectFile == null ? "" : Paths.parent(projectFile);
     loose = new DiskReader(workspace, Rules.LOOSE);
     Blueprint top =
         projectFile == null
@@ -39,12 +41,7 @@ public final class RojoTree {
             : ProjectMapper.read(
                 workspace, Rules.NONE, projectFile, Rules.NONE.match(projectFile).name());
     isPlace = top != null && top.className.equals("DataModel");
-    root =
-        add(
-            null,
-            isPlace && top != null
-                ? top
-                : placeAround(top, projectFile == null ? "" : Paths.parent(projectFile)));
+    root = add(null, isPlace && top != null ? top : placeAround(top));
   }
 
   /** One tree for each run and project. Throws a {@link ToolError} if the project is not valid. */
@@ -61,6 +58,11 @@ public final class RojoTree {
 
   public RojoNode root() {
     return root;
+  }
+
+  /** Where the project file is. */
+  String folder() {
+    return folder;
   }
 
   /** Whether the project's own root is the DataModel. */
@@ -85,16 +87,16 @@ public final class RojoTree {
   public @Nullable RojoNode locate(String path) {
     RojoNode found = find(path);
     for (String at = path; found == null && !at.isEmpty(); at = Paths.parent(at)) {
-      RojoNode folder = find(Paths.parent(at));
-      if (folder != null) {
-        found = findUnlisted(folder, at, path);
+      RojoNode above = find(Paths.parent(at));
+      if (above != null) {
+        found = findUnlisted(above, at, path);
       }
     }
     // A project file on the way may hide the file, so each folder above it has a turn as the root.
     for (int end = 0; found == null && end >= 0; end = path.indexOf('/', end + 1)) {
-      String folder = path.substring(0, end);
-      if (Paths.isWithin(path, folder)) {
-        found = findUnlisted(null, folder, path);
+      String top = path.substring(0, end);
+      if (Paths.isWithin(path, top)) {
+        found = findUnlisted(null, top, path);
       }
     }
     return found;
@@ -117,7 +119,7 @@ public final class RojoTree {
     return node;
   }
 
-  private Blueprint placeAround(@Nullable Blueprint model, String folder) {
+  private Blueprint placeAround(@Nullable Blueprint model) {
     var storage = new Blueprint("ReplicatedStorage", "ReplicatedStorage");
     if (model != null) {
       storage.declared.add(model);

@@ -87,6 +87,7 @@ return function(world: World.World): Globals
 		Game = world.game,
 		workspace = world.workspace,
 		Workspace = world.workspace,
+		ypcall = pcall,
 		coroutine = world.scheduler.coroutine,
 		utf8 = table.clone(utf8),
 		task = table.clone(world.scheduler.task),

@@ -31,11 +31,13 @@ local IMPLEMENTED = {
 	Model = "spatial",
 	PVInstance = "spatial",
 	Players = "services",
+	RemoteEvent = "services",
 	RunService = "run_service",
 	ScriptContext = "logs",
 	Tween = "tweens",
 	TweenBase = "tweens",
 	TweenService = "tweens",
+	UnreliableRemoteEvent = "services",
 	Workspace = "services",
 }
 

@@ -10,23 +10,29 @@ type Member = Classes.Member
 
 -- Starting values that the database lacks because the engine does not save them under these names.
 local UNSAVED: { [string]: any } = {
+	["Animation.AnimationId"] = "",
 	["BasePart.AssemblyAngularVelocity"] = { 0, 0, 0 },
 	["BasePart.AssemblyLinearVelocity"] = { 0, 0, 0 },
 	["BasePart.LocalTransparencyModifier"] = 0,
 	["BaseScript.Enabled"] = true,
 	["DataModel.CreatorId"] = 0,
+	["DataModel.CreatorType"] = "User",
 	["DataModel.GameId"] = 0,
 	["DataModel.JobId"] = "",
 	["DataModel.PlaceId"] = 0,
 	["DataModel.PlaceVersion"] = 0,
 	["DataModel.PrivateServerId"] = "",
 	["DataModel.PrivateServerOwnerId"] = 0,
+	["Decal.Texture"] = "",
 	["Humanoid.Health"] = 100,
 	["Humanoid.Jump"] = false,
 	["Humanoid.PlatformStand"] = false,
 	["Humanoid.Sit"] = false,
 	["ImageButton.Image"] = "",
 	["ImageLabel.Image"] = "",
+	["Lighting.ClockTime"] = 14,
+	["MeshPart.MeshId"] = "",
+	["MeshPart.TextureID"] = "",
 	["ScreenGui.IgnoreGuiInset"] = false,
 	["Sound.SoundId"] = "",
 	["TextBox.Font"] = "Legacy",
@@ -41,8 +47,33 @@ local UNSAVED: { [string]: any } = {
 	["WeldConstraint.Enabled"] = true,
 }
 
+-- Pairs of properties that are two views of one thing. Once one is set, the other is unknown here.
+local TWINS: { [string]: string } = {}
+for one, other in
+	{
+		AnimationId = "AnimationContent",
+		AssemblyAngularVelocity = "RotVelocity",
+		AssemblyLinearVelocity = "Velocity",
+		BackgroundTransparency = "Transparency",
+		ClockTime = "TimeOfDay",
+		Disabled = "Enabled",
+		Font = "FontFace",
+		IgnoreGuiInset = "ScreenInsets",
+		Image = "ImageContent",
+		MeshId = "MeshContent",
+		SoundId = "AudioContent",
+		TextureID = "TextureContent",
+	}
+do
+	TWINS[one], TWINS[other] = other, one
+end
+
+-- The references that only the engine sets, and that it leaves empty on a server with no players.
+local VACANT = { LocalPlayer = true, Occupant = true, SeatPart = true }
+
 -- Stands for nil, which a table cannot hold.
 local NONE = table.freeze({})
+local UNKNOWN = table.freeze({})
 
 return function(world: World.World)
 	local tree: Tree.Tree = world.use("tree")
@@ -83,21 +114,37 @@ return function(world: World.World)
 				else
 					held[member.name] = if value == nil then NONE else value
 				end
+				local twin = TWINS[member.name]
+				if twin and given[twin] == nil then
+					held[twin] = UNKNOWN
+				end
 			end
 		end
 		return held
 	end
 
-	function properties.get(node: Node, member: Member): any
+	local function initialOf(node: Node, member: Member): any
+		if member.type == "Ref" then
+			return if member.isReadOnly and not VACANT[member.name] then UNKNOWN else NONE
+		end
+		local initial = if member.initial then member.initial else UNSAVED[`{member.owner}.{member.name}`]
+		if initial == nil or (member.name == "Source" and node.module) then
+			return UNKNOWN
+		end
+		return values.decode(member, initial)
+	end
+
+	local function peek(node: Node, member: Member): any
 		local held = properties.of(node)
-		if held[member.name] == nil and member.type ~= "Ref" then
-			local initial = if member.initial then member.initial else UNSAVED[`{member.owner}.{member.name}`]
-			if initial == nil or (member.name == "Source" and node.module) then
-				world.refuse(`{node.className}.{member.name}`)
-			end
-			held[member.name] = values.decode(member, initial)
+		if held[member.name] == nil then
+			held[member.name] = initialOf(node, member)
 		end
 		return if held[member.name] == NONE then nil else held[member.name]
+	end
+
+	function properties.get(node: Node, member: Member): any
+		local value = peek(node, member)
+		return if value == UNKNOWN then world.refuse(`{node.className}.{member.name}`) else value
 	end
 
 	-- The stored value of a property, whatever its class does on top.
@@ -117,11 +164,13 @@ return function(world: World.World)
 	end
 
 	function properties.store(node: Node, name: string, value: any)
-		local member = classes.member(node.className, name) :: Member
+		local old = peek(node, classes.member(node.className, name) :: Member)
 		local held = properties.of(node)
-		local isKnown, old = pcall(properties.get, node, member)
 		held[name] = if value == nil then NONE else value
-		if not isKnown or old ~= value then
+		if TWINS[name] then
+			held[TWINS[name]] = UNKNOWN
+		end
+		if old ~= value then
 			properties.announce(node, name)
 		end
 	end

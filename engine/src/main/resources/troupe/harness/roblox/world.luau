@@ -36,6 +36,15 @@ export type World = {
 
 local World = { LOCKED = "The metatable is locked" }
 
+local function isInPcall(): boolean
+	local level, fn = 1, nil
+	repeat
+		level += 1
+		fn = debug.info(level, "f")
+	until fn == nil or fn == pcall
+	return fn ~= nil
+end
+
 function World.new(session: Session.Session, scheduler: Scheduler.Scheduler, explorerRules: boolean): World
 	local world = (
 		{
@@ -48,6 +57,7 @@ function World.new(session: Session.Session, scheduler: Scheduler.Scheduler, exp
 		} :: any
 	) :: World
 	local parts: Globals = {}
+	local noted: { [string]: boolean } = {}
 	local newUserdata = session.backend.userdata
 	local proxyNames: { [any]: string } = setmetatable({}, { __mode = "k" }) :: any
 
@@ -60,7 +70,13 @@ function World.new(session: Session.Session, scheduler: Scheduler.Scheduler, exp
 
 	function world.refuse(what)
 		local remedy = if explorerRules then 'tag this test @Tag("Studio") to run it on' else "run this spec on"
-		error(`{what} is not implemented by the headless Roblox host; {remedy} the studio or cloud backend`, 0)
+		local message = `{what} is not implemented by the headless Roblox host; {remedy} the studio or cloud backend`
+		-- The caller will take this for the engine's own failure, and its test may pass for that reason.
+		if not explorerRules and not noted[what] and isInPcall() then
+			noted[what] = true
+			session.write(`caught: {message}\n`, scheduler.owner())
+		end
+		error(message, 0)
 	end
 
 	function world.userdata(name, metamethods)

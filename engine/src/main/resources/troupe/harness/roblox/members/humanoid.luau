@@ -1,5 +1,5 @@
 --!strict
--- A Humanoid's health. It does not move.
+-- A Humanoid's health and root part. It does not move.
 
 local Instances = require("@troupe/roblox/instances")
 local Tree = require("@troupe/roblox/tree")
@@ -37,5 +37,10 @@ return function(world: World.World): { [string]: Instances.Members }
 		end
 	end
 
-	return { Humanoid = { methods = methods :: any, setters = setters } }
+	local function rootPart(node: Node): any
+		local part = node.parent and tree.objectOf(tree.child(node.parent, "HumanoidRootPart"))
+		return if part and part:IsA("BasePart") then part else nil
+	end
+
+	return { Humanoid = { methods = methods :: any, getters = { RootPart = rootPart }, setters = setters } }
 end

@@ -23,6 +23,8 @@ return function(world: World.World): { [string]: Instances.Members }
 		return {}
 	end
 
+	local remote = { methods = { FireAllClients = function() end } }
+
 	function debris.AddItem(_: Node, item: any, lifetime: number?)
 		world.scheduler.task.delay(lifetime or DEBRIS_LIFETIME, item.Destroy, item)
 	end
@@ -46,6 +48,8 @@ return function(world: World.World): { [string]: Instances.Members }
 	return {
 		Debris = { methods = debris :: any },
 		Players = { methods = players :: any },
+		RemoteEvent = remote :: any,
+		UnreliableRemoteEvent = remote :: any,
 		Workspace = { methods = workspace :: any, getters = workspaceGetters },
 	}
 end

@@ -107,10 +107,20 @@ return function(world: World.World): { [string]: Instances.Members }
 		end
 	end
 
+	local function primaryFrame(node: Node): any
+		local primary = tree.nodes[stored(node, "PrimaryPart")]
+		return stored(primary or error(`{tree.fullName(node)} has no PrimaryPart`, 0), "CFrame")
+	end
+
+	local model = { GetPrimaryPartCFrame = primaryFrame }
+	function model.SetPrimaryPartCFrame(node: Node, target: any)
+		pivotTo(node, target * primaryFrame(node):Inverse() * pivotOf(node))
+	end
+
 	return {
 		Attachment = attachment,
 		BasePart = part,
-		Model = { getters = { WorldPivot = pivotOf } },
+		Model = { methods = model :: any, getters = { WorldPivot = pivotOf } },
 		PVInstance = { methods = { GetPivot = pivotOf, PivotTo = pivotTo :: any } },
 	}
 end
