@@ -2,11 +2,14 @@ package dev.troupe.studio;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.troupe.process.Programs;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,21 +32,21 @@ public final class OpenStudio implements AutoCloseable {
     running = box.start(StandIns.lune("open", arguments));
   }
 
-  /**
-   * Installs the plugin on a port that is free, starts the bridge, and returns the bridge's port.
-   */
+  /** Installs the plugin, starts the bridge, and returns the bridge's port. */
   public static int install(Sandbox box) {
-    try (var probe = new java.net.ServerSocket(0, 1, java.net.InetAddress.getLoopbackAddress())) {
-      return install(box, probe);
+    installOnFreePort(box);
+    return box.engine().runtimes().bridges().offer(box.root(), box.environment()).port();
+  }
+
+  /** Returns the first port of the plugin's range. */
+  @CanIgnoreReturnValue
+  public static int installOnFreePort(Sandbox box) {
+    try (var probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      box.run("studio", "install", "--port", Integer.toString(probe.getLocalPort())).exits(0);
+      return probe.getLocalPort();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private static int install(Sandbox box, java.net.ServerSocket probe) throws IOException {
-    box.run("studio", "install", "--port", Integer.toString(probe.getLocalPort())).exits(0);
-    probe.close();
-    return box.engine().runtimes().bridges().offer(box.root(), box.environment()).port();
   }
 
   /** Sends one of the commands that {@code open.luau} lists, and returns its answer. */

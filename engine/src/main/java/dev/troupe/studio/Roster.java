@@ -53,7 +53,7 @@ final class Roster {
 
   void showResult(@Nullable Object result) {
     String text =
-        result instanceof RunResult run
+        result instanceof RunResult run && run.counts().total() > 0
             ? "Last run: %d passed, %d failed, %d skipped%s"
                 .formatted(
                     run.counts().passed(),
