@@ -49,6 +49,10 @@ class EditorLunitTest {
       assertThat(editor.run("lune", IN + "sweeps")).isEqualTo(Map.of(IN + "sweeps", "passed"));
       assertThat(editor.run("lune-full", SPEC)).containsEntry(IN + "sweeps", "passed");
 
+      assertThat(project.run().exits(1).toString())
+          .as("a terminal gets the settings too")
+          .contains("1 slow test");
+
       project.write(SPEC, source.replace("n, 1", "n, missing"));
       String run = editor.start("headless", Map.of("include", List.of(IN + "rows")));
       assertThat(editor.verdicts(run).values()).containsExactly("errored", "errored");

@@ -13,7 +13,7 @@ import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The ways that an editor can run tests. The first that a project offers is its default. */
+/** The ways that an editor can run tests. */
 enum Profile {
   HEADLESS("headless", "Run headless", null),
   HEADLESS_FULL("headless-full", "Run headless (Full)", null),

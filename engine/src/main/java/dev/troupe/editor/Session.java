@@ -142,6 +142,7 @@ public final class Session {
     var runs = new Runs(desk, catalog, lister);
     parts = new Parts(lister, runs);
     cleanUp.addAll(List.of(setting.engine.observe(runs), runs::cancelOwn, lister::cancel));
+    cleanUp.add(setting.engine.lunit().lend(setting.directory, request.settings()));
     perform(() -> cleanUp.add(new FileWatcher(setting.directory, new Saves())::close));
     lister.refresh();
     new StudioWatch(desk, lister::inventory).poll();

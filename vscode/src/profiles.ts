@@ -1,0 +1,94 @@
+import * as vscode from "vscode";
+import type { Project } from "./project";
+import type { Offer, RunOptions } from "./protocol";
+import { detailsOf } from "./runView";
+import { saveFiles } from "./saving";
+import { profileTag } from "./tree";
+
+type Manner = Pick<RunOptions, "profile" | "coverage" | "update">;
+
+/** The run profiles that any project offers, and what a click on one does. */
+export class Profiles {
+  private readonly shown = new Map<string, vscode.TestRunProfile[]>();
+
+  constructor(
+    private readonly controller: vscode.TestController,
+    private readonly projects: () => Project[],
+  ) {}
+
+  update(): void {
+    const offers = new Map(this.projects().flatMap((project) => project.offers.map((offer) => [offer.id, offer])));
+    for (const [id, profiles] of this.shown) {
+      if (!offers.has(id)) {
+        profiles.forEach((profile) => profile.dispose());
+        this.shown.delete(id);
+      }
+    }
+    for (const [id, offer] of offers) {
+      if (!this.shown.has(id)) {
+        this.shown.set(
+          id,
+          offer.coverage ? [this.create(offer, false), this.create(offer, true)] : [this.create(offer, false)],
+        );
+      }
+    }
+  }
+
+  /** Runs `items`, or everything, with the default profile, and accepts the snapshots that they take. */
+  async updateSnapshots(items: vscode.TestItem[] | undefined): Promise<void> {
+    const all = [...this.shown].map(([id, [profile]]) => ({ id, profile }));
+    const chosen = all.find(({ profile }) => profile?.isDefault) ?? all[0];
+    if (chosen) {
+      const request = new vscode.TestRunRequest(items, undefined, chosen.profile);
+      await this.run({ profile: chosen.id, coverage: false, update: true }, request);
+    }
+  }
+
+  private create(offer: Offer, coverage: boolean): vscode.TestRunProfile {
+    const manner = { profile: offer.id, coverage, update: false };
+    const profile = this.controller.createRunProfile(
+      coverage ? `${offer.label}, with coverage` : offer.label,
+      coverage ? vscode.TestRunProfileKind.Coverage : vscode.TestRunProfileKind.Run,
+      (request, stop) => (request.continuous ? this.watch(manner, request, stop) : this.run(manner, request)),
+      offer.id === "headless",
+      profileTag(offer.id),
+      offer.continuous && !coverage,
+    );
+    profile.loadDetailedCoverage = (_, file) => Promise.resolve(detailsOf(file));
+    return profile;
+  }
+
+  private async run(manner: Manner, request: vscode.TestRunRequest): Promise<void> {
+    const run = this.controller.createTestRun(request);
+    const stopped = new Promise((resolve) => run.token.onCancellationRequested(resolve));
+    await saveFiles(run.token);
+    await Promise.all(
+      this.parts(manner, request).map(async ([project, options]) => {
+        if (!project.isConnected) {
+          await Promise.race([project.refresh(), stopped]);
+        }
+        if (project.isConnected && !run.token.isCancellationRequested) {
+          await project.runs.start(options, run);
+        }
+      }),
+    );
+    run.end();
+  }
+
+  private watch(manner: Manner, request: vscode.TestRunRequest, stop: vscode.CancellationToken): void {
+    this.parts(manner, request).forEach(([project, options]) => project.runs.watch(options, request, stop));
+  }
+
+  /** Splits a request among the projects that it touches. */
+  private parts(manner: Manner, request: vscode.TestRunRequest): [Project, RunOptions][] {
+    return this.projects().flatMap((project): [Project, RunOptions][] => {
+      const { root } = project.tree;
+      const idsIn = (items?: readonly vscode.TestItem[]) =>
+        (items ?? []).filter((item) => project.tree.item(item.id) === item).map((item) => item.id);
+      const isWhole = request.include?.includes(root) ?? project.offers.some(({ id }) => id === manner.profile);
+      const include = isWhole ? [] : idsIn(request.include);
+      const options = { ...manner, include, exclude: idsIn(request.exclude), continuous: request.continuous ?? false };
+      return (isWhole || include.length > 0) && !request.exclude?.includes(root) ? [[project, options]] : [];
+    });
+  }
+}

@@ -1,0 +1,184 @@
+import * as path from "node:path";
+import * as vscode from "vscode";
+import { Connection, type Loss, type Peer } from "./connection";
+import { command, notify, SHOW_OUTPUT } from "./notices";
+import { type Message, type Offer, PROTOCOL, type StudioState } from "./protocol";
+import { Runs } from "./runs";
+import { chosenSettings } from "./settings";
+import { Tree } from "./tree";
+
+const TYPING_MS = 150;
+const MOVE_PAUSE_MS = 10 * 60_000;
+
+/** What the projects of a window share. */
+export interface Window {
+  controller: vscode.TestController;
+  output: vscode.OutputChannel;
+  settingNames: string[];
+  /** Called when a project's profiles or Studio state may have changed. */
+  changed(): void;
+}
+
+/** One folder of tests, and the engine's session for it. */
+export class Project implements Peer {
+  readonly tree: Tree;
+  readonly runs: Runs;
+  offers: Offer[] = [];
+  studio: StudioState | undefined;
+  private connection: Connection | undefined;
+  /** The specs of an earlier session that this one has yet to mention. */
+  private unconfirmed = new Set<string>();
+  private lastMove = 0;
+  private readonly onListed: (() => void)[] = [];
+  private readonly typing = new Map<string, NodeJS.Timeout>();
+
+  constructor(
+    private readonly window: Window,
+    readonly folder: vscode.Uri,
+  ) {
+    this.tree = new Tree(window.controller, folder, path.basename(folder.fsPath));
+    this.runs = new Runs(window.controller, this.tree, (request) => this.connection?.send(request));
+    this.restart();
+  }
+
+  restart(): void {
+    this.disconnect("Troupe was restarted before this run ended.");
+    this.unconfirmed = this.tree.specIds();
+    this.tree.root.busy = true;
+    this.connection = new Connection(this.folder, this);
+    const settings = chosenSettings(this.folder, this.window.settingNames);
+    this.connection.send({ kind: "open", protocol: PROTOCOL, settings });
+    this.onListed.push(() => {
+      this.runs.resume();
+      vscode.workspace.textDocuments.filter((document) => document.isDirty).forEach((dirty) => this.edited(dirty));
+    });
+  }
+
+  /** Resolves once the tree is complete, or the session is lost. */
+  refresh(): Promise<void> {
+    if (this.connection) {
+      this.connection.send({ kind: "refresh" });
+    } else {
+      this.restart();
+    }
+    return new Promise((resolve) => this.onListed.push(resolve));
+  }
+
+  get isConnected(): boolean {
+    return this.connection !== undefined;
+  }
+
+  edited(document: vscode.TextDocument): void {
+    const spec = this.tree.followed(document.uri);
+    if (spec !== undefined) {
+      const send = () => {
+        const text = document.isDirty && !document.isClosed ? document.getText() : undefined;
+        this.typing.delete(spec);
+        this.connection?.send({ kind: "edit", path: spec, text });
+      };
+      clearTimeout(this.typing.get(spec));
+      this.typing.set(spec, setTimeout(send, TYPING_MS));
+    }
+  }
+
+  receive(message: Message): void {
+    switch (message.kind) {
+      case "rejected":
+        this.log(message.reason + "\n");
+        break;
+      case "outdated":
+        void this.move();
+        break;
+      case "listing":
+        this.tree.root.busy = true;
+        break;
+      case "listed":
+        this.unconfirmed.forEach((spec) => this.tree.remove(spec));
+        this.unconfirmed.clear();
+        this.offers = message.profiles;
+        this.settle(message.problems.join("\n"));
+        break;
+      case "spec":
+        this.unconfirmed.delete(message.id);
+        this.tree.draw(message);
+        break;
+      case "found":
+        this.tree.add(message.spec, message.nodes);
+        break;
+      case "removed":
+        this.tree.remove(message.id);
+        break;
+      case "studio":
+        this.studio = message;
+        this.window.changed();
+        break;
+      case "began":
+        this.runs.adopt(message.run, message.of);
+        break;
+      case "output":
+        this.log(message.text);
+        this.runs.show(message);
+        break;
+      default:
+        if ("run" in message) {
+          this.runs.show(message);
+        }
+    }
+  }
+
+  log(text: string): void {
+    this.window.output.append(text);
+  }
+
+  lose({ cause, detail }: Loss): void {
+    const choosePath = { "Set Path": command("workbench.action.openSettings", "troupe.path") };
+    const retry = { Restart: () => this.restart() };
+    const [headline, actions] = {
+      missing: [
+        "Troupe was not found. Install it on your PATH, or set troupe.path.",
+        { ...choosePath, ...retry },
+      ] as const,
+      incompatible: [
+        "This extension needs the Troupe that it was released with.",
+        { ...choosePath, ...retry },
+      ] as const,
+      stopped: ["Troupe's engine stopped.", { ...retry, ...SHOW_OUTPUT }] as const,
+    }[cause];
+    const text = `${headline} (${detail})`;
+    this.log(text + "\n");
+    this.disconnect(text);
+    this.settle(text);
+    notify("error", text, actions);
+  }
+
+  dispose(): void {
+    this.disconnect("The project was closed before this run ended.");
+    this.tree.dispose();
+  }
+
+  /** Two windows with different builds would take the engine from each other for ever, hence the pause. */
+  private async move(): Promise<void> {
+    if (Date.now() - this.lastMove > MOVE_PAUSE_MS) {
+      this.lastMove = Date.now();
+      await this.runs.idle();
+      if (this.connection) {
+        this.restart();
+      }
+    }
+  }
+
+  private disconnect(reason: string): void {
+    this.connection?.close();
+    this.connection = undefined;
+    this.studio = undefined;
+    this.runs.abandon(reason);
+    this.onListed.splice(0).forEach((waiting) => waiting());
+  }
+
+  private settle(problem: string): void {
+    this.tree.root.busy = false;
+    this.tree.root.error = problem || undefined;
+    this.window.changed();
+    this.onListed.splice(0).forEach((waiting) => waiting());
+  }
+}

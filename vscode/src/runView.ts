@@ -1,0 +1,104 @@
+import * as vscode from "vscode";
+import type { Finding, RunMessage } from "./protocol";
+import { asTerminal } from "./text";
+import type { Tree } from "./tree";
+
+// VS Code redraws every row above a test that leaves the queue or gains a duration, which freezes
+// it in a large run. Past this many tests, the queue and the shortest durations are not shown.
+const MANY_TESTS = 300;
+const NOTABLE_MS = 50;
+
+const lineCounts = new WeakMap<vscode.FileCoverage, vscode.StatementCoverage[]>();
+
+export function detailsOf(file: vscode.FileCoverage): vscode.StatementCoverage[] {
+  return lineCounts.get(file) ?? [];
+}
+
+/** Shows one project's part in a run of the Testing view. */
+export class RunView {
+  private end: (problems: string[]) => void = () => undefined;
+  /** Resolves to the reasons, besides tests, that the run failed. */
+  readonly ended = new Promise<string[]>((resolve) => (this.end = resolve));
+  private verdicts = 0;
+  private readonly waiting = new Set<vscode.TestItem>();
+
+  constructor(
+    private readonly run: vscode.TestRun,
+    private readonly tree: Tree,
+  ) {}
+
+  show(message: RunMessage): void {
+    const item = "id" in message && message.id !== undefined ? this.tree.item(message.id) : undefined;
+    switch (message.kind) {
+      case "queued":
+        for (const queued of message.ids.flatMap((id) => this.tree.item(id) ?? [])) {
+          this.waiting.add(queued);
+        }
+        if (!this.isLarge) {
+          this.waiting.forEach((queued) => this.run.enqueued(queued));
+        }
+        break;
+      case "running":
+        if (item) {
+          this.waiting.add(item);
+          this.run.started(item);
+        }
+        break;
+      case "result":
+        if (item) {
+          this.settle(item, message);
+        }
+        break;
+      case "output":
+        this.run.appendOutput(asTerminal(message.text), undefined, item);
+        break;
+      case "coverage":
+        this.cover(message.path, message.hits);
+        break;
+      case "ended":
+        this.end(message.problems);
+    }
+  }
+
+  /** Ends a run that the engine never will. */
+  abandon(reason: string): void {
+    this.waiting.forEach((item) => this.run.errored(item, new vscode.TestMessage(reason)));
+    this.run.appendOutput(asTerminal(reason + "\n"));
+    this.end([]);
+  }
+
+  private get isLarge(): boolean {
+    return this.verdicts + this.waiting.size > MANY_TESTS;
+  }
+
+  private settle(item: vscode.TestItem, { status, ms, findings }: RunMessage & { kind: "result" }): void {
+    this.waiting.delete(item);
+    this.verdicts++;
+    const duration = this.isLarge && (ms ?? 0) < NOTABLE_MS ? undefined : ms;
+    if (status === "skipped") {
+      this.run.skipped(item);
+    } else if (status === "passed") {
+      this.run.passed(item, duration);
+    } else {
+      this.run[status](item, findings?.map((finding) => this.explain(finding)) ?? [], duration);
+    }
+  }
+
+  private explain({ text, path, line, expected, received }: Finding): vscode.TestMessage {
+    const message =
+      expected === undefined || received === undefined
+        ? new vscode.TestMessage(text)
+        : vscode.TestMessage.diff(text, expected, received);
+    message.location = new vscode.Location(this.tree.uriOf(path), new vscode.Position(Math.max(line - 1, 0), 0));
+    return message;
+  }
+
+  private cover(path: string, hits: Record<string, number>): void {
+    const lines = Object.entries(hits).map(
+      ([line, count]) => new vscode.StatementCoverage(count, new vscode.Position(Number(line) - 1, 0)),
+    );
+    const file = vscode.FileCoverage.fromDetails(this.tree.uriOf(path), lines);
+    lineCounts.set(file, lines);
+    this.run.addCoverage(file);
+  }
+}

@@ -1,0 +1,143 @@
+import * as path from "node:path";
+import * as vscode from "vscode";
+import type { Spec, TreeNode } from "./protocol";
+import { asLabel } from "./text";
+
+/** The tag that offers a profile on an item. */
+export function profileTag(profile: string): vscode.TestTag {
+  return new vscode.TestTag(`profile.${profile}`);
+}
+
+interface Drawn {
+  file: vscode.TestItem;
+  profiles: string[];
+  follows: boolean;
+  nodes: Set<string>;
+}
+
+/** The items of one project: its root, a folder for each directory with specs, and what they hold. */
+export class Tree {
+  readonly root: vscode.TestItem;
+  private readonly items = new Map<string, vscode.TestItem>();
+  private readonly specs = new Map<string, Drawn>();
+
+  constructor(
+    private readonly controller: vscode.TestController,
+    readonly folder: vscode.Uri,
+    name: string,
+  ) {
+    this.root = controller.createTestItem(folder.toString(), asLabel(name));
+    controller.items.add(this.root);
+  }
+
+  item(id: string): vscode.TestItem | undefined {
+    return this.items.get(id);
+  }
+
+  uriOf(file: string): vscode.Uri {
+    return vscode.Uri.file(path.resolve(this.folder.fsPath, file));
+  }
+
+  specIds(): Set<string> {
+    return new Set(this.specs.keys());
+  }
+
+  /** The id of the spec at `uri`, if the engine wants to hear its unsaved text. */
+  followed(uri: vscode.Uri): string | undefined {
+    const id = path.relative(this.folder.fsPath, uri.fsPath).replaceAll(path.sep, "/");
+    return uri.scheme === "file" && this.specs.get(id)?.follows ? id : undefined;
+  }
+
+  /** Items that are still there are kept, and with them their verdicts and whether they are open. */
+  draw(spec: Spec): void {
+    const parent = this.folderOf(spec.id);
+    const file = this.place(spec.id, parent, spec.label, this.uriOf(spec.id));
+    const stale = this.specs.get(spec.id)?.nodes ?? [];
+    const drawn = { file, profiles: spec.profiles, follows: spec.follows, nodes: new Set<string>() };
+    file.error = spec.error;
+    file.tags = spec.profiles.map(profileTag);
+    offer(parent, file.tags);
+    this.specs.set(spec.id, drawn);
+    this.add(spec.id, spec.nodes);
+    for (const id of stale) {
+      if (!drawn.nodes.has(id)) {
+        this.drop(id);
+      }
+    }
+  }
+
+  add(spec: string, nodes: TreeNode[]): void {
+    const drawn = this.specs.get(spec);
+    if (drawn === undefined) {
+      return;
+    }
+    for (const node of nodes) {
+      this.place(node.id, this.items.get(node.parent) ?? drawn.file, node.label, drawn.file.uri, (item) => {
+        item.description = node.description;
+        item.range = node.line > 0 ? new vscode.Range(node.line - 1, 0, node.line - 1, 0) : undefined;
+        item.tags = [
+          ...(node.profiles ?? drawn.profiles).map(profileTag),
+          ...(node.tags ?? []).map((tag) => new vscode.TestTag(tag)),
+        ];
+      });
+      drawn.nodes.add(node.id);
+    }
+  }
+
+  remove(spec: string): void {
+    const drawn = this.specs.get(spec);
+    const folder = drawn?.file.parent;
+    this.drop(spec);
+    drawn?.nodes.forEach((id) => this.items.delete(id));
+    this.specs.delete(spec);
+    if (folder?.children.size === 0) {
+      this.drop(folder.id);
+    }
+  }
+
+  dispose(): void {
+    this.controller.items.delete(this.root.id);
+  }
+
+  private folderOf(spec: string): vscode.TestItem {
+    const id = path.posix.dirname(spec);
+    return id === "."
+      ? this.root
+      : this.place(id, this.root, path.posix.basename(id), undefined, (item) => {
+          item.description = id.includes("/") ? id : undefined;
+          item.sortText = id;
+        });
+  }
+
+  /** A new item is filled in before it joins the tree, so that the window hears of it only once. */
+  private place(
+    id: string,
+    parent: vscode.TestItem,
+    label: string,
+    uri: vscode.Uri | undefined,
+    fill?: (item: vscode.TestItem) => void,
+  ): vscode.TestItem {
+    const known = this.items.get(id);
+    const item = known ?? this.controller.createTestItem(id, "", uri);
+    item.label = asLabel(label);
+    fill?.(item);
+    if (known === undefined) {
+      this.items.set(id, item);
+      parent.children.add(item);
+    }
+    return item;
+  }
+
+  private drop(id: string): void {
+    this.items.get(id)?.parent?.children.delete(id);
+    this.items.delete(id);
+  }
+}
+
+/** Offers the profiles of a spec on the items above it. */
+function offer(item: vscode.TestItem | undefined, tags: readonly vscode.TestTag[]): void {
+  if (item !== undefined) {
+    item.tags = [...item.tags, ...tags.filter((tag) => !item.tags.some((had) => had.id === tag.id))];
+    offer(item.parent, tags);
+  }
+}

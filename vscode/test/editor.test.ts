@@ -1,0 +1,191 @@
+// One session in a real editor. Each step starts from where the last one left the window.
+
+import assert from "node:assert/strict";
+import * as fs from "node:fs";
+import * as path from "node:path";
+import { after, before, describe, it } from "node:test";
+import { ARMOUR, createWorkspace, ENDLESS } from "./projects";
+import { Workbench, write } from "./workbench";
+
+const editor = new Workbench();
+const lunit = path.join(editor.home, "inventory");
+const lest = path.join(editor.home, "my projé");
+
+let isOnCourse = true;
+
+function step(name: string, act: () => Promise<void>): void {
+  it(name, async () => {
+    assert.ok(isOnCourse, "an earlier step failed");
+    isOnCourse = false;
+    try {
+      await act();
+      isOnCourse = true;
+    } finally {
+      await editor.screenshot(name.replace(/\W+/g, "-"));
+    }
+  });
+}
+
+/** Changes the open file as a user would, and leaves it unsaved. */
+async function retype(line: number, text: string): Promise<void> {
+  await editor.pick(`:${line}`, `line ${line}`);
+  await editor.page.getByText(`Ln ${line},`).waitFor();
+  await editor.page.keyboard.press("Shift+End");
+  await editor.page.keyboard.insertText(text);
+}
+
+process.on("SIGINT", () => void editor.close().finally(() => process.exit(130)));
+
+describe("the extension", () => {
+  before(() => editor.open(createWorkspace(editor.home), { "lunit.lune.slowTags": ["Slow"] }));
+  after(() => editor.close());
+
+  step("runs nothing until the workspace is trusted", async () => {
+    await editor.notice("not trusted").waitFor();
+    assert.ok(!fs.existsSync(path.join(editor.home, "cache")));
+    await editor.trust();
+    await editor.pick(">Testing: Focus on Test Explorer View");
+    await editor.row("spells").waitFor();
+  });
+
+  step("offers the Studio plugin and shows its status", async () => {
+    await editor.page.locator(".statusbar-item", { hasText: "Studio not connected" }).click();
+    await editor.notice("plugin is not installed").getByRole("button", { name: "Install Plugin" }).click();
+    await editor.notice("Reopen Studio").waitFor();
+    assert.equal(fs.readdirSync(path.join(editor.home, "plugins")).length, 1);
+    await editor.pick(">Notifications: Clear All Notifications");
+  });
+
+  step("runs a Lunit project, less its slow and Studio tests", async () => {
+    await editor.only("inventory");
+    await editor.row("Refuses when full").getByText("A full inventory refuses an item").waitFor();
+    assert.ok(!fs.existsSync(path.join(lunit, "out")));
+    await editor.act("inventory", "Run Test");
+    await editor.summary("5/5");
+    await editor.row("Fits in a backpack", "Skipped").waitFor();
+    await editor.row("Never wastes a stack", "Not yet run").waitFor();
+  });
+
+  step("runs one row, and a slow test that is picked by itself", async () => {
+    await editor.act("[2]", "Run Test");
+    await editor.summary("1/1");
+    await editor.act("Never wastes a stack", "Run Test");
+    await editor.row("Never wastes a stack", "Passed").waitFor();
+  });
+
+  step("follows unsaved TypeScript, and shows its failure inline", async () => {
+    await editor.pick("inventory.test.ts");
+    await editor.page.locator(".view-line", { hasText: "addsUp" }).waitFor();
+    await retype(13, "\tpublic sumsArrows() {");
+    await retype(16, '\t\tAssert.equal(this.inventory.count("arrow"), 26);');
+    await editor.act("Sums arrows", "Run Test");
+    await editor.row("Sums arrows", "Failed").waitFor();
+    await editor.page.locator(".test-error-content-widget", { hasText: "26" }).waitFor();
+  });
+
+  step("sees the fix pass with Lune", async () => {
+    await retype(16, '\t\tAssert.equal(this.inventory.count("arrow"), 25);');
+    await editor.choose("Sums arrows", "Execute Using Profile");
+    await editor.page.locator(".quick-input-list .monaco-list-row", { hasText: "Run with Lune (Full)" }).click();
+    await editor.row("Sums arrows", "Passed").waitFor();
+  });
+
+  step("filters by tag", async () => {
+    const filter = editor.page.locator(".testing-filter-wrapper");
+    await filter.click();
+    await editor.page.keyboard.insertText("@troupe:Studio");
+    await editor.row("Sums arrows").waitFor({ state: "detached" });
+    await editor.row("Fits in a backpack").waitFor();
+    await editor.page.keyboard.press("Control+a");
+    await editor.page.keyboard.press("Delete");
+  });
+
+  step("shows a TestEZ run that a terminal started", async () => {
+    await editor.only("spells");
+    assert.match(await editor.troupe(path.join(editor.home, "spells")), /3 passed/);
+    await editor.row("raises for an unknown spell", "Passed").waitFor();
+    await editor.act("Ready", "Run Test");
+    await editor.summary("1/1");
+  });
+
+  step("shows a diff, and keeps names as text", async () => {
+    await editor.only("my projé");
+    await editor.act("absorb", "Run Test");
+    await editor.row("keeps $(zap) [a name](command:x) as text", "Passed").waitFor();
+    await editor.row("wears the shield", "Failed").click();
+    await editor.page.locator(".monaco-diff-editor .modified", { hasText: "20" }).first().waitFor();
+  });
+
+  step("sees a fix pass in a continuous run", async () => {
+    await editor.page.keyboard.press("Escape");
+    await editor.act("absorb", "Turn on Continuous Run");
+    write(lest, { "armour.spec.luau": ARMOUR.replace("25", "20") });
+    await editor.row("wears the shield", "Passed").waitFor();
+    await editor.pick(">Test: Stop Continuous Run");
+  });
+
+  step("draws coverage", async () => {
+    await editor.act("absorb", "Run Test with Coverage");
+    await editor.page.locator(".test-coverage-list-item", { hasText: "armour.luau" }).click();
+    await editor.page.locator(".coverage-deco-gutter.coverage-deco-miss").first().waitFor();
+    await editor.pick(">Test: Clear Coverage");
+  });
+
+  step("updates a snapshot", async () => {
+    const spec = (n: number) =>
+      `local lest = require("@lest") lest.it("snaps", function() lest.expect(${n}).toMatchSnapshot() end)`;
+    write(lest, { "snap.spec.luau": spec(1) });
+    await editor.troupe(lest, "snap.spec.luau");
+    write(lest, { "snap.spec.luau": spec(2) });
+    await editor.act("snap", "Run Test");
+    await editor.row("snap", "Failed").waitFor();
+    await editor.choose("snap", "Update Snapshots");
+    await editor.row("snap", "Passed").waitFor();
+  });
+
+  step("keeps the tests of a half-typed file", async () => {
+    write(lest, { "armour.spec.luau": ARMOUR + "it(" });
+    await editor.page.locator(".test-explorer .error", { hasText: "armour.spec.luau" }).waitFor();
+    await editor.row("wears the shield").waitFor();
+  });
+
+  step("cancels a run", async () => {
+    write(lest, { "endless.spec.luau": ENDLESS });
+    await editor.expand("endless");
+    await editor.act("never ends", "Run Test");
+    await editor.row("never ends", "Running").waitFor();
+    await editor.pick(">Test: Cancel Test Run");
+    await editor.row("never ends", "Skipped").waitFor();
+  });
+
+  step("ends a run whose engine dies, and starts another engine", async () => {
+    await editor.act("never ends", "Run Test");
+    await editor.row("never ends", "Running").waitFor();
+    process.kill(Number(/pid: +(\d+)/.exec(await editor.troupe(lest, "daemon", "status"))?.[1]), "SIGKILL");
+    await editor.notice("engine stopped").getByRole("button", { name: "Restart" }).waitFor();
+    await editor.row("never ends", "Errored").waitFor();
+    await editor.pick(">Notifications: Clear All Notifications");
+    write(lest, { "endless.spec.luau": ENDLESS.replace("true", "false") });
+    await editor.act("never ends", "Run Test");
+    await editor.row("never ends", "Passed").waitFor();
+  });
+
+  step("shows the command line, and writes agent instructions", async () => {
+    await editor.pick(">Troupe: Show Command-Line Test Command");
+    await editor.page.locator(".quick-input-list .monaco-list-row", { hasText: "spells" }).click();
+    await editor.notice("troupe run --reporter agent").getByRole("button", { name: "Copy" }).click();
+    await editor.pick(">Troupe: Add/Update Agent Instructions");
+    await editor.page.locator(".quick-input-list .monaco-list-row", { hasText: "inventory" }).click();
+    await editor.notice("AGENTS.md").waitFor();
+    assert.match(fs.readFileSync(path.join(lunit, "AGENTS.md"), "utf8"), /### Lunit/);
+  });
+
+  step("says when Troupe is missing or of another version", async () => {
+    write(lest, { ".vscode/settings.json": '{ "troupe.path": "./nowhere" }' });
+    await editor.notice("was not found").getByRole("button", { name: "Set Path" }).waitFor();
+    write(lest, { future: `#!/bin/sh\necho '{"kind":"hello","protocol":99,"version":"9.0.0"}'\ncat >/dev/null\n` });
+    fs.chmodSync(path.join(lest, "future"), 0o755);
+    write(lest, { ".vscode/settings.json": '{ "troupe.path": "./future" }' });
+    await editor.notice("version 9.0.0").getByRole("button", { name: "Set Path" }).waitFor();
+  });
+});
