@@ -139,7 +139,7 @@ export class Project implements Peer {
         { ...choosePath, ...retry },
       ] as const,
       incompatible: [
-        "This extension needs the Troupe that it was released with.",
+        "Troupe did not start, or is not the release that this extension needs.",
         { ...choosePath, ...retry },
       ] as const,
       stopped: ["Troupe's engine stopped.", { ...retry, ...SHOW_OUTPUT }] as const,

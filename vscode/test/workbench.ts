@@ -30,6 +30,7 @@ const QUIET = {
   "editor.minimap.enabled": false,
   "telemetry.telemetryLevel": "off",
   "typescript.disableAutomaticTypeAcquisition": true,
+  "js/ts.validate.enabled": false,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
   "security.workspace.trust.startupPrompt": "never",
