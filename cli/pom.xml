@@ -56,7 +56,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>user-input,jline-terminal,jline-terminal-ffm,akka-actor_2.13,akka-actor-typed_2.13</includeArtifactIds>
+              <includeArtifactIds>jline-terminal,jline-terminal-ffm,akka-actor_2.13,akka-actor-typed_2.13</includeArtifactIds>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
@@ -64,40 +64,50 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.1</version>
+        <configuration>
+          <createDependencyReducedPom>false</createDependencyReducedPom>
+        </configuration>
         <executions>
           <execution>
             <id>client</id>
             <goals>
-              <goal>jar</goal>
+              <goal>shade</goal>
             </goals>
             <configuration>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <classifier>client</classifier>
-              <includes>
-                <include>dev/troupe/client/**</include>
-                <include>dev/troupe/terminal/**</include>
-                <include>dev/troupe/launch/Troupe*</include>
-              </includes>
-              <archive>
-                <manifestEntries>
-                  <Class-Path>user-input.jar jline-terminal.jar jline-terminal-ffm.jar</Class-Path>
-                </manifestEntries>
-              </archive>
+              <outputFile>${project.build.directory}/lib/troupe-client.jar</outputFile>
+              <artifactSet>
+                <includes>
+                  <include>dev.troupe:user-input</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <includes>
+                    <include>dev/troupe/client/**</include>
+                    <include>dev/troupe/terminal/**</include>
+                    <include>dev/troupe/launch/Troupe*</include>
+                    <include>dev/troupe/input/Ci.class</include>
+                  </includes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Class-Path>jline-terminal.jar jline-terminal-ffm.jar</Class-Path>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
             </configuration>
           </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.1</version>
-        <executions>
           <execution>
+            <id>engine</id>
             <goals>
               <goal>shade</goal>
             </goals>
             <configuration>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/lib/troupe.jar</outputFile>
               <artifactSet>
                 <excludes>

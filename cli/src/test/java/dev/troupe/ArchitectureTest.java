@@ -11,12 +11,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
-          .withImportOption(
-              location ->
-                  !location.contains("Test")
-                      && !location.contains("test-classes")
-                      && !location.contains("/testing/")
-                      && !location.contains("/benchmarks/"))
+          .withImportOption(location -> !location.contains("test-classes"))
           .importPackages("dev.troupe");
 
   @Test

@@ -54,7 +54,8 @@ function compare(received, expected, walk)
 		end
 		read = rules.readerFor and rules.readerFor(received, expected)
 	end
-	if received == expected or (received ~= received and expected ~= expected and type(received) == type(expected)) then
+	local areNumbers = type(received) == "number" and type(expected) == "number"
+	if received == expected or (areNumbers and received ~= received and expected ~= expected) then
 		return nil
 	elseif not read and (type(received) ~= "table" or type(expected) ~= "table") then
 		return differs(received, expected)

@@ -23,6 +23,7 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 	local running: { [string]: { chunk: any, thread: thread } } = {}
 	local hostResolve, fileOf = host.resolve, host.fileOf
 	local task = host.task or backend.task
+	local loading: string? = nil
 
 	local compile = backend.open({
 		shared = host.shared,
@@ -51,7 +52,12 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 		elseif type(target) ~= "string" then
 			error(`require takes a path such as "./module" here, but was given a {typeof(target)}`, 0)
 		end
-		return backend.ask("resolve", from, target)
+		return backend.ask(
+			"resolve",
+			from,
+			target,
+			if backend.name == "native" and loading ~= from then loading else nil
+		)
 	end
 
 	function modules.provide(id, value)
@@ -78,8 +84,10 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 		if box == nil then
 			local chunk = compile(if fileOf then fileOf(id) else id, host.own and host.own(id))
 			running[id] = { chunk = chunk, thread = coroutine.running() }
+			local outer = loading
+			loading = id
 			box = { (chunk()) }
-			running[id] = nil
+			loading, running[id] = outer, nil
 			modules.cache[id] = box
 		end
 		return box[1]

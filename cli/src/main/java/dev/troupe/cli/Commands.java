@@ -38,7 +38,8 @@ public final class Commands {
 
   public static int execute(Invocation invocation) {
     Console console = invocation.console();
-    List<String> arguments = invocation.call().arguments();
+    List<String> given = invocation.call().arguments();
+    List<String> arguments = given.equals(List.of("help")) ? List.of("--help") : given;
     try {
       // Building a command's model takes time, so only the one that is named is built.
       var named = arguments.isEmpty() ? null : BY_NAME.get(arguments.getFirst());

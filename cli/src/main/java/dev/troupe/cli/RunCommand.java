@@ -46,6 +46,10 @@ final class RunCommand implements Action {
       throw new ToolError(
           "--watch already selects by what changes, so it cannot be used with --changed");
     }
+    if (policy.min != null && selection.shard != null) {
+      throw new ToolError(
+          "one shard cannot meet --min; give each shard --report lcov=FILE, and check their sum");
+    }
     RunRequest request = request();
     Console console = invocation.console(request.project().environment());
     request.project().warnings().forEach(console::warning);

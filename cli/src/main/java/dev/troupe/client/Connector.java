@@ -80,7 +80,7 @@ public final class Connector {
             "--enable-native-access=ALL-UNNAMED",
             "-cp",
             Installation.engineClassPath()));
-    for (String name : List.of("troupe.build", "troupe.native", "troupe.lib")) {
+    for (String name : List.of("troupe.build", "troupe.native", "troupe.lib", "troupe.umask")) {
       if (System.getProperty(name) != null) {
         command.add("-D" + name + "=" + System.getProperty(name));
       }

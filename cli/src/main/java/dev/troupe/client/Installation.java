@@ -37,11 +37,15 @@ public final class Installation {
   }
 
   /**
-   * A client uses only an engine with the same identity: the build, and the time zone, which the
-   * embedded VM takes from its process.
+   * A client uses only an engine with the same identity: the build, and the time zone and umask,
+   * which belong to a process and cannot differ between its runs.
    */
   public static String identity() {
-    return System.getProperty("troupe.build", "unknown") + " " + System.getenv("TZ");
+    return System.getProperty("troupe.build", "unknown")
+        + " "
+        + System.getenv("TZ")
+        + " "
+        + System.getProperty("troupe.umask");
   }
 
   /** The class path that has the engine, which a distribution's thin client lacks. */

@@ -72,9 +72,19 @@ public final class Troupe {
     return !call.arguments().isEmpty() && LOCAL.contains(call.arguments().getFirst());
   }
 
+  /** A path such as /dev/fd/3 means something else in another process. */
+  private static boolean namesADescriptor(Call call) {
+    String arguments = String.join(" ", call.arguments());
+    return arguments.contains("/dev/fd/")
+        || arguments.contains("/dev/stdin")
+        || arguments.contains("/dev/tty")
+        || arguments.contains("/proc/self/");
+  }
+
   private static boolean wantsResidentEngine(Call call) {
     return !Ci.isOn(call.environment())
         && !call.arguments().contains("--no-daemon")
+        && !namesADescriptor(call)
         && !isLocalCommand(call);
   }
 }

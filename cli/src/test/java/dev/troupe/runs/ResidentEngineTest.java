@@ -95,8 +95,10 @@ class ResidentEngineTest {
 
   @Test
   void aKilledEngineIsAToolErrorAndItsStaleSocketIsReplaced() {
-    Running run = startEndlessRun();
+    sandbox.write("old.xml", "an earlier run's report");
+    Running run = startEndlessRun("--report", "junit=old.xml");
     engine().destroyForcibly();
+    assertThat(sandbox.read("old.xml")).isEmpty();
     assertThat(run.finish().exits(2).err()).contains("resident engine stopped");
     assertThat(EngineFolder.of(cache).socket()).exists();
     sandbox.launch("a é.spec.luau").finish().exits(0);
@@ -116,6 +118,16 @@ class ResidentEngineTest {
     sandbox.setEnv("TZ", "Pacific/Auckland");
     passes();
     assertThat(engine().pid()).isNotEqualTo(old.pid());
+  }
+
+  @Test
+  void aReportReachesTheClientsOwnDescriptors() {
+    String troupe = Sandbox.REPOSITORY.resolve("target/troupe/bin/troupe").toString();
+    String script =
+        "\"$0\" --report junit=/dev/stdout && \"$0\" --report json=/dev/fd/3 3>three.json";
+    assertThat(sandbox.start(List.of("sh", "-c", script, troupe)).finish().exits(0).out())
+        .contains("<testsuites");
+    assertThat(sandbox.read("three.json")).contains("test_pass");
   }
 
   @Test

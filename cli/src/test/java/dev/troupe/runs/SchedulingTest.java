@@ -33,16 +33,17 @@ class SchedulingTest {
                     LEST
                         + "it('quick"
                         + spec
-                        + "', function() end) -- longer than the slow one, by its text, which is all that a first run has to go on"));
+                        + "', function() print(os.clock()) end) -- longer than the slow one, by its text, which is all that a first run has to go on"));
     sandbox
         .write(
             "z.spec.luau",
             LEST
-                + "it('slow', function() local t = os.clock() repeat until os.clock() > t + 1 end)")
+                + "it('slow', function() local t = os.clock() print(t) repeat until os.clock() > t + 1 end)")
         .json()
         .exits(0);
-    assertThat(sandbox.json("--workers", "1").events().get(1).path("name").asText())
-        .isEqualTo("slow");
+    Outcome outcome = sandbox.json("--workers", "1");
+    assertThat(outcome.result("slow").path("output").asDouble())
+        .isLessThan(outcome.result("quick0").path("output").asDouble());
   }
 
   @Test

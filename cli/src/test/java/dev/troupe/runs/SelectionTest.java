@@ -52,6 +52,15 @@ class SelectionTest {
   }
 
   @Test
+  void aGamesTargetFolderIsNotBuildOutput() {
+    sandbox.write("src/target/aim.spec.luau", LEST + "it('aims', function() end)");
+    assertThat(sandbox.json().verdicts()).doesNotContainKey("aims");
+    sandbox.write(
+        "default.project.json", "{ \"name\": \"Game\", \"tree\": { \"$path\": \"src\" } }");
+    assertThat(sandbox.json().verdicts()).containsKey("aims");
+  }
+
+  @Test
   void listingRunsNoTest() {
     sandbox.write("lib/b.spec.luau", LEST + "it('four', function() error('ran') end)");
     assertThat(sandbox.run("--no-color", "list", "-t", "group").exits(0).out())

@@ -56,6 +56,9 @@ class WatchTest {
   void aSaveRunsOnlyWhatItAffects() throws IOException {
     sandbox.write("src/m.luau", "return 2");
     assertThat(nextPass()).isEqualTo(Map.of("uses m", "fail"));
+    sandbox.write("b.spec.luau", LEST + "it('alone still', function() end)");
+    assertThat(nextPass()).isEqualTo(Map.of("alone still", "pass"));
+    assertThat(watch.soFar().err()).contains("Still failing from an earlier pass: a.spec.luau");
     Files.delete(sandbox.root().resolve("src/m.luau"));
     assertThat(nextPass()).isEqualTo(Map.of("uses m", "fail"));
     Path outside = Files.createDirectories(sandbox.outside().resolve("m"));

@@ -44,8 +44,8 @@ public final class CoverageTally {
     }
   }
 
-  /** The files that were loaded, and those that {@code [coverage] include} names. */
-  public Coverage total(List<Block> blocks) {
+  /** The files that were loaded, and in a whole run those that {@code [coverage] include} names. */
+  public Coverage total(List<Block> blocks, boolean isWholeRun) {
     var unmeasured = new TreeSet<>(Paths.ORDER);
     var roots = new HashMap<RequireGraph, List<String>>();
     for (Block block : blocks) {
@@ -62,7 +62,8 @@ public final class CoverageTally {
     var paths = new TreeSet<>(Paths.ORDER);
     paths.addAll(hitsByFile.keySet());
     Globs include = project.coverage().include();
-    if (include != null
+    if (isWholeRun
+        && include != null
         && blocks.stream().anyMatch(block -> block.recipe().mode() == Recipe.Mode.COVER)) {
       workspace.find(include).stream()
           .filter(path -> Paths.isLuau(path) && !unmeasured.contains(path) && !isDefinitions(path))

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /** Walks a project for the files that globs match. */
 public final class FileFinder {
@@ -56,12 +57,25 @@ public final class FileFinder {
         if (isBelowAnchor && !entry.name.startsWith(".") && globs.matches(entry.path)) {
           found.add(entry.path);
         }
-      } else if (isBelowAnchor && !isSkipped(entry.name)) {
+      } else if (isBelowAnchor && (!isSkipped(entry.name) || isGameFolder(entry))) {
         walk(entry.path, globs, true, found);
       } else if (globs.anchors().stream().anyMatch(anchor -> Paths.isWithin(anchor, entry.path))) {
         walk(entry.path, globs, globs.anchors().contains(entry.path), found);
       }
     }
+  }
+
+  /** In a Rojo project, an inner folder named target is more likely about aiming than building. */
+  private boolean isGameFolder(Entry folder) {
+    return folder.name.equals("target")
+        && !folder.path.equals(folder.name)
+        && holds("", name -> name.endsWith(".project.json"))
+        && !holds(
+            Paths.parent(folder.path), name -> name.equals("Cargo.toml") || name.equals("pom.xml"));
+  }
+
+  private boolean holds(String folder, Predicate<String> name) {
+    return listings.computeIfAbsent(folder, this::list).stream().map(Entry::name).anyMatch(name);
   }
 
   private List<Entry> list(String folder) {

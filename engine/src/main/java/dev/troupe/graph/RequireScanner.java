@@ -54,7 +54,8 @@ public final class RequireScanner {
           literals.add(path);
         }
       }
-      dynamic |= token.equals("loadstring");
+      dynamic |=
+          token.equals("loadstring") || (token.equals(ANY_STRING) && "require".equals(literal));
       beforePrevious = previous;
       previous = token;
     }

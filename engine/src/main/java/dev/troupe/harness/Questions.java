@@ -4,6 +4,7 @@ import dev.troupe.block.Block;
 import dev.troupe.block.Host;
 import dev.troupe.block.Recipe;
 import dev.troupe.files.Workspace;
+import dev.troupe.graph.RequireScanner;
 import dev.troupe.input.ToolError;
 import dev.troupe.luau.LuauException;
 import dev.troupe.resolve.Resolver;
@@ -32,7 +33,7 @@ public final class Questions {
         case "resolve" ->
             recipe.host() == Host.ROBLOX
                 ? tree().answer(question)
-                : List.of(resolver.resolve(question.text(1), question.text(2)));
+                : List.of(resolve(question.text(1), question.text(2), question.optionalText(3)));
         case "tree", "children", "locate", "details", "data", "absent" -> tree().answer(question);
         case "class", "member", "enum", "enums" -> ApiQuestions.answer(question);
         case "nfc", "nfd", "graphemes" -> UnicodeQuestions.answer(question);
@@ -44,6 +45,21 @@ public final class Questions {
       };
     } catch (Unresolved | ToolError e) {
       throw new LuauException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /**
+   * lest resolves from the file now {@code loading}, so a helper that requires the paths it is
+   * given may rely on that.
+   */
+  private String resolve(String from, String request, @Nullable String loading) {
+    try {
+      return resolver.resolve(from, request);
+    } catch (Unresolved e) {
+      if (loading == null || !RequireScanner.scan(workspace.read(from)).dynamic()) {
+        throw e;
+      }
+      return resolver.resolve(loading, request);
     }
   }
 

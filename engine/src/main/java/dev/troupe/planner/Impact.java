@@ -5,15 +5,11 @@ import dev.troupe.block.Target;
 import dev.troupe.discovery.Companions;
 import dev.troupe.discovery.Tailor;
 import dev.troupe.files.Globs;
-import dev.troupe.files.Paths;
 import dev.troupe.files.Workspace;
 import dev.troupe.graph.RequireGraph;
 import dev.troupe.project.Place;
 import dev.troupe.project.Project;
 import dev.troupe.snapshot.SnapshotFormat;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,11 +18,11 @@ import java.util.function.Predicate;
 
 /** Decides which blocks a set of changed paths can affect. When in doubt, a block is affected. */
 final class Impact {
-  private final Workspace workspace;
+  private final ChangedPaths paths;
   private final Set<String> changed;
 
   private Impact(Workspace workspace, Set<String> changed) {
-    this.workspace = workspace;
+    paths = new ChangedPaths(workspace.root(), changed);
     this.changed = changed;
   }
 
@@ -87,36 +83,10 @@ final class Impact {
   private boolean isMarked(RequireGraph.Node node) {
     return node.dynamic()
         ? !changed.isEmpty()
-        : hasChanged(node.path())
-            || hasChanged(realPath(node.path()))
-            || node.consulted().stream().anyMatch(this::hasChanged);
+        : hasChanged(node.path()) || node.consulted().stream().anyMatch(this::hasChanged);
   }
 
-  /** A changed folder, such as a submodule or a link, changes all that is in it. */
   private boolean hasChanged(String path) {
-    for (String at = path; !at.isEmpty(); at = Paths.parent(at)) {
-      if (changed.contains(at)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Git and the watcher name a file by where it really is. */
-  private String realPath(String path) {
-    try {
-      Path realRoot = workspace.derived(Impact.class, Path.class, () -> real(workspace.root()));
-      return Paths.of(realRoot, real(workspace.root().resolve(path)));
-    } catch (UncheckedIOException _) {
-      return path;
-    }
-  }
-
-  private static Path real(Path path) {
-    try {
-      return path.toRealPath();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return paths.include(path);
   }
 }

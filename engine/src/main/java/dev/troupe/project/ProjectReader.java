@@ -163,7 +163,7 @@ public final class ProjectReader {
     return new Project.Settings(
         table.choice("backend", Backend.class).or(() -> oldBackend).orElse(null),
         timeout(table).orElse(5000L),
-        table.whole("workers", 0, MAX_WORKERS).orElse(0L).intValue(),
+        (int) Math.min(table.whole("workers", 0, Long.MAX_VALUE).orElse(0L), MAX_WORKERS),
         table.whole("memory_mb", 4, 1 << 20).orElse(2048L),
         new Recipe.Requires(aliases, core(table)),
         farm.text("url")

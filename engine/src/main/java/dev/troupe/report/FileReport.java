@@ -1,5 +1,7 @@
 package dev.troupe.report;
 
+import dev.troupe.block.Block;
+import dev.troupe.files.Workspace;
 import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
 import dev.troupe.result.RunListener;
@@ -23,12 +25,23 @@ public final class FileReport implements RunListener {
   /** The report, and then what saves it. If {@code announce}, a note says where it went. */
   public static List<RunListener> of(
       Format format, Path file, Console console, Rerun rerun, boolean announce) {
-    if (Files.isDirectory(file)) {
+    if (file.equals(Path.of("/dev/stdout")) || file.equals(Path.of("/dev/stderr"))) {
+      return List.of(
+          format.create(file.endsWith("stdout") ? console : console.onErrorStream(), true, rerun));
+    } else if (Files.isDirectory(file)) {
       throw new ToolError(
           "cannot write a report to " + file + ": it is a folder; name a file in it");
     }
     var saver = new FileReport(file, announce ? console : null);
     return List.of(format.create(console.into(saver.text::append), true, rerun), saver);
+  }
+
+  /** If this run never ends, an earlier one's report must not stand for it. */
+  @Override
+  public void planned(Workspace workspace, List<Block> blocks) {
+    if (Files.isRegularFile(file)) {
+      TextFile.replace(file, "");
+    }
   }
 
   @Override

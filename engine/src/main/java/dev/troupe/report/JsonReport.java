@@ -15,31 +15,40 @@ import dev.troupe.result.RunResult;
 import dev.troupe.result.TestCase;
 import dev.troupe.result.TestResult;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * lest's event log, with more fields. Each block's events stand together and stream as it ends.
- * Suites follow one another, as readers of lest's log expect, so a later suite's blocks wait.
+ * lest's event log, with more fields. Each block's events stand together, and stream in plan order,
+ * except that a block does not wait long behind a slow one. Suites follow one another, as readers
+ * of lest's log expect, so a later suite's blocks wait.
  */
 public final class JsonReport implements RunListener {
+  private static final Duration PATIENCE = Duration.ofSeconds(1);
+
   private final JsonLines lines;
   private final Map<String, SuiteLog> suites = new LinkedHashMap<>();
   private @Nullable Recipe lastSuite;
 
+  /** Set once a test has run for long; from then on blocks are written as they end. */
+  private boolean isImpatient;
+
   private static final class SuiteLog {
     final Recipe recipe;
-    final Deque<BlockResult> held = new ArrayDeque<>();
+    final SortedMap<Integer, BlockResult> held = new TreeMap<>();
+    final SortedSet<Integer> unwritten = new TreeSet<>();
     final Set<String> specs = new HashSet<>();
     Counts counts = Counts.NONE;
-    int blocksLeft;
     boolean isOpen;
     boolean focusUsed;
     @Nullable String error;
@@ -58,7 +67,7 @@ public final class JsonReport implements RunListener {
     for (Block block : blocks) {
       SuiteLog suite =
           suites.computeIfAbsent(block.recipe().suite(), _ -> new SuiteLog(block.recipe()));
-      suite.blocksLeft++;
+      suite.unwritten.add(block.id());
       block.targets().forEach(target -> suite.specs.add(target.path()));
     }
     advance();
@@ -66,8 +75,18 @@ public final class JsonReport implements RunListener {
 
   @Override
   public void blockFinished(BlockResult result) {
-    requireNonNull(suites.get(result.block().recipe().suite())).held.add(result);
+    requireNonNull(suites.get(result.block().recipe().suite()))
+        .held
+        .put(result.block().id(), result);
     advance();
+  }
+
+  @Override
+  public void stillRunning(List<Running> running) {
+    if (!running.isEmpty() && running.getFirst().elapsed().compareTo(PATIENCE) > 0) {
+      isImpatient = true;
+      advance();
+    }
   }
 
   @Override
@@ -114,10 +133,13 @@ public final class JsonReport implements RunListener {
               json.writeNumberField("protocolVersion", 1);
             });
       }
-      for (; !suite.held.isEmpty(); suite.blocksLeft--) {
-        block(suite, suite.held.removeFirst());
+      while (!suite.held.isEmpty()
+          && (isImpatient || suite.held.firstKey().equals(suite.unwritten.first()))) {
+        var next = suite.held.pollFirstEntry();
+        suite.unwritten.remove(next.getKey());
+        block(suite, next.getValue());
       }
-      if (suite.blocksLeft > 0) {
+      if (!suite.unwritten.isEmpty()) {
         break;
       }
       close(suite);

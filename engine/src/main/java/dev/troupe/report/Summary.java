@@ -30,10 +30,11 @@ final class Summary {
             .filter(
                 suite ->
                     suite.stream()
-                        .allMatch(
-                            block ->
-                                !block.hasFailure()
-                                    && block.ending().kind() == Ending.Kind.FINISHED))
+                            .allMatch(
+                                block ->
+                                    !block.hasFailure()
+                                        && block.ending().kind() == Ending.Kind.FINISHED)
+                        && Counts.of(suite).total() > 0)
             .count();
     row(
         text,

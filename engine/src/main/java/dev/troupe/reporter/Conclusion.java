@@ -81,7 +81,13 @@ final class Conclusion {
               : "coverage was not measured, so its minimum was skipped");
       return;
     }
-    coverage = tally.total(plan.blocks());
+    coverage = tally.total(plan.blocks(), !request.selection().isPartial());
+    Selection.Shard shard = request.selection().shard();
+    if (min != null && shard != null && shard.count() > 1) {
+      notes.add(
+          "one shard cannot meet a coverage minimum, so it was skipped; merge the shards' lcov reports");
+      return;
+    }
     if (min != null && coverage.files().isEmpty()) {
       errors.add(
           "there is a coverage minimum but nothing was measured; select a native suite, and check the [coverage] globs");
@@ -154,10 +160,14 @@ final class Conclusion {
       return;
     } else if (selection.filter() != null) {
       if (!hasTests.containsValue(true)) {
-        errors.add(
-            "no test's full name contains \""
-                + selection.filter()
-                + "\"; the filter is plain text, and case matters");
+        String among = selection.isPartial() ? " in the selected specs" : "";
+        (selection.watching() && selection.isPartial() ? notes : errors)
+            .add(
+                "no test's full name"
+                    + among
+                    + " contains \""
+                    + selection.filter()
+                    + "\"; the filter is plain text, and case matters");
       }
     } else if (!selection.isPartial()) {
       hasTests.forEach(
@@ -166,8 +176,8 @@ final class Conclusion {
                   ran
                       ? List.of()
                       : List.of("suite \"" + suite + "\" has specs, but they declare no tests")));
-    } else if (!selection.targets().isEmpty() && !hasTests.containsValue(true)) {
-      errors.add("the chosen specs declare no tests");
+    } else if (selection.shard() == null && !hasTests.containsValue(true)) {
+      errors.add("the selected specs declare no tests");
     }
   }
 }

@@ -40,6 +40,9 @@ public record Selection(
 
   /** Whether it may leave out whole specs of the suites that it selects. */
   public boolean isPartial() {
-    return !targets.isEmpty() || shard != null || failedOnly || changes != null;
+    return !targets.isEmpty()
+        || (shard != null && shard.count > 1)
+        || failedOnly
+        || changes != null;
   }
 }

@@ -3,6 +3,7 @@ package dev.troupe.watch;
 import dev.troupe.report.Console;
 import dev.troupe.result.Words;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of watch mode, and the line on which a filter is typed. */
@@ -23,7 +24,12 @@ final class WatchKeys {
     return filter;
   }
 
-  void showBanner(Path root) {
+  void showBanner(Path root, List<String> stillFailing) {
+    if (!stillFailing.isEmpty()) {
+      console.warning(
+          Words.line(
+              "still failing from an earlier pass: " + String.join(", ", stillFailing), 300));
+    }
     console.note("\nWatching " + root + " — save a file to re-run (ctrl+c to quit)");
     console.note(
         (filter == null ? "Keys:" : "Filter: \"" + filter + "\". Keys:")

@@ -61,6 +61,7 @@ public final class WatchLoop implements FileWatcher.Listener {
 
   private final Echoes echoes = new Echoes();
   private final Outliers outliers;
+  private final StandingFailures failing = new StandingFailures();
   private @Nullable Pass pass;
   private Runnable stopPass = () -> {};
   private boolean isFirst = true;
@@ -219,7 +220,7 @@ public final class WatchLoop implements FileWatcher.Listener {
     owed = ended.seen() == null ? ended.wanted() : owed;
     wanted = echoes.wroteSnapshots() ? wanted.withoutSnapshots() : wanted;
     if (ended.isOpen()) {
-      keys.showBanner(request.project().root());
+      keys.showBanner(request.project().root(), failing.beyond(result, request.project().root()));
     }
     return null;
   }

@@ -188,9 +188,6 @@ end
 local function snapshotMatcher(recorder: () -> ((hint: string?, text: string) -> ())?)
 	return function(value: any, hint: any)
 		local record = recorder() or fail("expect(...).toMatchSnapshot can only be called inside a running test")
-		if hint ~= nil and type(hint) ~= "string" then
-			misuse("toMatchSnapshot", "a string hint (or nothing)", hint)
-		end
 		local ok, text = pcall(format().snapshot, value)
 		record(hint, if ok then text else fail(`expect(...).toMatchSnapshot: {text}`))
 	end
@@ -209,8 +206,6 @@ return function(recorder: () -> ((hint: string?, text: string) -> ())?): (value:
 					matcher(rawget(self, 1), first, second)
 					return self
 				end
-			elseif type(name) == "string" and string.find(name, "^to%u") then
-				error(`expect(...).{name} is not one of lest's matchers`, 2)
 			end
 			return nil
 		end,

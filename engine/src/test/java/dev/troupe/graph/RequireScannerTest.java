@@ -42,7 +42,8 @@ class RequireScannerTest {
         "require(`./{name}`)",
         "require('\\46/a')",
         "map(require, './a')",
-        "loadstring(text)"
+        "loadstring(text)",
+        "_G['require']('./a')"
       })
   void whatItCannotFollowIsDynamic(String source) {
     assertThat(scan(source).dynamic()).isTrue();
@@ -67,7 +68,7 @@ class RequireScannerTest {
             "--[==[ ]] require(x) ]==]",
             "'require(\\'x\\')'",
             "\"--\"",
-            "[[require]]",
+            "[[require()]]",
             "`{1}require{ {} }`",
             "required",
             "t[u[1]]",

@@ -36,8 +36,10 @@ public final class TextFile {
   /** The same, for a file whose other bytes must stay as they are. */
   public static void replace(Path file, byte[] bytes) {
     try {
-      if (Files.exists(file) && !Files.isRegularFile(file)) {
-        // A device or a pipe, such as /dev/stdout, must be written to and never replaced.
+      if ((Files.exists(file) && !Files.isRegularFile(file))
+          || file.startsWith("/dev/fd")
+          || file.startsWith("/proc")) {
+        // A device, a pipe or a descriptor must be written to and never replaced.
         Files.write(file, bytes, StandardOpenOption.APPEND);
         return;
       }
