@@ -46,6 +46,7 @@ return function(session: Session.Session): (Types.Target) -> ()
 			if not ended then
 				judge("exited with", code, debug.traceback(nil, 2))
 			end
+			task.abandon()
 			finish()
 			coroutine.yield()
 		end)
