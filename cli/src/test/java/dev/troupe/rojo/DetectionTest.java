@@ -57,6 +57,36 @@ class DetectionTest {
   }
 
   @Test
+  void aSpecThatReachesLestThroughAliasesIsLests() {
+    project
+        .write(".luaurc", "{\"aliases\": {\"kit\": \".lest/core\", \"help\": \"help\"}}")
+        .write("help/outer.luau", "return require('./inner')")
+        .write("help/inner.luau", "return require('@kit')")
+        .write(
+            "a.spec.luau", "local t = require('@help/outer') t.it('a', function() end)\nreturn t")
+        .write("b.spec.luau", testEz("b"));
+    assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("a", "b");
+  }
+
+  @Test
+  void lestsConfigSettlesADoubt() {
+    project
+        .write("lest.toml", "[suites.unit]\ninclude = ['*.spec.luau']")
+        .write(
+            "a.spec.luau", "local t = require('@le' .. 'st') t.it('a', function() end)\nreturn t")
+        .write("b.spec.luau", testEz("b"));
+    assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("a", "b");
+  }
+
+  @Test
+  void aNamedSpecKeepsItsFramework() {
+    writeMixedSpecs();
+    assertThat(project.json("src/a.spec.luau").exits(0).verdicts()).containsOnlyKeys("lest");
+    assertThat(project.json("src/c.spec.luau").exits(0).verdicts()).containsOnlyKeys("testez");
+    assertThat(project.json("src").exits(0).verdicts()).hasSize(6);
+  }
+
+  @Test
   void aFileWithNoSignNeverPassesUnseen() {
     project.write("own.test.lua", "assert(true)");
     assertThat(project.run().exits(2).err()).contains("own.test.lua", "framework", "troupe.toml");

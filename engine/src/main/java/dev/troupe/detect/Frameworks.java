@@ -4,8 +4,6 @@ import dev.troupe.block.Framework;
 import dev.troupe.files.Paths;
 import dev.troupe.files.Submodules;
 import dev.troupe.files.Workspace;
-import dev.troupe.graph.RequireScanner;
-import dev.troupe.input.ToolError;
 import dev.troupe.project.Suite;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,6 +11,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,12 +25,15 @@ public record Frameworks(Map<String, Framework> bySpec, List<String> unknown) {
   private static final String LEST_ENDING = ".spec.luau";
 
   public static Frameworks of(Workspace workspace, Suite suite) {
-    var signs = new LinkedHashMap<String, @Nullable Framework>();
-    for (String path : workspace.find(suite.include())) {
-      if (!suite.exclude().matches(path)) {
-        signs.put(path, suite.framework() != null ? suite.framework() : signOf(workspace, path));
-      }
-    }
+    return of(workspace, suite, _ -> true);
+  }
+
+  /**
+   * For a run that names its specs. If those are all lest's, the others cannot bear on them, and
+   * are taken for lest's too rather than read.
+   */
+  public static Frameworks of(Workspace workspace, Suite suite, Predicate<String> mayRun) {
+    Map<String, @Nullable Framework> signs = signs(workspace, suite, mayRun);
     Framework usual = usual(signs.values());
     List<String> submodules = submodulesLeftOut(workspace, suite);
     var bySpec = new LinkedHashMap<String, Framework>();
@@ -58,28 +60,28 @@ public record Frameworks(Map<String, Framework> bySpec, List<String> unknown) {
     return new Frameworks(Collections.unmodifiableMap(bySpec), List.copyOf(unknown));
   }
 
-  private static @Nullable Framework signOf(Workspace workspace, String path) {
-    try {
-      Framework sign = Signs.of(path, workspace.read(path).text());
-      return sign == Framework.TESTEZ && borrowsLest(workspace, path) ? Framework.LEST : sign;
-    } catch (ToolError _) {
-      // Loading the spec reports this, against that spec alone.
-      return null;
+  private static Map<String, @Nullable Framework> signs(
+      Workspace workspace, Suite suite, Predicate<String> mayRun) {
+    var reader = new SignReader(workspace, suite.backend());
+    List<String> paths =
+        workspace.find(suite.include()).stream()
+            .filter(it -> !suite.exclude().matches(it))
+            .toList();
+    var signs = new LinkedHashMap<String, @Nullable Framework>();
+    paths.forEach(path -> signs.put(path, suite.framework()));
+    if (suite.framework() != null) {
+      return signs;
     }
-  }
-
-  /** A lest spec may take lest from a helper beside it, and return whatever it likes. */
-  private static boolean borrowsLest(Workspace workspace, String path) {
-    for (String request : RequireScanner.scan(workspace.read(path)).literals()) {
-      for (String suffix : List.of(".luau", ".lua", "/init.luau")) {
-        String helper = Paths.join(Paths.parent(path), request) + suffix;
-        if (workspace.isFile(helper)
-            && Signs.of(helper, workspace.read(helper).text()) == Framework.LEST) {
-          return true;
-        }
-      }
+    boolean runsOnlyLest = true;
+    for (String path : paths.stream().filter(mayRun).toList()) {
+      signs.put(path, reader.of(path));
+      runsOnlyLest &= signs.get(path) == Framework.LEST;
     }
-    return false;
+    for (String path : paths.stream().filter(mayRun.negate()).toList()) {
+      signs.put(
+          path, runsOnlyLest && path.endsWith(LEST_ENDING) ? Framework.LEST : reader.of(path));
+    }
+    return signs;
   }
 
   /** What a file with no sign is taken for: lest, unless only other frameworks are in use. */

@@ -22,6 +22,11 @@ final class Signs {
           """,
           Pattern.COMMENTS);
 
+  private static final Pattern TEST_CALL =
+      Pattern.compile("(?<![\\w.:])(?:describe|it)(?:SKIP|FOCUS)?\\s*\\(");
+  private static final Pattern TEST_LOCAL =
+      Pattern.compile("\\blocal\\b[^=\\n]{0,200}\\b(?:describe|it)\\b(?!.{0,200}getfenv)");
+
   /** How nearly every lest spec starts, which is far quicker to look for than {@link #SIGN}. */
   private static final String USUAL_LEST = "require(\"@lest\")";
 
@@ -55,6 +60,11 @@ final class Signs {
       return isHelper ? null : Framework.JEST;
     }
     return returnsBody && isNamed(path, ".spec") ? Framework.TESTEZ : null;
+  }
+
+  /** Whether it calls a {@code describe} or {@code it} that it does not declare, as for TestEZ. */
+  static boolean callsTestGlobals(String text) {
+    return TEST_CALL.matcher(text).find() && !TEST_LOCAL.matcher(text).find();
   }
 
   static boolean isNamedAsSpec(String path) {

@@ -1,11 +1,14 @@
 package dev.troupe.discovery;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.troupe.block.Framework;
 import dev.troupe.block.Host;
 import dev.troupe.block.Recipe;
 import dev.troupe.block.Target;
 import dev.troupe.detect.Frameworks;
 import dev.troupe.detect.RojoChoice;
+import dev.troupe.files.Paths;
 import dev.troupe.project.Suite;
 import dev.troupe.rojo.RojoTree;
 import java.util.ArrayList;
@@ -13,6 +16,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each Luau spec of one suite its recipe. */
@@ -29,7 +33,15 @@ final class SuiteSurvey {
   SuiteSurvey(Survey survey, Suite suite) {
     this.survey = survey;
     this.suite = suite;
-    found = Frameworks.of(survey.workspace(), suite);
+    Set<String> named =
+        survey.request().selection().targets().stream().map(Target::path).collect(toSet());
+    // A spec also runs if one after it in its group is named.
+    boolean anyMayRun = named.isEmpty() || !suite.groups().isEmpty();
+    found =
+        Frameworks.of(
+            survey.workspace(),
+            suite,
+            path -> anyMayRun || named.stream().anyMatch(name -> Paths.isWithin(path, name)));
   }
 
   List<Discovered.Spec> specs() {

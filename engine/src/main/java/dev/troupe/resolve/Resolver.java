@@ -42,14 +42,12 @@ public final class Resolver {
 
   /** Lune and Lute follow the Luau RFCs; every other backend follows lest's own resolver. */
   public static Resolver of(Workspace workspace, Recipe recipe) {
-    var key =
-        List.of(
-            Resolver.class,
-            recipe.backend(),
-            recipe.requires().aliases(),
-            String.valueOf(recipe.requires().core()));
-    return workspace.derived(
-        key, Resolver.class, () -> new Resolver(workspace, recipe.backend(), recipe.requires()));
+    return of(workspace, recipe.backend(), recipe.requires());
+  }
+
+  public static Resolver of(Workspace workspace, Backend backend, Recipe.Requires requires) {
+    var key = List.of(Resolver.class, backend, requires.aliases(), String.valueOf(requires.core()));
+    return workspace.derived(key, Resolver.class, () -> new Resolver(workspace, backend, requires));
   }
 
   /** Throws {@link Unresolved}, with a message that quotes the request, if it leads nowhere. */
