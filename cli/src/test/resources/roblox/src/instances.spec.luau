@@ -280,3 +280,10 @@ it("fires a remote at all of no clients", function()
 	end)
 	remote:FireAllClients()
 end)
+
+it("has the children that every place has", function()
+	expect(workspace:FindFirstChildOfClass("Terrain")).toBe(workspace.Terrain)
+	expect(game:GetService("StarterPlayer"):WaitForChild("StarterCharacterScripts").ClassName).toBe(
+		"StarterCharacterScripts"
+	)
+end)

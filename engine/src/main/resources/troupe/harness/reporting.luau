@@ -8,14 +8,26 @@ local Types = require("@troupe/types")
 
 local Reporting = {}
 
-local function declare(session: Session.Session, group: Tree.Node)
-	for _, node in group.children :: { Tree.Node } do
+local function declare(session: Session.Session, nodes: { Tree.Node }, parent: number)
+	for _, node in nodes do
 		local facts = node.mark and { [node.mark :: string] = true }
-		node.id = session.declare(if node.children then "group" else "test", group.id or 0, node.name, node.line, facts)
+		local id = session.declare(if node.children then "group" else "test", parent, node.name, node.line, facts)
+		node.id = id
 		if node.children then
-			declare(session, node)
+			declare(session, node.children, id)
 		end
 	end
+end
+
+-- Announces a node that a test or a hook has declared. Only a skip keeps it from running.
+function Reporting.announceLate(session: Session.Session, node: Tree.Node, group: Tree.Node)
+	local marked: Tree.Node? = node
+	while marked and marked.mark == nil do
+		marked = marked.parent
+	end
+	node.mark = if marked and marked.mark == "skip" then "skip" else nil
+	Tree.select(node, nil, nil, { keepsEmptyGroups = true })
+	declare(session, { node }, group.id or 0)
 end
 
 -- Selects and announces the tests of a collected tree, and returns whether to run them.
@@ -28,7 +40,7 @@ function Reporting.announce(
 	if Tree.select(root, session.job.filter, target, rules) then
 		session.backend.emit("focus")
 	end
-	declare(session, root)
+	declare(session, root.children :: { Tree.Node }, 0)
 	return not session.job.collectOnly
 end
 

@@ -11,6 +11,8 @@ type Hooks = { Tree.Body }
 -- Calls user code for the runner, and hears what happened.
 export type Observer = {
 	call: (fn: Tree.Body) -> Failure?,
+	-- Meets a node that was declared after the tree was selected, where the framework allows that.
+	adopt: ((node: Node, group: Node) -> ())?,
 	enter: (group: Node) -> (),
 	-- An all-hook is about to run.
 	hook: (kind: Tree.HookKind, group: Node) -> (),
@@ -114,6 +116,9 @@ local function runGroup(observer: Observer, rules: Rules, group: Node, before: H
 	end
 	before, after = extended(before, hooksOf(group, "beforeEach")), extended(after, hooksOf(group, "afterEach"))
 	for _, node in group.children :: { Node } do
+		if node.runs == nil and observer.adopt then
+			observer.adopt(node, group)
+		end
 		if node.children then
 			observer.enter(node)
 			runGroup(observer, rules, node, before, after, broken)

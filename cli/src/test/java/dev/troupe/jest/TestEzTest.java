@@ -232,4 +232,34 @@ class TestEzTest {
   private static String spec(String body) {
     return "return function() " + body + "\nend";
   }
+
+  @Test
+  void testsAndHooksMayDeclareMoreTests(@TempDir Path root) {
+    var outcome =
+        new Sandbox(root)
+            .write("init.spec.lua", "return function() end")
+            .write(
+                "a.spec.lua",
+                """
+                return function()
+                  beforeAll(function() it("from a hook", function() end) end)
+                  it("outer", function() it("inner", function() error("ran") end) end)
+                  it("breaks", function() describe("late", function() error("body") end) end)
+                  describeSKIP("skipped", function()
+                    beforeAll(function() it("too", function() error("ran") end) end)
+                  end)
+                end
+                """)
+            .json()
+            .exits(1);
+
+    assertThat(outcome.verdicts())
+        .isEqualTo(
+            Map.of(
+                "from a hook", "pass",
+                "outer", "pass",
+                "inner", "fail",
+                "breaks", "fail",
+                "too", "skip"));
+  }
 }

@@ -60,6 +60,13 @@ export type Tree = {
 	fire: (node: Node, key: string, ...any) -> (),
 }
 
+-- The children that the engine gives a service in every place, each named for its class.
+local BUILT_IN: { [string]: { string } } = {
+	StarterPlayer = { "StarterPlayerScripts", "StarterCharacterScripts" },
+	Workspace = { "Camera", "Terrain" },
+}
+local NO_NAMES: { string } = {}
+
 return function(world: World.World): Tree
 	local ask = world.session.backend.ask
 	local root: Node = ask("tree")
@@ -95,6 +102,11 @@ return function(world: World.World): Tree
 				children[index] = adopt(child, node)
 			end
 			node.children = children
+			for _, className in if world.explorerRules then NO_NAMES else BUILT_IN[node.className] or NO_NAMES do
+				if tree.child(node, className) == nil then
+					tree.new(className, className, node)
+				end
+			end
 		end
 		return node.children :: { Node }
 	end

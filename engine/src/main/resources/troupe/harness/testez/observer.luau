@@ -52,6 +52,13 @@ return function(session: Session.Session, outerOf: { [Node]: Node }): Runner.Obs
 		session.blame({ type = "assertion", message = text, trace = debug.traceback() })
 	end
 
+	function observer.adopt(node, group)
+		-- The root of a file, under an `init.spec`, is no node of its own.
+		if node.parent then
+			Reporting.announceLate(session, node, group)
+		end
+	end
+
 	function observer.start(test)
 		current = scopeWithin(scopeOf(test.parent))
 		start(test)

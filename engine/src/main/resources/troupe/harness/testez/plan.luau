@@ -34,6 +34,8 @@ end
 return function(session: Session.Session, spec: Tree.Body): Plan
 	local plan: Plan = { root = Tree.root(), errors = {}, warnings = {} }
 	local expect = Expect.whilePlanning()
+	-- A test or a hook may go on to declare more.
+	local isPlanned = false
 	local expand: (group: Node, body: Tree.Body) -> ()
 
 	local function globalsOf(group: Node): Types.Globals
@@ -102,11 +104,14 @@ return function(session: Session.Session, spec: Tree.Body): Plan
 		-- selene: allow(incorrect_standard_library_use)
 		setfenv(body, setmetatable(globalsOf(group), { __index = getfenv(body) }) :: any)
 		local ok, thrown = xpcall(body, Failure.capture)
-		if not ok then
+		if not ok and isPlanned then
+			session.blame(Failure.settle(thrown))
+		elseif not ok then
 			table.insert(plan.errors, { group = group, failure = Failure.settle(thrown) })
 		end
 	end
 
 	expand(plan.root, spec)
+	isPlanned = true
 	return plan
 end
