@@ -54,8 +54,8 @@ end
 -- The message handler for `xpcall`.
 function Failure.capture(thrown: any): Failure
 	local trace = debug.traceback(nil, 2)
-	-- `coroutine.wrap` and `error` put further positions in front.
-	if latest and type(thrown) == "string" and string.sub(thrown, -#latest.text) == latest.text then
+	-- `coroutine.wrap` and `error` put further positions in front, and signal libraries a traceback behind.
+	if latest and type(thrown) == "string" and string.find(thrown, latest.text, 1, true) then
 		thrown = latest.assertion
 	end
 	if type(thrown) ~= "table" then

@@ -42,6 +42,7 @@ class ThreadsTest {
                 it("spawned", function() task.spawn(wrong) end)
                 it("deferred", function() task.defer(wrong) end)
                 it("resumed", function() coroutine.resume(coroutine.create(wrong)) end)
+                it("rethrown", function() task.spawn(error, select(2, xpcall(wrong, debug.traceback))) end)
                 it("handler", function()
                   local event = Instance.new("BindableEvent")
                   event.Event:Connect(wrong)
@@ -55,7 +56,7 @@ class ThreadsTest {
             .json()
             .exits(1);
 
-    assertThat(outcome.verdicts()).hasSize(8).containsEntry("innocent", "pass");
+    assertThat(outcome.verdicts()).hasSize(9).containsEntry("innocent", "pass");
     assertThat(outcome.verdicts().values()).containsOnlyOnce("pass").doesNotContain("pass,fail");
     assertThat(outcome.message("after the last")).contains("expected 1 to equal 2");
   }

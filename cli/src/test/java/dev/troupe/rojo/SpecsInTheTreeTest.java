@@ -125,6 +125,12 @@ class SpecsInTheTreeTest {
   }
 
   @Test
+  void aSearchStopsShortOfAModelThatItCannotRead() {
+    project.write("src/a/Wanted.lua", "return 1").write("src/z/Sword.rbxm", "");
+    passes("src/a.spec.lua", "assert(script.Parent:FindFirstChild('Wanted', true))");
+  }
+
+  @Test
   void aPackageOfAMonorepoSaysWhereToInstall() {
     project
         .write("libs/b/default.project.json", "{\"name\": \"b\", \"tree\": {\"$path\": \"src\"}}")

@@ -37,9 +37,16 @@ return function(world: World.World): { [string]: Instances.Members }
 
 	local function findChild(node: Node, test: Test, wanted: any, isRecursive: boolean?): any
 		local text = tostring(required(wanted))
-		for _, candidate in if isRecursive then tree.descendants(node) else tree.children(node) do
-			if test(candidate, text) then
-				return objectOf(candidate)
+		for _, child in tree.children(node) do
+			if test(child, text) then
+				return objectOf(child)
+			end
+		end
+		-- Going no further than the first match leaves the rest of the project unread.
+		for _, child in if isRecursive then tree.children(node) else {} do
+			local found = findChild(child, test, text, true)
+			if found then
+				return found
 			end
 		end
 		return nil
