@@ -71,8 +71,9 @@ final class LoopbackFarm implements AutoCloseable {
   static void await(Path file, String text) throws IOException, InterruptedException {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
     while (!Files.exists(file) || !Files.readString(file).contains(text)) {
-      if (System.nanoTime() - deadline > 0) {
-        throw new IllegalStateException(file + " never said " + text);
+      String said = Files.exists(file) ? Files.readString(file) : "";
+      if (System.nanoTime() - deadline > 0 || said.contains("Error:")) {
+        throw new IllegalStateException(file + " never said " + text + ":\n" + said);
       }
       Thread.sleep(20);
     }

@@ -1,6 +1,7 @@
 package dev.troupe.farm.link;
 
 import akka.actor.BootstrapSetup;
+import akka.actor.PoisonPill;
 import akka.actor.setup.ActorSystemSetup;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Behavior;
@@ -11,13 +12,18 @@ import dev.troupe.cluster.Address;
 import dev.troupe.cluster.Identity;
 import dev.troupe.cluster.Member;
 import dev.troupe.input.ToolError;
+import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLSession;
+import org.slf4j.LoggerFactory;
 import scala.Option;
 
 /** Starts and stops the actor system of a farm's member. */
 public final class Members {
+  private static final int LEAVE_SECONDS = 3;
+  private static final int STOP_SECONDS = 12;
+
   private Members() {}
 
   /** Any holder of a certificate from the farm's authority is a member, at whatever address. */
@@ -62,10 +68,22 @@ public final class Members {
     }
   }
 
-  /** Leaves the cluster, and returns once the member's port is free. */
+  /** Leaves the cluster, and returns once the member's port is free, or after a bounded wait. */
   public static void stop(ActorSystem<?> system) {
     system.terminate();
-    system.getWhenTerminated().toCompletableFuture().join();
+    var ended = system.getWhenTerminated().thenApply(_ -> true).toCompletableFuture();
+    for (int second = 1; second <= STOP_SECONDS; second++) {
+      if (ended.copy().completeOnTimeout(false, 1, TimeUnit.SECONDS).join()) {
+        return;
+      } else if (second >= LEAVE_SECONDS) {
+        // Now and then a TLS stream stalls as it closes, and this actor would wait for it for ever.
+        system
+            .classicSystem()
+            .actorSelection("/system/remoting-terminator")
+            .tell(PoisonPill.getInstance(), akka.actor.ActorRef.noSender());
+      }
+    }
+    LoggerFactory.getLogger(Members.class).warn("Akka did not stop; going on without it");
   }
 
   public static ToolError cannotListen(Address bind, RuntimeException failure) {
