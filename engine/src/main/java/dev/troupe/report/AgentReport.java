@@ -8,9 +8,13 @@ import dev.troupe.result.BlockResult;
 import dev.troupe.result.Counts;
 import dev.troupe.result.RunListener;
 import dev.troupe.result.RunResult;
+import dev.troupe.result.TestCase;
 import dev.troupe.result.TestResult;
 import dev.troupe.result.Words;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** For a reader who pays by the word: failures only, each with its place and how to rerun it. */
 final class AgentReport implements RunListener {
@@ -23,6 +27,7 @@ final class AgentReport implements RunListener {
   private final boolean verbose;
   private final Rerun rerun;
   private final StringBuilder text = new StringBuilder();
+  private final Set<Location> sharedLines = new HashSet<>();
 
   AgentReport(Console console, boolean verbose, Rerun rerun) {
     this.console = console;
@@ -32,6 +37,7 @@ final class AgentReport implements RunListener {
 
   @Override
   public void finished(RunResult result) {
+    findSharedLines(result);
     int failures = 0;
     for (BlockResult block : result.blocks()) {
       for (TestResult test : block.tests()) {
@@ -53,6 +59,23 @@ final class AgentReport implements RunListener {
         .append(counts.total())
         .append(" total\n");
     console.print(text.toString());
+  }
+
+  /** The lines that declare several tests, as a loop does. They may be in several blocks. */
+  private void findSharedLines(RunResult result) {
+    var firstAt = new HashMap<Location, TestCase>();
+    for (BlockResult block : result.blocks()) {
+      for (TestResult test : block.tests()) {
+        TestCase first = firstAt.putIfAbsent(declarationOf(test), test.test());
+        if (first != null && !first.names().equals(test.test().names())) {
+          sharedLines.add(declarationOf(test));
+        }
+      }
+    }
+  }
+
+  private static Location declarationOf(TestResult test) {
+    return new Location(test.test().spec(), test.test().line());
   }
 
   /** Counts alone would read as a pass when the run failed for some other reason. */
@@ -88,7 +111,13 @@ final class AgentReport implements RunListener {
     lines("  at ", frames.size() > 1 ? frames : List.of());
     lines("  printed: ", test.output().lines().toList());
     text.append("  rerun: ")
-        .append(Words.line(rerun.commandFor(block, test), Integer.MAX_VALUE))
+        .append(
+            Words.line(
+                rerun.commandFor(
+                    block.block().recipe().suite(),
+                    test,
+                    sharedLines.contains(declarationOf(test))),
+                Integer.MAX_VALUE))
         .append('\n');
   }
 

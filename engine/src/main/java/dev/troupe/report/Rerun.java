@@ -4,7 +4,6 @@ import dev.troupe.files.Paths;
 import dev.troupe.project.Project;
 import dev.troupe.project.ProjectReader;
 import dev.troupe.request.RunRequest;
-import dev.troupe.result.BlockResult;
 import dev.troupe.result.TestCase;
 import dev.troupe.result.TestResult;
 import java.nio.file.Files;
@@ -28,17 +27,17 @@ public record Rerun(RunRequest request, Path directory) {
   /** What means itself between double quotes in sh, PowerShell and cmd alike. */
   private static final String QUOTABLE = "[\\p{L}\\p{M}\\p{N} _./:=,;()\\[\\]{}'+*#@~?-]+";
 
-  /** The command for {@code test}, which is among the tests of {@code block}. */
-  String commandFor(BlockResult block, TestResult test) {
+  /** The command for a test of {@code suite}. Its line alone will do unless it shares that. */
+  String commandFor(String suite, TestResult test, boolean sharesLine) {
     var words = new ArrayList<>(List.of("troupe", "run"));
     Project project = request.project();
     TestCase declared = test.test();
-    if (project.suites().stream().filter(suite -> suite.holds(declared.spec())).count() > 1) {
-      words.add(block.block().recipe().suite());
+    if (project.suites().stream().filter(each -> each.holds(declared.spec())).count() > 1) {
+      words.add(suite);
     }
     words.add(
         new Location(typed(project.root().resolve(declared.spec())), declared.line()).toString());
-    if (!test.isStandIn() && (declared.line() == 0 || sharesLine(block, declared))) {
+    if (!test.isStandIn() && (declared.line() == 0 || sharesLine)) {
       longestQuotable(declared.name()).ifPresent(part -> words.addAll(List.of("--filter", part)));
     }
     if (request.selection().backend() != null) {
@@ -64,16 +63,6 @@ public record Rerun(RunRequest request, Path directory) {
         .filter(Files::exists)
         .findFirst()
         .orElse(null);
-  }
-
-  private static boolean sharesLine(BlockResult block, TestCase test) {
-    return block.tests().stream()
-        .map(TestResult::test)
-        .anyMatch(
-            other ->
-                other.line() == test.line()
-                    && other.spec().equals(test.spec())
-                    && !other.names().equals(test.names()));
   }
 
   /** A filter needs only part of a name, so the characters that shells treat differently can go. */
