@@ -8,6 +8,7 @@ import dev.troupe.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -71,6 +72,40 @@ class LunitCompileTest {
     project.write(".vscode/settings.json", settings.formatted("two"));
     project.run().exits(0);
     assertThat(project.read("count.txt")).isEqualTo("one\none\ntwo\n");
+  }
+
+  @Test
+  void declarationsInHiddenFoldersAndOtherScopesAreInputs() throws IOException {
+    Sandbox project = withInlinedLimit();
+    List<String> files = List.of("src/.made/limits.d.ts", "node_modules/@ours/limits/index.d.ts");
+    files.forEach(file -> project.write(file, LIMITS.formatted(1)));
+    String body = "Assert.equal(Limit.Most as number, 1);";
+    project
+        .write(
+            "tsconfig.json",
+            project.read("tsconfig.json").replace("/@rbxts\"", "/@rbxts\", \"node_modules/@ours\""))
+        .write("src/a.test.ts", test("import { Limit } from './.made/limits';", body))
+        .write("src/b.test.ts", test("import { Limit } from '@ours/limits';", body));
+    project.run().exits(0);
+
+    project.write(files.getFirst(), LIMITS.formatted(22));
+    assertThat(project.json().exits(1).verdicts()).containsEntry("works", "fail,pass");
+    project.write(files.getLast(), LIMITS.formatted(22));
+    assertThat(project.json().exits(1).verdicts()).containsEntry("works", "fail,fail");
+  }
+
+  @Test
+  void whatTheOutputLacksIsNotPassedOver() throws IOException {
+    Sandbox project = withInlinedLimit().write("src/none.test.ts", "export = {};");
+    assertThat(project.run("lunit", "--native").exits(0).out())
+        .contains("src/none.test.ts exports no class with a @Test");
+
+    project
+        .write(".vscode/settings.json", "{\"lunit.skipCompile\": true}")
+        .write("src/b.test.ts", test("", "} @Test public added() {"));
+
+    assertThat(LunitSandbox.verdicts(project.run("lunit", "--native", "--json").exits(1)))
+        .anyMatch(line -> line.startsWith("Subject.added errored: the compiled module lacks"));
   }
 
   @Test

@@ -72,6 +72,11 @@ final class LunitPlanning implements Tailor {
           filtered(
               draft.stream().map(target -> requireNonNull(prospects.get(target.path()))).toList());
       notePrerequisites(members, notes);
+      members.stream()
+          .filter(member -> member.isCertain() && member.tests().isEmpty())
+          .map(member -> member.target().path())
+          .forEach(
+              path -> notes.accept(path + " exports no class with a @Test, so none of it runs"));
       List<Prospect> kept = members.stream().filter(this::hasWork).toList();
       if (kept.size() == 1) {
         blocks.addAll(split(kept.getFirst()));

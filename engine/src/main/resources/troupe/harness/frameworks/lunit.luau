@@ -10,6 +10,9 @@ local Session = require("@troupe/session")
 local Types = require("@troupe/types")
 local runClass = require("@troupe/lunit/class_run")
 
+local UNCOMPILED =
+	"the compiled module lacks this test, so it is out of date; check tsconfig.json, lunit.compileCommand and lunit.skipCompile"
+
 return function(session: Session.Session): (Types.Target) -> ()
 	local options: Lunit.Options = session.job.options :: any
 	local runtime: any, lunit: any = nil, nil
@@ -82,6 +85,8 @@ return function(session: Session.Session): (Types.Target) -> ()
 			for _, case in method.cases do
 				if problem then
 					session.finish(case.id, 0, failures.relocate(problem, method.line), origin)
+				elseif method.isUncompiled then
+					session.finish(case.id, 0, failures.relocate(Failure.error(UNCOMPILED), method.line), origin)
 				elseif Classes.isDisabled(class.metadata) then
 					session.skip(case.id, class.metadata.disabled.message)
 				elseif case.displaced then

@@ -42,6 +42,11 @@ local function isTestClass(value: any): boolean
 	return type(value) == "table" and rawget(value, "new") ~= nil and type(value[Classes.METHODS_KEY]) == "table"
 end
 
+local function addWritten(class: Class, method: Lunit.Written)
+	local cases = table.create(if method.rows then #method.rows else 0, {})
+	addTest(class, method.name, { tags = method.tags, displayName = method.displayName, cases = cases }, method)
+end
+
 local function fromValue(value: any, outline: { Lunit.Written }): Class
 	local name = tostring(value)
 	local written = named(outline, name)
@@ -68,6 +73,13 @@ local function fromValue(value: any, outline: { Lunit.Written }): Class
 			addTest(class, key, entry.options, method)
 		end
 	end
+	for _, method in written and written.methods or {} :: { Lunit.Written } do
+		local entry = class.entries[method.name]
+		if method.isTest and not (entry and entry.options.isTest) then
+			addWritten(class, method)
+			class.methods[#class.methods].isUncompiled = true
+		end
+	end
 	table.sort(class.methods, inSourceOrder)
 	return class
 end
@@ -77,8 +89,7 @@ local function fromSource(written: Lunit.Written): Class
 		{ name = written.name, line = written.line, metadata = written :: any, methods = {}, lines = {}, entries = {} }
 	for _, method in written.methods or {} :: { Lunit.Written } do
 		if method.isTest then
-			local cases = table.create(if method.rows then #method.rows else 0, {})
-			addTest(class, method.name, { tags = method.tags, displayName = method.displayName, cases = cases }, method)
+			addWritten(class, method)
 		end
 	end
 	return class

@@ -49,7 +49,15 @@ export type Case = {
 	displaced: boolean?,
 }
 
-export type Method = { name: string, line: number, metadata: Metadata, rows: number, cases: { Case } }
+export type Method = {
+	name: string,
+	line: number,
+	metadata: Metadata,
+	rows: number,
+	cases: { Case },
+	-- Whether only the source has it.
+	isUncompiled: boolean?,
+}
 
 export type Class = {
 	name: string,

@@ -5,12 +5,24 @@
 local Json = require("@troupe/json")
 local Pool = require("@troupe/pool/types")
 
--- The asker may change what it is given.
-local function copyOf(values: any): any
-	local copy = table.clone(values)
+-- Which keys of a table lead to others, and so on down, or nil if none does.
+local function shapeOf(values: any): any
+	local shape = nil :: any
 	for key, item in values do
 		if type(item) == "table" then
-			copy[key] = copyOf(item)
+			shape = shape or {}
+			shape[key] = shapeOf(item) or false
+		end
+	end
+	return shape
+end
+
+-- The asker may change what it is given. Every block copies the same long lists of children.
+local function copyOf(values: any, shape: any): any
+	local copy = table.clone(values)
+	if shape then
+		for key, inner in shape do
+			copy[key] = copyOf(values[key], inner)
 		end
 	end
 	return copy
@@ -65,8 +77,8 @@ function Answers.new(channel: any, addFiles: ({ [string]: Pool.File }) -> ())
 	local function recall(...: any): ...any
 		local key = Json.message(...)
 		local reply = replies[key] or replyTo(...)
-		replies[key] = reply
-		return table.unpack(copyOf(reply.values), 1, reply.count)
+		replies[key], reply.shape = reply, reply.shape or shapeOf(reply.values)
+		return table.unpack(copyOf(reply.values, reply.shape), 1, reply.count)
 	end
 
 	-- The backend's `ask`.

@@ -99,7 +99,7 @@ public final class Compiler implements AutoCloseable {
     Built last = Built.read(file);
     var before = ProjectState.of(workspace.root(), job.outDir);
     var now = Built.of(setting, before);
-    if (now.equals(last) && !before.reachesOutside(workspace)) {
+    if (now.equals(last) && !before.reachesOutside()) {
       return false;
     } else if (now.buildInfo.equals(last.buildInfo)
         && !(setting.equals(last.setting) && now.outputs.equals(last.outputs))) {

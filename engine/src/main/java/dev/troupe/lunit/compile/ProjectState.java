@@ -1,8 +1,9 @@
 package dev.troupe.lunit.compile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.troupe.files.Digest;
 import dev.troupe.files.Paths;
-import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
@@ -15,10 +16,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Every file that a compile could read or write, at one moment. A compile command can be anything,
@@ -28,12 +29,20 @@ public final class ProjectState {
   /** Larger files are assets, which are known by size and time rather than by content. */
   private static final long MAX_HASHED_BYTES = 4 << 20;
 
+  private static final Set<String> NEVER_ENTERED = Set.of("node_modules", ".git");
   private static final String BUILD_INFO = ".tsbuildinfo";
   private static final Pattern NOT_CODE =
       Pattern.compile("(?i).*\\.(log|md|xml|html|lcov|info|rbxlx?(\\.lock)?|png|jpe?g|gif)");
   private static final Pattern SOURCE = Pattern.compile(".*\\.(tsx?|json|luau?)");
   private static final Pattern RUNTIME = Pattern.compile("(.*/)?(RuntimeLib|Promise)\\.luau?");
-  private static final Pattern DECLARATIONS = Pattern.compile(".*(\\.d\\.ts|\\.json)");
+  private static final Pattern READ_BY_COMPILER = Pattern.compile(".*\\.(ts|json|c?js)");
+
+  /** In a {@code tsconfig}: a scope that may be imported from, or a transformer's package. */
+  private static final Pattern PACKAGE =
+      Pattern.compile("(?:node_modules/(?=@)|\"transform\"\\s*:\\s*\")(@?\\w[\\w.-]*)");
+
+  /** In a {@code tsconfig}: a path that may lead up, or to a hidden folder. */
+  private static final Pattern DOTTED_PATH = Pattern.compile("\"(\\.\\.|\\.[^\"]*/[^\"]*)\"");
 
   /** What the package managers rewrite when they install anything. */
   private static final List<String> INSTALL_RECORDS =
@@ -42,6 +51,8 @@ public final class ProjectState {
   private final Path root;
   private final String outDir;
   private final SortedMap<String, String> files = new TreeMap<>();
+  private final Set<String> packages = new TreeSet<>(Set.of("@rbxts"));
+  private boolean reachesOutside;
   private final StringBuilder installed = new StringBuilder();
 
   private ProjectState(Path root, String outDir) {
@@ -63,8 +74,12 @@ public final class ProjectState {
 
   /** Whether a change to this project path could change what is compiled. */
   public static boolean counts(String path) {
+    List<String> names = List.of(path.split("/"));
+    // Below the top, a hidden folder may hold sources, and a hidden file is mostly an editor's.
     return !NOT_CODE.matcher(path).matches()
-        && Stream.of(path.split("/")).allMatch(ProjectState::isEntered);
+        && !isHidden(names.getFirst())
+        && names.stream().noneMatch(NEVER_ENTERED::contains)
+        && (names.stream().noneMatch(ProjectState::isHidden) || SOURCE.matcher(path).matches());
   }
 
   /** Whether this project path is one that compiling writes. */
@@ -102,17 +117,9 @@ public final class ProjectState {
         && digest(isSource).equals(earlier.digest(isSource));
   }
 
-  /** Whether a {@code tsconfig} leads out of the project, to files that are not known here. */
-  boolean reachesOutside(Workspace workspace) {
-    return files.keySet().stream()
-        .filter(path -> Paths.name(path).startsWith("tsconfig") && path.endsWith(".json"))
-        .anyMatch(
-            path ->
-                Pattern.compile("\"(\\.\\.(?:/[^\"]*)?)\"")
-                    .matcher(workspace.read(path).text())
-                    .results()
-                    .map(found -> Paths.join(Paths.parent(path), found.group(1)))
-                    .anyMatch(to -> Paths.isOutside(to) && !to.contains("node_modules")));
+  /** Whether a {@code tsconfig} leads to files that are not known here. */
+  boolean reachesOutside() {
+    return reachesOutside;
   }
 
   private String digest(Predicate<String> wanted) {
@@ -122,35 +129,50 @@ public final class ProjectState {
   }
 
   private void add(Path file, BasicFileAttributes attributes) {
-    if (NOT_CODE.matcher(file.getFileName().toString()).matches()) {
+    String path = Paths.of(root, file);
+    if (attributes.size() > MAX_HASHED_BYTES) {
+      files.put(path, stampOf(attributes));
       return;
     }
     try {
-      files.put(
-          Paths.of(root, file),
-          attributes.size() > MAX_HASHED_BYTES
-              ? stampOf(attributes)
-              : Digest.of(Files.readAllBytes(file)).hex());
+      byte[] content = Files.readAllBytes(file);
+      files.put(path, Digest.of(content).hex());
+      if (Paths.name(path).startsWith("tsconfig") && path.endsWith(".json")) {
+        addConfig(Paths.parent(path), new String(content, UTF_8));
+      }
     } catch (IOException _) {
       // What cannot be read here cannot be read by the compiler either.
     }
   }
 
-  /** Only a dependency's declarations reach the compiler, and a linked one changes unannounced. */
+  private void addConfig(String folder, String text) {
+    PACKAGE.matcher(text).results().forEach(found -> packages.add(found.group(1)));
+    reachesOutside |=
+        DOTTED_PATH
+            .matcher(text)
+            .results()
+            .map(found -> Paths.join(folder, found.group(1)))
+            .anyMatch(to -> isHidden(to) && !to.contains("node_modules") && !isOutput(to, outDir));
+  }
+
+  /** A linked package changes unannounced. Only its declarations and scripts reach the compiler. */
   private void addDependencies(Path modules) {
     if (!Files.isDirectory(modules)) {
       return;
     }
     var stamps = new TreeMap<Path, String>();
-    BiConsumer<Path, BasicFileAttributes> stamp =
-        (file, attributes) -> {
-          if (DECLARATIONS.matcher(file.toString()).matches()
-              || !file.startsWith(modules.resolve("@rbxts"))) {
-            stamps.put(file, stampOf(attributes));
-          }
-        };
-    INSTALL_RECORDS.forEach(name -> walk(modules.resolve(name), stamp));
-    walk(modules.resolve("@rbxts"), stamp);
+    for (String name : INSTALL_RECORDS) {
+      walk(modules.resolve(name), (file, attributes) -> stamps.put(file, stampOf(attributes)));
+    }
+    for (String name : packages) {
+      walk(
+          modules.resolve(name),
+          (file, attributes) -> {
+            if (READ_BY_COMPILER.matcher(file.getFileName().toString()).matches()) {
+              stamps.put(file, stampOf(attributes));
+            }
+          });
+    }
     installed.append(stamps);
   }
 
@@ -162,8 +184,8 @@ public final class ProjectState {
         + attributes.fileKey();
   }
 
-  private static boolean isEntered(String name) {
-    return name.startsWith(".") ? name.startsWith(".env") : !name.equals("node_modules");
+  private static boolean isHidden(String name) {
+    return name.startsWith(".") && !name.startsWith(".env");
   }
 
   private void walk(Path start, BiConsumer<Path, BasicFileAttributes> visit) {
@@ -171,7 +193,9 @@ public final class ProjectState {
         new SimpleFileVisitor<Path>() {
           @Override
           public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-            return folder.equals(start) || isEntered(folder.getFileName().toString())
+            String name = String.valueOf(folder.getFileName());
+            boolean isHiddenAtTop = isHidden(name) && start.equals(folder.getParent());
+            return folder.equals(start) || !(isHiddenAtTop || NEVER_ENTERED.contains(name))
                 ? FileVisitResult.CONTINUE
                 : FileVisitResult.SKIP_SUBTREE;
           }
@@ -179,7 +203,7 @@ public final class ProjectState {
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
             if (attributes.isRegularFile()
-                && (file.equals(start) || isEntered(file.getFileName().toString()))) {
+                && (file.equals(start) || counts(Paths.of(start, file)))) {
               visit.accept(file, attributes);
             }
             return FileVisitResult.CONTINUE;
