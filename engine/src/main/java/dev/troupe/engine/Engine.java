@@ -1,5 +1,11 @@
 package dev.troupe.engine;
 
+import dev.troupe.block.Backend;
+import dev.troupe.block.Framework;
+import dev.troupe.project.Suite;
+import dev.troupe.discovery.SuiteChooser;
+import dev.troupe.input.ToolError;
+
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Behavior;
@@ -59,6 +65,9 @@ public final class Engine implements AutoCloseable {
 
   public RunHandle run(RunRequest request, List<RunListener> listeners) {
     var workspace = new Workspace(request.project().root(), request.project().environment(), false);
+    if (!system.isDone() && !request.usesFarm()) {
+      startAhead(request, workspace);
+    }
     var _ = system.join();
     var started = new CompletableFuture<RunHandle>();
     var all = new ArrayList<>(listeners);
@@ -68,6 +77,21 @@ public final class Engine implements AutoCloseable {
     RunHandle run = new Launch(stage.join(), request, workspace, all).discoverAndRun();
     started.complete(run);
     return run;
+  }
+
+  /** A runtime's processes take as long to start as the actors do, so they do it side by side. */
+  private void startAhead(RunRequest request, Workspace workspace) {
+    try {
+      for (Suite suite : SuiteChooser.choose(request.project(), request.selection())) {
+        boolean isPooled = suite.backend() == Backend.LUNE || suite.backend() == Backend.LUTE;
+        if (isPooled && suite.framework() != Framework.LUNIT) {
+          runtimes.of(suite.backend()).expect(workspace, suite, request.workers());
+          return;
+        }
+      }
+    } catch (ToolError _) {
+      // The run meets the same error, and reports it.
+    }
   }
 
   /** Offers every later run to {@code observer}, until what this returns is run. */

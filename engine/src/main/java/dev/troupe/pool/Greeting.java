@@ -1,5 +1,8 @@
 package dev.troupe.pool;
 
+import dev.troupe.block.Framework;
+import dev.troupe.block.Host;
+
 import dev.troupe.block.Recipe;
 import dev.troupe.files.Source;
 import dev.troupe.graph.RequireScanner;
@@ -18,14 +21,14 @@ final class Greeting {
 
   private Greeting() {}
 
-  static Map<String, Object> of(String mark, Recipe recipe) {
+  static Map<String, Object> of(String mark, Host host, Framework framework) {
     var harness = new HashMap<String, String>();
     var waiting =
         new ArrayDeque<>(
             List.of(
                 "@troupe/pool/serve",
-                "@troupe/hosts/" + recipe.host(),
-                "@troupe/frameworks/" + recipe.framework()));
+                "@troupe/hosts/" + host,
+                "@troupe/frameworks/" + framework));
     while (!waiting.isEmpty()) {
       String name = waiting.removeFirst();
       if (name.startsWith("@troupe/") && harness.put(name, textOf(name)) == null) {

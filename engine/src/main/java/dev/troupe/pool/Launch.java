@@ -33,23 +33,24 @@ final class Launch {
   private final Digest key;
   private volatile @Nullable ToolError failure;
 
-  private Launch(Workspace workspace, Recipe recipe, Path cache) {
-    backend = recipe.backend();
+  private Launch(
+      Workspace workspace, Backend backend, String suite, Map<String, ?> options, Path cache) {
+    this.backend = backend;
     String script = script(cache).toString();
-    String command = Objects.toString(recipe.options().get(ProcessPool.COMMAND), "").strip();
+    String command = Objects.toString(options.get(ProcessPool.COMMAND), "").strip();
     boolean isUsual = command.isEmpty() || command.equals(backend.toString());
     advice =
         Objects.toString(
-            recipe.options().get(ProcessPool.ADVICE),
+            options.get(ProcessPool.ADVICE),
             "install it (rokit add %s), or give suite \"%s\" another backend"
                 .formatted(
-                    backend == Backend.LUNE ? "lune-org/lune" : "luau-lang/lute", recipe.suite()));
+                    backend == Backend.LUNE ? "lune-org/lune" : "luau-lang/lute", suite));
     builder =
         isUsual || Programs.find(command, workspace.root(), workspace.environment()).isPresent()
             ? Programs.builder(
                 workspace, List.of(isUsual ? backend.toString() : command, "run", script), advice)
             : Programs.shell(workspace, command + " run " + Programs.quoted(script));
-    if (recipe.options().get(ProcessPool.ENVIRONMENT) instanceof Map<?, ?> extra) {
+    if (options.get(ProcessPool.ENVIRONMENT) instanceof Map<?, ?> extra) {
       extra.forEach((name, value) -> builder.environment().put(name.toString(), value.toString()));
     }
     if (backend == Backend.LUTE) {
@@ -60,14 +61,14 @@ final class Launch {
   }
 
   /** Throws a {@link ToolError} if the runtime is missing. */
-  static Launch of(Workspace workspace, Recipe recipe, Path cache) {
+  static Launch of(Workspace workspace, Backend backend, String suite, Map<String, Object> options, Path cache) {
     var settings =
         List.of(
             Launch.class,
-            recipe.backend(),
-            recipe.options().getOrDefault(ProcessPool.COMMAND, ""),
-            recipe.options().getOrDefault(ProcessPool.ENVIRONMENT, ""));
-    return workspace.derived(settings, Launch.class, () -> new Launch(workspace, recipe, cache));
+            backend,
+            options.getOrDefault(ProcessPool.COMMAND, ""),
+            options.getOrDefault(ProcessPool.ENVIRONMENT, ""));
+    return workspace.derived(settings, Launch.class, () -> new Launch(workspace, backend, suite, options, cache));
   }
 
   Backend backend() {

@@ -1,5 +1,8 @@
 package dev.troupe.pool;
 
+import dev.troupe.project.Suite;
+import dev.troupe.files.Workspace;
+
 import dev.troupe.input.ToolError;
 import dev.troupe.worker.BackendRuntime;
 import dev.troupe.worker.Crew;
@@ -19,11 +22,21 @@ public final class ProcessPool implements BackendRuntime {
 
   private static final Duration IDLE_LIMIT = Duration.ofMinutes(5);
 
+  /** How many blocks there are is not yet known, and most runs have at least this many. */
+  private static final int STARTED_AHEAD = 2;
+
   private final Processes processes;
   private final Habits habits = new Habits();
 
   public ProcessPool(Path cache) {
     processes = new Processes(cache, IDLE_LIMIT);
+  }
+
+  @Override
+  public void expect(Workspace workspace, Suite suite, int workers) {
+    for (int i = 0; i < Math.min(workers > 0 ? workers : STARTED_AHEAD, STARTED_AHEAD); i++) {
+      processes.startAhead(workspace, suite);
+    }
   }
 
   @Override

@@ -1,5 +1,10 @@
 package dev.troupe.pool;
 
+import dev.troupe.block.Framework;
+import dev.troupe.block.Host;
+import java.util.Map;
+import dev.troupe.project.Suite;
+
 import dev.troupe.block.Recipe;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
@@ -36,7 +41,15 @@ final class Processes {
   }
 
   Launch launchFor(Workspace workspace, Recipe recipe) {
-    return Launch.of(workspace, recipe, cache);
+    return Launch.of(workspace, recipe.backend(), recipe.suite(), recipe.options(), cache);
+  }
+
+  /** Starts a process that a suite of lest specs will find idle. */
+  void startAhead(Workspace workspace, Suite suite) {
+    var process =
+        new RuntimeProcess(Launch.of(workspace, suite.backend(), suite.name(), Map.of(), cache));
+    process.greet(Host.PLAIN, Framework.LEST);
+    keep(process);
   }
 
   /** The matching process that was used last, which is the warmest, or else a new one. */

@@ -1,5 +1,8 @@
 package dev.troupe.pool;
 
+import dev.troupe.block.Framework;
+import dev.troupe.block.Host;
+
 import dev.troupe.block.Recipe;
 import dev.troupe.files.Digest;
 import dev.troupe.harness.Frames;
@@ -36,6 +39,7 @@ final class RuntimeProcess {
   private final Frames frames;
   private final Briefings briefings = new Briefings();
   private boolean isGreeted;
+  private boolean isReady;
   private int blocks;
 
   RuntimeProcess(Launch launch) {
@@ -60,10 +64,18 @@ final class RuntimeProcess {
     return blocks < MAX_BLOCKS && tree.isAlive();
   }
 
+  /** Has the process load the harness, unless it already has. */
+  void greet(Host host, Framework framework) {
+    if (!isGreeted) {
+      isGreeted = true;
+      send(Greeting.of(mark, host, framework));
+    }
+  }
+
   /** Readies the process for a block. If it never starts, that is a {@link ToolError}. */
   void prepare(Launch launch, Recipe recipe) {
     blocks++;
-    if (isGreeted) {
+    if (isReady) {
       return;
     }
     var limit = new CompletableFuture<Void>().orTimeout(START_LIMIT.toSeconds(), TimeUnit.SECONDS);
@@ -74,19 +86,19 @@ final class RuntimeProcess {
                 kill();
               }
             });
-    send(Greeting.of(mark, recipe));
+    greet(recipe.host(), recipe.framework());
     var output = new StringBuilder();
     try {
       Frames.Frame frame = receive();
       for (; frame instanceof Frames.Text(String text); frame = receive()) {
         output.append(text, 0, Math.min(text.length(), MAX_START_OUTPUT - output.length()));
       }
-      isGreeted = frame != null;
+      isReady = frame != null;
     } catch (IOException e) {
       output.append(e.getMessage());
     }
     boolean wasInTime = limit.complete(null);
-    if (!isGreeted) {
+    if (!isReady) {
       throw launch.failed(
           wasInTime ? howItEnded() : "said nothing for " + START_LIMIT.toMinutes() + " minutes",
           output.toString());

@@ -1,5 +1,8 @@
 package dev.troupe.worker;
 
+import dev.troupe.project.Suite;
+import dev.troupe.files.Workspace;
+
 /**
  * One backend, for the life of the engine. What should stay warm between runs, such as compiled
  * code or idle processes, lives here. Concurrent runs call it from several threads.
@@ -10,6 +13,13 @@ public interface BackendRuntime extends AutoCloseable {
    * from any thread. A {@link ToolError} ends those blocks as broken.
    */
   void staff(Crew crew);
+
+  /**
+   * Starts what a suite will probably need, while a new engine has nothing else to do.
+   *
+   * @param workers how many the user asked for, or 0
+   */
+  default void expect(Workspace workspace, Suite suite, int workers) {}
 
   /** Stops whatever it started. */
   @Override
