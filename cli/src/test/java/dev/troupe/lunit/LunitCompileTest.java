@@ -109,6 +109,13 @@ class LunitCompileTest {
   }
 
   @Test
+  void aThrownObjectIsShown() throws IOException {
+    Sandbox project = withInlinedLimit().write("src/b.test.ts", test("", "throw { code: 404 };"));
+
+    assertThat(project.run("lunit", "--native").exits(1).out()).contains("code = 404");
+  }
+
+  @Test
   void watchFollowsTheImportsOfTheTypeScript() throws IOException {
     Sandbox project = withInlinedLimit();
     Running watch = project.begin("--watch");

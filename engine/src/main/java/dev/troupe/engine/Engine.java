@@ -1,20 +1,19 @@
 package dev.troupe.engine;
 
-import dev.troupe.block.Backend;
-import dev.troupe.block.Framework;
-import dev.troupe.project.Suite;
-import dev.troupe.discovery.SuiteChooser;
-import dev.troupe.input.ToolError;
-
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.Props;
 import akka.actor.typed.javadsl.Behaviors;
+import dev.troupe.block.Backend;
+import dev.troupe.block.Framework;
+import dev.troupe.discovery.SuiteChooser;
 import dev.troupe.embedded.NativeRuntime;
 import dev.troupe.files.Workspace;
 import dev.troupe.history.HistoryStore;
+import dev.troupe.input.ToolError;
 import dev.troupe.lunit.LunitSuites;
+import dev.troupe.project.Suite;
 import dev.troupe.request.RunRequest;
 import dev.troupe.result.RunListener;
 import dev.troupe.supervisor.WorkerSupervisor;

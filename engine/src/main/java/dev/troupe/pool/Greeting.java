@@ -2,8 +2,6 @@ package dev.troupe.pool;
 
 import dev.troupe.block.Framework;
 import dev.troupe.block.Host;
-
-import dev.troupe.block.Recipe;
 import dev.troupe.files.Source;
 import dev.troupe.graph.RequireScanner;
 import dev.troupe.harness.Harness;
@@ -26,9 +24,7 @@ final class Greeting {
     var waiting =
         new ArrayDeque<>(
             List.of(
-                "@troupe/pool/serve",
-                "@troupe/hosts/" + host,
-                "@troupe/frameworks/" + framework));
+                "@troupe/pool/serve", "@troupe/hosts/" + host, "@troupe/frameworks/" + framework));
     while (!waiting.isEmpty()) {
       String name = waiting.removeFirst();
       if (name.startsWith("@troupe/") && harness.put(name, textOf(name)) == null) {

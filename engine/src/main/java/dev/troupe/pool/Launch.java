@@ -3,7 +3,6 @@ package dev.troupe.pool;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.troupe.block.Backend;
-import dev.troupe.block.Recipe;
 import dev.troupe.files.Digest;
 import dev.troupe.files.Workspace;
 import dev.troupe.harness.Harness;
@@ -43,8 +42,7 @@ final class Launch {
         Objects.toString(
             options.get(ProcessPool.ADVICE),
             "install it (rokit add %s), or give suite \"%s\" another backend"
-                .formatted(
-                    backend == Backend.LUNE ? "lune-org/lune" : "luau-lang/lute", suite));
+                .formatted(backend == Backend.LUNE ? "lune-org/lune" : "luau-lang/lute", suite));
     builder =
         isUsual || Programs.find(command, workspace.root(), workspace.environment()).isPresent()
             ? Programs.builder(
@@ -61,14 +59,16 @@ final class Launch {
   }
 
   /** Throws a {@link ToolError} if the runtime is missing. */
-  static Launch of(Workspace workspace, Backend backend, String suite, Map<String, Object> options, Path cache) {
+  static Launch of(
+      Workspace workspace, Backend backend, String suite, Map<String, Object> options, Path cache) {
     var settings =
         List.of(
             Launch.class,
             backend,
             options.getOrDefault(ProcessPool.COMMAND, ""),
             options.getOrDefault(ProcessPool.ENVIRONMENT, ""));
-    return workspace.derived(settings, Launch.class, () -> new Launch(workspace, backend, suite, options, cache));
+    return workspace.derived(
+        settings, Launch.class, () -> new Launch(workspace, backend, suite, options, cache));
   }
 
   Backend backend() {

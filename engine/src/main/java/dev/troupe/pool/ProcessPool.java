@@ -1,9 +1,8 @@
 package dev.troupe.pool;
 
-import dev.troupe.project.Suite;
 import dev.troupe.files.Workspace;
-
 import dev.troupe.input.ToolError;
+import dev.troupe.project.Suite;
 import dev.troupe.worker.BackendRuntime;
 import dev.troupe.worker.Crew;
 import java.nio.file.Path;

@@ -2,17 +2,16 @@ package dev.troupe.pool;
 
 import dev.troupe.block.Framework;
 import dev.troupe.block.Host;
-import java.util.Map;
-import dev.troupe.project.Suite;
-
 import dev.troupe.block.Recipe;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
+import dev.troupe.project.Suite;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;

@@ -2,7 +2,6 @@ package dev.troupe.pool;
 
 import dev.troupe.block.Framework;
 import dev.troupe.block.Host;
-
 import dev.troupe.block.Recipe;
 import dev.troupe.files.Digest;
 import dev.troupe.harness.Frames;

@@ -1,7 +1,7 @@
 package dev.troupe.worker;
 
-import dev.troupe.project.Suite;
 import dev.troupe.files.Workspace;
+import dev.troupe.project.Suite;
 
 /**
  * One backend, for the life of the engine. What should stay warm between runs, such as compiled

@@ -128,6 +128,9 @@ function Failures.new(options: Lunit.Options, target: Types.Target): Failures
 		local key = keyOf(value)
 		local ok, captured = pcall(Failure.capture, value)
 		local message = if ok then Failure.settle(captured).message else "it threw a value that cannot be shown"
+		if type(value) == "table" and string.match(message, "^table: 0x%x+$") then
+			message = require("@troupe/format").display(value)
+		end
 		return failures.relocate(Failure.error(message, trace or (key ~= nil and traces[key] or nil)), line)
 	end
 
