@@ -33,6 +33,7 @@ public final class ProcessTerminal {
     }
   }
 
+  @SuppressWarnings("SystemConsoleNull") // From JDK 25 it is null again when output is redirected.
   private static boolean hasConsole() {
     var console = System.console();
     return console != null && console.isTerminal();
