@@ -67,6 +67,18 @@ class LuneProcessesTest {
   }
 
   @Test
+  void aProcessThatIsStartedAheadIsUsedAndEnded() {
+    var project = Specs.oneAtATime(folder, "");
+    project.write("a.spec.luau", LUNE + "it('a', function() note('used') end)");
+    Specs.install(project, "lune", "echo $$ >> started; PATH=${PATH#*:}; exec lune \"$@\"");
+
+    project.launch("--no-daemon").finish().exits(0);
+
+    assertThat(project.read("started")).isEqualTo(project.read("used"));
+    Specs.awaitEnd(Specs.pids(project, "started", 1));
+  }
+
+  @Test
   void specsThatSleepOverlapBeyondTheCores() {
     int specs = Runtime.getRuntime().availableProcessors() + 2;
     var project =
