@@ -95,6 +95,16 @@ class LunitCompileTest {
   }
 
   @Test
+  void aGlobalDeclarationRebuildsWhatDoesNotImportIt() throws IOException {
+    String global = "declare const enum Global { Most = %d }";
+    Sandbox project = withInlinedLimit().write("src/global.d.ts", global.formatted(1));
+    project.write("src/b.test.ts", test("", "Assert.equal(Global.Most as number, 1);"));
+    project.run().exits(0);
+
+    project.write("src/global.d.ts", global.formatted(2)).run().exits(1);
+  }
+
+  @Test
   void whatTheOutputLacksIsNotPassedOver() throws IOException {
     Sandbox project = withInlinedLimit().write("src/none.test.ts", "export = {};");
     assertThat(project.run("lunit", "--native").exits(0).out())

@@ -41,7 +41,7 @@ public final class Compiler implements AutoCloseable {
    */
   public record Job(String command, String outDir, Map<String, String> env, Path storage) {}
 
-  /** Digests of the command and of a project's files. */
+  /** Digests of the command with the ambient declarations, and of a project's files. */
   private record Built(String setting, String inputs, String outputs, String buildInfo) {
     static Built of(String setting, ProjectState state) {
       return new Built(setting, state.inputs(), state.outputs(), state.buildInfo());
@@ -57,6 +57,15 @@ public final class Compiler implements AutoCloseable {
     /** With inputs that no project has, so that the next run compiles. */
     Built unfinished() {
       return new Built(setting, "", outputs, buildInfo);
+    }
+
+    /**
+     * Whether an incremental build would go wrong. It trusts its record, even of output that is
+     * gone, was made another way, or was made with other global declarations.
+     */
+    boolean isMisleadingFor(Built now) {
+      return (!setting.isEmpty() && !setting.equals(now.setting))
+          || (buildInfo.equals(now.buildInfo) && !outputs.equals(now.outputs));
     }
 
     void write(Path file) {
@@ -93,17 +102,16 @@ public final class Compiler implements AutoCloseable {
       known.awaitIdle();
     }
     var command = CompileCommand.of(workspace, job.command);
-    String setting =
-        Digest.of(command.expanded() + job.env + variablesOf(workspace, command)).hex();
     Path file = job.storage.resolve("compiled");
     Built last = Built.read(file);
     var before = ProjectState.of(workspace.root(), job.outDir);
+    String setting =
+        Digest.of(command.expanded() + job.env + variablesOf(workspace, command) + before.ambient())
+            .hex();
     var now = Built.of(setting, before);
     if (now.equals(last) && !before.reachesOutside()) {
       return false;
-    } else if (now.buildInfo.equals(last.buildInfo)
-        && !(setting.equals(last.setting) && now.outputs.equals(last.outputs))) {
-      // An incremental build trusts its record, even of output that is gone or made another way.
+    } else if (last.isMisleadingFor(now)) {
       before.buildInfoFiles().forEach(Compiler::delete);
     }
     now.unfinished().write(file);

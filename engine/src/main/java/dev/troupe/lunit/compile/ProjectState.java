@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -52,6 +53,7 @@ public final class ProjectState {
   private final String outDir;
   private final SortedMap<String, String> files = new TreeMap<>();
   private final Set<String> packages = new TreeSet<>(Set.of("@rbxts"));
+  private final Set<String> ambient = new HashSet<>();
   private boolean reachesOutside;
   private final StringBuilder installed = new StringBuilder();
 
@@ -91,6 +93,11 @@ public final class ProjectState {
 
   String inputs() {
     return Digest.of(installed + digest(path -> !isOutput(path, outDir))).hex();
+  }
+
+  /** What can change how a file compiles without that file importing it. */
+  String ambient() {
+    return installed + digest(path -> ambient.contains(path) && !isOutput(path, outDir));
   }
 
   String outputs() {
@@ -139,6 +146,10 @@ public final class ProjectState {
       files.put(path, Digest.of(content).hex());
       if (Paths.name(path).startsWith("tsconfig") && path.endsWith(".json")) {
         addConfig(Paths.parent(path), new String(content, UTF_8));
+      } else if (path.endsWith(".d.ts")
+          || ((path.endsWith(".ts") || path.endsWith(".tsx"))
+              && new String(content, UTF_8).contains("declare global"))) {
+        ambient.add(path);
       }
     } catch (IOException _) {
       // What cannot be read here cannot be read by the compiler either.
