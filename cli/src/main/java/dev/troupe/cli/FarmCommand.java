@@ -47,7 +47,9 @@ final class FarmCommand {
             "showShortLogName",
             "true",
             "log.akka",
-            "warn")
+            "warn",
+            "log.akka.io.TcpListener",
+            "off")
         .forEach(
             (key, value) ->
                 System.getProperties().putIfAbsent("org.slf4j.simpleLogger." + key, value));

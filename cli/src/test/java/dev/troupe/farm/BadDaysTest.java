@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.troupe.process.Programs;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -85,14 +86,22 @@ class BadDaysTest {
   }
 
   @Test
-  void aNodeThatCannotRunBlocksIsNamedAndLeftOut(@TempDir Path folder) {
-    try (var farm = new TestFarm(folder.resolve("farm"))) {
+  void aNodeBehindNatThatCannotRunBlocksIsNamedAndLeftOut(@TempDir Path folder) throws IOException {
+    int inner = TestFarm.freePort();
+    try (var nat = new TestRelay(inner);
+        var farm = new TestFarm(folder.resolve("farm"))) {
       farm.home.write("bin/lune", "#!/bin/sh\necho 'this shim is broken'; exit 1");
       assertThat(farm.home.root().resolve("bin/lune").toFile().setExecutable(true)).isTrue();
       farm.begin("serve farm.toml");
       farm.home.setEnv("PATH", farm.home.root().resolve("bin").toString());
-      farm.begin(JOIN + "4 --name sick");
+      farm.begin(
+          JOIN
+              + "4 --name sick --bind 127.0.0.1:"
+              + inner
+              + " --advertise 127.0.0.1:"
+              + nat.port());
       farm.awaitNodes(1);
+      assertThat(farm.status().nodes().getFirst().address()).isEqualTo("127.0.0.1:" + nat.port());
 
       Sandbox project = farm.client(folder.resolve("client"));
       var specs = new GatedTestSpecs(project, 3);
