@@ -1,12 +1,19 @@
 package dev.troupe.studio;
 
 import static dev.troupe.testing.Sandbox.LEST;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.troupe.testing.Outcome;
+import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Map;
@@ -79,6 +86,55 @@ class CloudTest {
     assertThat(box.json().exits(0).verdicts()).hasSize(100);
     assertThat(cloud.tasks).hasSize(3);
     assertThat(cloud.uploads).hasSize(1);
+  }
+
+  @Test
+  void aParallelSpecRunsTheCurrentCodeEvenWhenItIsAlone() {
+    configure("parallel = true", "file = 'game.rbxl'\nrojo = 'default.project.json'");
+    box.write("default.project.json", StandIns.ROJO_PROJECT).write("src/answer.luau", "return 42");
+    StandIns.build(box, box.root().resolve("game.rbxl"));
+    box.write("src/answer.luau", "return 0");
+    spec("a", "expect(require('../src/answer')).toBe(42)");
+
+    box.run().exits(1);
+  }
+
+  @Test
+  void aSpecThatIsTooLargeCostsNoOther() {
+    box.write("big.luau", "return '" + "x".repeat(4_100_000) + "'");
+    spec("a", "require('../big') -- runs first, being longer\n");
+    spec("b", "");
+
+    Outcome outcome = box.json().exits(2);
+
+    assertThat(outcome.err())
+        .contains("tests/a.spec.luau and its modules", "Open Cloud takes 4 MB");
+    assertThat(outcome.verdicts()).containsEntry("b", "pass");
+  }
+
+  @Test
+  void cancellingHangsUpOnAReplyThatStalls() throws IOException {
+    spec("a", "");
+    try (var stalled = new ServerSocket(0, 1, InetAddress.ofLiteral("127.0.0.1"))) {
+      Running run =
+          box.setEnv("TROUPE_CLOUD_URL", "http://127.0.0.1:" + stalled.getLocalPort()).begin();
+      stalled.setSoTimeout(30_000);
+      try (Socket client = stalled.accept()) {
+        client.setSoTimeout(30_000);
+        client
+            .getOutputStream()
+            .write("HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\n{".getBytes(UTF_8));
+
+        assertThat(client.getInputStream().read()).isEqualTo('P');
+
+        run.interrupt();
+
+        run.finish().exits(130);
+        // Hanging up shows as the end of the stream, or as a reset.
+        Throwable read = catchThrowable(client.getInputStream()::readAllBytes);
+        assertThat(read instanceof SocketTimeoutException).as("still connected").isFalse();
+      }
+    }
   }
 
   @Test
@@ -217,11 +273,6 @@ class CloudTest {
     spec("a", "");
     box.setEnv("ROBLOX_API_KEY", "");
     assertThat(box.run().exits(2).err()).contains("set ROBLOX_API_KEY");
-
-    box.setEnv("ROBLOX_API_KEY", FakeCloud.KEY)
-        .write("big.luau", "return '" + "x".repeat(4_100_000) + "'");
-    spec("a", "require('../big')");
-    assertThat(box.run().exits(2).err()).contains("Open Cloud takes 4 MB");
 
     box.write("lest.toml", "[settings]\nbackend = 'cloud'");
     assertThat(box.run().exits(2).err()).contains("needs a universe_id and a place_id");

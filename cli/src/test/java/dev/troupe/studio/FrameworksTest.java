@@ -113,7 +113,10 @@ class FrameworksTest {
     try (var cloud = new FakeCloud(box)) {
       check(box.json("--backend", "cloud"));
 
-      assertThat(cloud.tasks).as("one for each suite").hasSize(2);
+      assertThat(cloud.tasks)
+          .as("one for each suite")
+          .extracting(FakeCloud.Task::timeout)
+          .containsExactly("300s", "300s");
     }
   }
 }

@@ -38,9 +38,13 @@ record Account(URI address, String key) {
     return new Account(URI.create(requireNonNullElse(standIn, ROBLOX)), key);
   }
 
-  /** For text from the service, which might quote a request. */
+  /** For text from the service, which might quote a request. JSON may escape a key's + and /. */
   String redact(String text) {
-    return text.replace(key, "[key]");
+    return text.replaceAll(
+        Pattern.quote(key)
+            .replace("+", "\\E(?:\\+|\\\\u002[bB])\\Q")
+            .replace("/", "\\E(?:\\\\?/|\\\\u002[fF])\\Q"),
+        "[key]");
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.troupe.block.Block;
 import dev.troupe.block.Ending;
+import dev.troupe.block.Framework;
 import dev.troupe.block.Host;
 import dev.troupe.bundle.Bundle;
 import dev.troupe.bundle.Playback;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.ToLongFunction;
 
 /**
@@ -44,7 +44,7 @@ final class CloudWorker implements Worker {
   /** The suites that the service has failed, so that each of their specs need not find that out. */
   private final Map<String, String> failures = new ConcurrentHashMap<>();
 
-  private final AtomicBoolean hasLeftPackages = new AtomicBoolean();
+  private final Set<String> noted = ConcurrentHashMap.newKeySet();
 
   CloudWorker(Crew.Run run, OpenCloud cloud, ToLongFunction<Place> versions) {
     this.run = run;
@@ -61,7 +61,13 @@ final class CloudWorker implements Worker {
     String suite = blocks.getFirst().recipe().suite();
     if (!failures.containsKey(suite)) {
       try {
-        runTask(shift, run.project().placeOf(suite), fitting(blocks));
+        Bundle bundle = fitting(blocks);
+        if (bundle.size() <= MAX_SCRIPT_BYTES) {
+          runTask(shift, run.project().placeOf(suite), bundle);
+        } else {
+          shift.keep(bundle.blocks());
+          Playback.endWaiting(shift, tooLarge(bundle));
+        }
         return;
       } catch (ToolError e) {
         failures.putIfAbsent(suite, String.valueOf(e.getMessage()));
@@ -71,27 +77,43 @@ final class CloudWorker implements Worker {
     Playback.endWaiting(shift, Ending.broken(requireNonNull(failures.get(suite))));
   }
 
-  /** A bundle of as many of the blocks as the limit on a script allows. */
+  /** A bundle of as many of the blocks as the limit on a script allows, and at least one. */
   private Bundle fitting(List<Block> blocks) {
-    // The engine's require would share a place's modules between the blocks of a task.
-    boolean isAsInLest = blocks.size() == 1 && blocks.getFirst().recipe().host() != Host.ROBLOX;
-    Bundle bundle = bundle(blocks, isAsInLest ? Shipping.Mapped.TRUSTED : Shipping.Mapped.CARRIED);
-    if (bundle.size() > MAX_SCRIPT_BYTES && !isAsInLest) {
-      bundle = bundle(blocks, Shipping.Mapped.CARRIED_BUT_PACKAGES);
-      if (bundle.size() <= MAX_SCRIPT_BYTES && !hasLeftPackages.getAndSet(true)) {
-        run.notes()
-            .accept(
-                "the Wally packages do not fit in a task, so its specs share the place's copies");
-      }
+    Block first = blocks.getFirst();
+    boolean canTrustPlace = blocks.size() == 1 && first.recipe().host() != Host.ROBLOX;
+    // A block that might have been packed must run the same code when it happens to be alone.
+    if (canTrustPlace && first.placement().lock() != null) {
+      return bundle(blocks, Shipping.Mapped.TRUSTED);
     }
+    // The engine's require would share a place's modules between the blocks of a task.
+    Bundle bundle = bundle(blocks, Shipping.Mapped.CARRIED);
     if (bundle.size() <= MAX_SCRIPT_BYTES) {
       return bundle;
+    }
+    bundle = bundle(blocks, Shipping.Mapped.CARRIED_BUT_PACKAGES);
+    if (bundle.size() <= MAX_SCRIPT_BYTES) {
+      noteOnce("the Wally packages do not fit in a task, so its specs share the place's copies");
     } else if (blocks.size() > 1) {
       return fitting(blocks.subList(0, blocks.size() / 2));
+    } else if (canTrustPlace) {
+      bundle = bundle(blocks, Shipping.Mapped.TRUSTED);
+      if (bundle.size() <= MAX_SCRIPT_BYTES) {
+        noteOnce("the project's modules do not fit in a task, so specs use the place's copies");
+      }
     }
-    throw new ToolError(
+    return bundle;
+  }
+
+  private void noteOnce(String note) {
+    if (noted.add(note)) {
+      run.notes().accept(note);
+    }
+  }
+
+  private static Ending tooLarge(Bundle bundle) {
+    return Ending.broken(
         "%s and its modules make a script of %s MB, and Open Cloud takes 4 MB; map fewer modules in the Rojo project, or use the studio backend"
-            .formatted(blocks.getFirst().label(), Words.decimal(bundle.size() / 1e6, 1)));
+            .formatted(bundle.blocks().getFirst().label(), Words.decimal(bundle.size() / 1e6, 1)));
   }
 
   private Bundle bundle(List<Block> blocks, Shipping.Mapped mapped) {
@@ -105,7 +127,11 @@ final class CloudWorker implements Worker {
             Map.of("startWithinSeconds", timeoutOf(blocks).toSeconds() / 2)));
   }
 
+  /** Only lest limits a whole spec. Another framework's may hold any number of slow tests. */
   private static Duration timeoutOf(List<Block> blocks) {
+    if (blocks.getFirst().recipe().framework() != Framework.LEST) {
+      return LONGEST_TASK;
+    }
     long millis =
         blocks.stream()
             .mapToLong(block -> block.targets().size() * block.recipe().timeoutMs())

@@ -21,6 +21,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class OpenCloud {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Duration REQUEST_LIMIT = Duration.ofSeconds(60);
+  private static final int SLOWEST_BYTES_PER_SECOND = 50_000;
 
   /** Being told to wait can go on for this long: others' tasks may have to end first. */
   private static final Duration BUSY_LIMIT = Duration.ofMinutes(6);
@@ -145,8 +149,29 @@ final class OpenCloud {
 
   private HttpRequest.Builder to(String path) {
     return HttpRequest.newBuilder(URI.create(account.address() + path))
-        .header("x-api-key", account.key())
-        .timeout(REQUEST_LIMIT);
+        .header("x-api-key", account.key());
+  }
+
+  /** A request's own timeout would end with the headers, and let a stalled body wait for ever. */
+  private HttpResponse<String> exchange(HttpRequest request) throws IOException {
+    long bytes = request.bodyPublisher().map(HttpRequest.BodyPublisher::contentLength).orElse(0L);
+    long seconds = REQUEST_LIMIT.toSeconds() + bytes / SLOWEST_BYTES_PER_SECOND;
+    var response = client.sendAsync(request, HttpResponse.BodyHandlers.ofString());
+    try {
+      CompletableFuture.anyOf(response, over).get(seconds, TimeUnit.SECONDS);
+      if (response.isDone()) {
+        return response.get();
+      }
+    } catch (TimeoutException e) {
+      throw new IOException("no answer in " + seconds + " s", e);
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    } finally {
+      response.cancel(true);
+    }
+    throw new ToolError("the run was cancelled");
   }
 
   private JsonNode send(Call call) {
@@ -155,8 +180,7 @@ final class OpenCloud {
       patience.await(call.rate);
       Setback setback;
       try {
-        HttpResponse<String> response =
-            client.send(call.request.build(), HttpResponse.BodyHandlers.ofString());
+        HttpResponse<String> response = exchange(call.request.build());
         if (response.statusCode() / 100 == 2) {
           return JSON.readTree(account.redact(response.body()));
         }
@@ -175,8 +199,6 @@ final class OpenCloud {
                 Setback.Kind.UNCERTAIN,
                 "the connection failed (" + e.getMessage() + ")",
                 Duration.ZERO);
-      } catch (InterruptedException e) {
-        throw new ToolError("the run was cancelled", e);
       }
       String failure =
           account.redact("Open Cloud could not " + call.action + ": " + setback.reason());

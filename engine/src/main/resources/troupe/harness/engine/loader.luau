@@ -52,7 +52,7 @@ return function(bundle: Bundle, place: Place.Place, globals: Types.Globals)
 		elseif place.absent[id] then
 			error(`{id} should be at {place.absent[id]}, but this place has no such ModuleScript; build it again`, 0)
 		end
-		-- A server may neither read a script's source nor compile one.
+		-- Open Cloud may read a script's source, but compiles none unless the place allows `loadstring`.
 		local isAllowed, compiled, problem = pcall(function()
 			return loadstring(place.sourceOf(id), "=" .. fileOf(id))
 		end)

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.troupe.input.TextFile;
 import dev.troupe.project.Project;
 import dev.troupe.project.ProjectReader;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -15,6 +16,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nothing here makes a request. */
 class AccountTest {
+  @Test
+  void aKeyIsRemovedHoweverJsonEscapesIt() {
+    var account = new Account(URI.create("http://127.0.0.1:1"), "a+b/c.");
+
+    assertThat(account.redact("a+b/c. a\\u002Bb\\/c. a+b/cd")).isEqualTo("[key] [key] a+b/cd");
+  }
+
   @Test
   void aProjectCannotChooseTheAddress(@TempDir Path root) {
     TextFile.replace(
