@@ -111,7 +111,7 @@ final class StudioCommand implements Action {
           "studio:  \"%s\", connected to %s%s\n"
               .formatted(
                   session.place(),
-                  session.project().equals(root.toString()) ? "this project" : session.project(),
+                  session.isFor(root) ? "this project" : session.project(),
                   session.isCurrent() ? "" : ", with a plugin that is out of date"));
     }
   }

@@ -8,6 +8,8 @@ import dev.troupe.plugin.PluginModel;
 import dev.troupe.testing.Outcome;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,6 +94,26 @@ class LiveStudioTest {
     assertThat(studio.ask("eval return #game:GetDescendants()")).isEqualTo(instances);
     assertThat(box.run("studio", "status").exits(0).out())
         .contains("127.0.0.1:" + port, "connected to this project");
+  }
+
+  @Test
+  void aStudioThatNeverConnectsIsLaunchedInstead() {
+    spec("a", "");
+
+    assertThat(box.run().exits(0).err())
+        .contains("Launching Studio, because no open Studio is connected");
+    assertThat(StandIns.starts(box)).hasSize(1);
+  }
+
+  @Test
+  void anotherSpellingOfTheProjectsFolderFindsItsStudio() throws IOException {
+    open();
+    spec("a", "");
+    Path link = Files.createSymbolicLink(box.outside().resolve("link"), box.root());
+
+    box.run("--config", link.resolve("troupe.toml").toString()).exits(0);
+
+    assertThat(StandIns.starts(box)).isEmpty();
   }
 
   @Test
@@ -187,7 +209,9 @@ class LiveStudioTest {
     spec("fine", "");
 
     assertThat(box.json().exits(1).verdicts()).containsEntry("fine", "pass").hasSize(2);
-    assertThat(box.run("studio", "status").out()).containsOnlyOnce("connected to this project");
+    Running.await(
+        () -> "the frozen Studio to be forgotten",
+        () -> box.run("studio", "status").out().split("connected to this project").length == 2);
   }
 
   @Test

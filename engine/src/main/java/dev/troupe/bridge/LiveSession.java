@@ -1,6 +1,9 @@
 package dev.troupe.bridge;
 
 import dev.troupe.plugin.PluginModel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -41,6 +44,15 @@ public final class LiveSession {
   /** The path of the project that was chosen in the panel. */
   public String project() {
     return project;
+  }
+
+  /** An editor and a terminal may spell one folder with other letter case, or through a link. */
+  public boolean isFor(Path root) {
+    try {
+      return Files.isSameFile(Path.of(project), root);
+    } catch (IOException _) {
+      return false;
+    }
   }
 
   /** The name of the open place. */

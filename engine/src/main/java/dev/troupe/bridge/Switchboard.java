@@ -47,9 +47,7 @@ public final class Switchboard {
 
   /** The sessions that have chosen this project. */
   public List<LiveSession> sessionsOf(Path root) {
-    return sessions().stream()
-        .filter(session -> session.project().equals(root.toString()))
-        .toList();
+    return sessions().stream().filter(session -> session.isFor(root)).toList();
   }
 
   /** Offers a project and, if the offer is new, gives a plugin the time to take it. */

@@ -78,7 +78,7 @@ public final class StudioRuntime implements BackendRuntime {
     var roster = new Roster();
     board.watch(
         session -> {
-          if (session.isCurrent() && session.project().equals(project.toString())) {
+          if (session.isCurrent() && session.isFor(project)) {
             roster.add(session);
             crew.hireGuest(new LiveWorker(workspace, roster), BATCH_MICROS);
           }
