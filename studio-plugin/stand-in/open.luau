@@ -25,7 +25,8 @@ local function signalOf(instance: any, name: string)
 	signals[instance][name] = signals[instance][name] or Engine.signal()
 	return signals[instance][name]
 end
-for className, event in { Plugin = "Unloading", PluginToolbarButton = "Click", GuiButton = "Activated" } do
+local EVENTS = { Plugin = "Unloading", PluginToolbarButton = "Click", GuiButton = "Activated", CoreGui = "ChildAdded" }
+for className, event in EVENTS do
 	roblox.implementProperty(className, event, function(instance)
 		return signalOf(instance, event)
 	end)

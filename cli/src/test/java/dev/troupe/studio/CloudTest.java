@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.troupe.testing.Outcome;
 import dev.troupe.testing.Running;
@@ -21,6 +22,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -56,6 +58,7 @@ class CloudTest {
   }
 
   @Test
+  @Execution(CONCURRENT)
   void lestSpecsGetAServerEachOneAtATime() {
     spec("a", "print('kept') error('boom')");
     spec("b", "task.wait(0.1)");
@@ -152,6 +155,7 @@ class CloudTest {
   }
 
   @Test
+  @Execution(CONCURRENT)
   void thePlaceIsUploadedOnlyWhenItChanged() {
     configure("", "file = 'game.rbxl'\nrojo = 'default.project.json'");
     box.write("default.project.json", StandIns.ROJO_PROJECT)
@@ -197,6 +201,7 @@ class CloudTest {
   }
 
   @Test
+  @Execution(CONCURRENT)
   void setbacksThatRanNothingAreRetried() {
     upset("POST", 1, new FakeCloud.Reply(429, "", Map.of("Retry-After", "1")));
     upset("POST", 1, new FakeCloud.Reply(503, ""));
@@ -214,6 +219,7 @@ class CloudTest {
     "POST,429,86400,1,rate limit",
     "GET,502,0,6,having trouble"
   })
+  @Execution(CONCURRENT)
   void otherSetbacksEndTheRun(
       String method, int status, String retryAfter, int requests, String message) {
     upset(method, 20, new FakeCloud.Reply(status, "", Map.of("Retry-After", retryAfter)));
@@ -241,6 +247,7 @@ class CloudTest {
 
   @ParameterizedTest
   @CsvSource({"450000,1", "420,2"})
+  @Execution(CONCURRENT)
   void aTaskThatRunsOutOfTimeKeepsWhatItsLogHolds(int logBytes, int exit) {
     configure("parallel = true", "");
     cloud.maxLogBytes = logBytes;

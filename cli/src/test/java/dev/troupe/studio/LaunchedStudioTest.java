@@ -2,6 +2,7 @@ package dev.troupe.studio;
 
 import static dev.troupe.testing.Sandbox.LEST;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.troupe.testing.Outcome;
 import dev.troupe.testing.Running;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -94,6 +96,7 @@ class LaunchedStudioTest {
   }
 
   @Test
+  @Execution(CONCURRENT)
   void aHungTestIsStoppedAndTheOtherSpecsGetANewStudio() {
     configure("timeout_ms = 1500");
     box.write(
@@ -129,6 +132,7 @@ class LaunchedStudioTest {
   }
 
   @Test
+  @Execution(CONCURRENT)
   void aStudioThatWaitsForALoginIsGivenUp() {
     box.setEnv("STAND_IN", "login")
         .setEnv("TROUPE_ENGINE_START_SECONDS", "1")

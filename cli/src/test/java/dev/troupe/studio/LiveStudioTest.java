@@ -2,6 +2,7 @@ package dev.troupe.studio;
 
 import static dev.troupe.testing.Sandbox.LEST;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.troupe.input.TextFile;
 import dev.troupe.plugin.PluginModel;
@@ -18,6 +19,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 
 class LiveStudioTest {
   private final Sandbox box;
@@ -97,6 +99,7 @@ class LiveStudioTest {
   }
 
   @Test
+  @Execution(CONCURRENT)
   void aStudioThatNeverConnectsIsLaunchedInstead() {
     spec("a", "");
 
@@ -130,6 +133,7 @@ class LiveStudioTest {
   }
 
   @Test
+  @Execution(CONCURRENT)
   void aPlaceWithOtherCodeRunsNothing() {
     open();
     box.write("src/answer.luau", "return { value = 0 }").write("src/added.luau", "return 1");
@@ -201,6 +205,7 @@ class LiveStudioTest {
   }
 
   @Test
+  @Execution(CONCURRENT)
   void aTestThatFreezesStudioFailsAndIsNotTriedElsewhere() {
     configure("live = true\ntimeout_ms = 1000");
     open();
@@ -254,6 +259,19 @@ class LiveStudioTest {
   }
 
   @Test
+  void thePluginOfALaunchedStudioTakesNoJobs() {
+    configure("");
+    spec("a", "print('sign: ' .. game:GetService('CoreGui'):GetChildren()[1].Name)");
+    assertThat(box.json().exits(0).out()).contains("sign: TroupeLaunched");
+    OpenStudio studio = open();
+
+    studio.ask("eval game:GetService('CoreGui').ChildAdded.fire({ Name = 'TroupeLaunched' })");
+
+    studio.awaitPanel("Stopped");
+  }
+
+  @Test
+  @Execution(CONCURRENT)
   void anOlderPluginGetsNoJobAndIsToldSo() {
     Path file = box.outside().resolve("plugins/Troupe.rbxmx");
     TextFile.replace(file, TextFile.read(file).replace(PluginModel.VERSION + " ", "older "));
@@ -271,6 +289,7 @@ class LiveStudioTest {
   }
 
   @Test
+  @Execution(CONCURRENT)
   void thePanelChoosesAndRemembersAProject() {
     OpenStudio studio = open();
     Path other = box.outside().resolve("as\\on\\windows/other");

@@ -18,18 +18,24 @@ local RESULT_BYTES = 3.8e6
 local PLENTY_BYTES = 2e6
 local BUFFER_BYTES = 16 * 1024
 
+local function printLine(line: string)
+	print(line)
+end
+
 local Outlets = {}
 
 function Outlets.session(_bundle: any, owner: any): Outlet
 	return { write = owner.write }
 end
 
+-- A launched Studio loads the plugin too, which stops when it sees this. CoreGui is never saved or shared.
 function Outlets.log(): Outlet
-	return {
-		write = function(line)
-			print(line)
-		end,
-	}
+	pcall(function()
+		local sign = Instance.new("Folder")
+		sign.Name = "TroupeLaunched"
+		sign.Parent = game:GetService("CoreGui")
+	end)
+	return { write = printLine }
 end
 
 -- An older Gargantuan can only print, into a buffer that padding flushes.
@@ -47,7 +53,7 @@ function Outlets.stdout(): Outlet
 	if pcall(write, "") then
 		return { write = write }
 	end
-	return { write = Outlets.log().write, flush = pad, close = pad }
+	return { write = printLine, flush = pad, close = pad }
 end
 
 -- The lines are the task's return value. The log has them too, for a task that never returns.
