@@ -114,6 +114,23 @@ class LaunchedStudioTest {
   }
 
   @Test
+  void aModuleScriptMustReturnAValue() {
+    configure("[place]\nrojo = 'default.project.json'");
+    box.write("default.project.json", StandIns.ROJO_PROJECT)
+        .write("src/nothing.luau", "local forgotten = {}")
+        .write("src/null.luau", "return nil")
+        .write(
+            "a.spec.luau",
+            LEST
+                + "it('nothing', function() require('./src/nothing') end) it('nil', function() require('./src/null') end)");
+
+    Outcome outcome = box.json().exits(1);
+
+    assertThat(outcome.verdicts()).isEqualTo(Map.of("nothing", "fail", "nil", "pass"));
+    assertThat(outcome.message("nothing")).contains("exactly one value: src/nothing.luau");
+  }
+
+  @Test
   void closingStudioKeepsFinishedResultsAndPassesNothingElse() {
     box.write(
             "a.spec.luau",

@@ -22,6 +22,8 @@ return function(bundle: Bundle, place: Place.Place, globals: Types.Globals)
 	local loader = {}
 	-- Calling a chunk again gives a fresh module.
 	local chunks: { [string]: any } = table.clone(bundle.chunks)
+	-- The engine refuses to require such a ModuleScript, though a spec need not return anything.
+	local returnsNothing: { [string]: boolean } = {}
 
 	local function resolve(from: string, target: any): string
 		if type(target) == "number" then
@@ -83,9 +85,18 @@ return function(bundle: Bundle, place: Place.Place, globals: Types.Globals)
 			end
 			local scope = own or {}
 			function scope.require(target: any): any
-				return environment.require(id, target)
+				local value = environment.require(id, target)
+				if value == nil and returnsNothing[resolve(id, target)] then
+					error(`Module code did not return exactly one value: {resolve(id, target)}`, 2)
+				end
+				return value
 			end
-			return setfenv(chunk, setmetatable(scope, inherit)) :: any
+			setfenv(chunk, setmetatable(scope, inherit))
+			return function()
+				local results = table.pack(chunk())
+				returnsNothing[id] = results.n == 0 and place.scriptOf(id) ~= nil
+				return results[1]
+			end
 		end
 	end
 
