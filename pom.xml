@@ -122,6 +122,8 @@
             <systemPropertyVariables>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
               <jqwik.database/>
+              <!-- No handlers: JUnit would log every link that it clears from a temporary folder. -->
+              <java.util.logging.config.class>java.lang.Object</java.util.logging.config.class>
               <troupe.repository>${maven.multiModuleProjectDirectory}</troupe.repository>
               <troupe.native>${maven.multiModuleProjectDirectory}/luau-vm/shim/target/release</troupe.native>
             </systemPropertyVariables>

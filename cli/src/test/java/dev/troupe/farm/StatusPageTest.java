@@ -8,10 +8,8 @@ import dev.troupe.cluster.Sha256;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,28 +29,13 @@ class StatusPageTest {
         .exits(1);
 
     Path screenshot = Sandbox.REPOSITORY.resolve("target/farm-status.png");
-    var command =
-        new ArrayList<>(
-            List.of(
-                "chromium",
-                "--headless",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-sync",
-                "--user-data-dir=" + folder.resolve("browser"),
-                "--ignore-certificate-errors-spki-list=" + keyHash(farm),
-                "--virtual-time-budget=500",
-                "--window-size=1200,900",
-                "--screenshot=" + screenshot,
-                "--dump-dom",
-                farm.url.replace("://", "://me:" + farm.addToken("browser", "viewer") + "@")));
-    if ("root".equals(System.getProperty("user.name"))) {
-      command.add("--no-sandbox");
-    }
-    String page = project.start(command).finish().exits(0).out();
+    String page =
+        project.browse(
+            "--ignore-certificate-errors-spki-list=" + keyHash(farm),
+            "--virtual-time-budget=500",
+            "--window-size=1200,900",
+            "--screenshot=" + screenshot,
+            farm.url.replace("://", "://me:" + farm.addToken("browser", "viewer") + "@"));
     specs.open();
     specs.check(gated.finish());
 

@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.troupe.testing.Outcome;
 import dev.troupe.testing.Sandbox;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -107,24 +105,7 @@ class ReportsTest {
         .write("a.spec.luau", LEST + "it('t', function() require('./m')(1) end)");
     assertThat(sandbox.run("--coverage", "--coverage-format", "html").exits(0).out())
         .contains("m.luau missed: 3");
-    var command =
-        new ArrayList<>(
-            List.of(
-                "chromium",
-                "--headless",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-sync",
-                "--user-data-dir=" + sandbox.outside().resolve("browser")));
-    if (System.getProperty("user.name").equals("root")) {
-      command.add("--no-sandbox");
-    }
-    command.addAll(
-        List.of("--dump-dom", sandbox.root().resolve("coverage/index.html").toUri().toString()));
-    assertThat(sandbox.start(command).finish().exits(0).out())
+    assertThat(sandbox.browse(sandbox.root().resolve("coverage/index.html").toUri().toString()))
         .contains(
             "Coverage 66.7%",
             "<tr class=\"missed\"><td>3</td><td>0×</td><td>\t\treturn '&lt;img src=x&gt;'")

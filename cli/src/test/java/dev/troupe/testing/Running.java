@@ -14,6 +14,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -77,6 +79,8 @@ public final class Running {
 
   static Running asProcess(ProcessBuilder builder) {
     var running = new Running();
+    // A test run in the background ignores Ctrl+C, and its processes would inherit that.
+    builder.command().addAll(0, List.of("/usr/bin/env", "--default-signal=INT"));
     Process process = Programs.start(builder);
     running.process = process;
     running.interrupter =
@@ -141,6 +145,7 @@ public final class Running {
       return soFar();
     } catch (InterruptedException | ExecutionException | TimeoutException e) {
       interrupt();
+      Optional.ofNullable(process).ifPresent(Programs::kill);
       throw new AssertionError("did not finish: " + soFar(), e);
     }
   }

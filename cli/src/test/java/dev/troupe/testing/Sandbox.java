@@ -109,6 +109,28 @@ public final class Sandbox {
     return start(command);
   }
 
+  /** The document that headless Chromium ends up with. The last argument is the address. */
+  public String browse(String... arguments) {
+    var command =
+        new ArrayList<>(
+            List.of(
+                "chromium",
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--user-data-dir=" + folder.resolve("browser"),
+                "--dump-dom"));
+    if (System.getProperty("user.name").equals("root")) {
+      command.add("--no-sandbox");
+    }
+    command.addAll(List.of(arguments));
+    return start(command).finish().exits(0).out();
+  }
+
   /** Starts any program in the project, with its environment. */
   public Running start(List<String> command) {
     return Running.asProcess(

@@ -3,13 +3,11 @@ package dev.troupe.pool;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.troupe.block.Backend;
-import dev.troupe.block.Framework;
-import dev.troupe.block.Host;
 import dev.troupe.block.Recipe;
 import dev.troupe.files.Workspace;
+import dev.troupe.supervisor.Tickets;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -59,22 +57,16 @@ class IdleProcessesTest {
   /** A shell command that only waits, with a variable to tell launches apart. */
   private Launch launch(Processes processes, String flavour) {
     var recipe =
-        new Recipe(
-            "unit",
-            Backend.LUNE,
-            Framework.LEST,
-            Host.PLAIN,
-            Recipe.Mode.RUN,
-            List.of(),
-            5000,
-            null,
-            new Recipe.Requires(Map.of(), null),
-            new Recipe.Machine(64, true),
-            Map.of(
-                ProcessPool.COMMAND,
-                "read -r line #",
-                ProcessPool.ENVIRONMENT,
-                Map.of("FLAVOUR", flavour)));
+        Tickets.of(1, 0, Backend.LUNE, null)
+            .block()
+            .recipe()
+            .with(
+                Recipe.Mode.RUN,
+                Map.of(
+                    ProcessPool.COMMAND,
+                    "read -r line #",
+                    ProcessPool.ENVIRONMENT,
+                    Map.of("FLAVOUR", flavour)));
     return processes.launchFor(new Workspace(folder, Map.of(), false), recipe);
   }
 }

@@ -4,17 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.troupe.block.Backend;
 import dev.troupe.block.Block;
 import dev.troupe.block.Ending;
 import dev.troupe.block.Event;
-import dev.troupe.block.Framework;
-import dev.troupe.block.Host;
 import dev.troupe.block.Recipe;
 import dev.troupe.block.Target;
 import dev.troupe.result.BlockResult;
 import dev.troupe.result.RunListener;
 import dev.troupe.result.TestResult;
+import dev.troupe.supervisor.Tickets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,19 +20,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class AttemptLogTest {
-  private static final Recipe RECIPE =
-      new Recipe(
-          "unit",
-          Backend.NATIVE,
-          Framework.LEST,
-          Host.PLAIN,
-          Recipe.Mode.RUN,
-          List.of(),
-          5000,
-          null,
-          new Recipe.Requires(Map.of(), null),
-          new Recipe.Machine(64, true),
-          Map.of());
+  private static final Recipe RECIPE = Tickets.of(1, 0).block().recipe();
   private static final Block BLOCK =
       new Block(
           1,
