@@ -168,6 +168,21 @@ class EditorRunTest {
   }
 
   @Test
+  void cancellingAPassLeavesItsContinuousRunWatching() {
+    project
+        .write("src/a.spec.luau", LEST + "it('spins', function() while true do end end)")
+        .write("troupe.toml", "[settings]\ntimeout_ms = 600000");
+    try (var editor = new Editor(project, Map.of())) {
+      editor.start("headless", Map.of("continuous", true));
+      String pass = text(editor.await("running", _ -> true), "run");
+      editor.send(Map.of("kind", "cancel", "run", pass));
+      assertThat(editor.verdicts(pass).values()).containsExactly("skipped");
+      project.write("src/a.spec.luau", LEST + "it('spins', function() end)");
+      editor.await("result", result -> text(result, "status").equals("passed"));
+    }
+  }
+
+  @Test
   void aTerminalsRunShowsOnlyInItsOwnProject(@TempDir Path elsewhere) {
     try (var editor = new Editor(project, Map.of())) {
       new Sandbox(elsewhere).write("a.spec.luau", SUM).run().exits(1);

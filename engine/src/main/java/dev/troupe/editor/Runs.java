@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
@@ -36,8 +35,9 @@ final class Runs implements RunObserver {
   private final Map<String, Runnable> others = new HashMap<>();
   private final AtomicInteger lastOther = new AtomicInteger();
 
-  /** The threads that start this editor's own runs, which the engine offers it like any other. */
-  private final Set<Thread> ownThreads = ConcurrentHashMap.newKeySet();
+  // The engine offers this editor its own runs like any other. Their threads tell them apart.
+  private final Thread sessionThread = Thread.currentThread();
+  private final Map<Thread, Passes> watchThreads = new ConcurrentHashMap<>();
 
   /** Must be made on the session's thread. */
   Runs(Desk desk, Catalog catalog, Lister lister) {
@@ -45,7 +45,6 @@ final class Runs implements RunObserver {
     this.catalog = catalog;
     this.lister = lister;
     realRoot = real(desk.directory());
-    ownThreads.add(Thread.currentThread());
   }
 
   void start(Request.Run asked) {
@@ -93,7 +92,11 @@ final class Runs implements RunObserver {
 
   @Override
   public List<RunListener> listenersFor(RunRequest request, CompletionStage<RunHandle> started) {
-    if (ownThreads.contains(Thread.currentThread())
+    Passes passes = watchThreads.get(Thread.currentThread());
+    if (passes != null) {
+      passes.starting(started);
+      return List.of();
+    } else if (Thread.currentThread().equals(sessionThread)
         || request.mode() == Recipe.Mode.COLLECT
         || !real(request.project().root()).equals(realRoot)) {
       return List.of();
@@ -134,10 +137,16 @@ final class Runs implements RunObserver {
     var loop = new WatchLoop(desk.engine(), request.get(), request, passes::next, console);
     own.put(run, () -> stop.complete(true));
     var _ =
-        CompletableFuture.runAsync(() -> loop.run(_ -> {}, stop), this::onOwnThread)
+        CompletableFuture.runAsync(
+                () -> {
+                  watchThreads.put(Thread.currentThread(), passes);
+                  loop.run(_ -> {}, stop);
+                },
+                Thread.ofPlatform().daemon()::start)
             .whenCompleteAsync(
                 (_, fault) -> {
                   own.remove(run);
+                  watchThreads.values().remove(passes);
                   passes.endCurrent();
                   String why =
                       fault == null ? requireNonNull(lastSaid.get()).strip() : fault.toString();
@@ -148,13 +157,6 @@ final class Runs implements RunObserver {
                           : List.of("the continuous run has stopped. " + why));
                 },
                 desk.thread());
-  }
-
-  private void onOwnThread(Runnable task) {
-    ownThreads.removeIf(thread -> thread.getState() == Thread.State.TERMINATED);
-    Thread thread = Thread.ofPlatform().daemon().unstarted(task);
-    ownThreads.add(thread);
-    thread.start();
   }
 
   /** Watch mode mutes a pass that it cancels, so the start of the next has to end it. */
@@ -177,6 +179,14 @@ final class Runs implements RunObserver {
                 current = sheet;
               });
       return view(sheet, request, true);
+    }
+
+    /** Lets the editor stop the pass that {@link #next} has just made, and go on watching. */
+    void starting(CompletionStage<RunHandle> started) {
+      String run = of + "/" + count;
+      var _ =
+          started.thenAcceptAsync(
+              handle -> follow(own, run, requireNonNull(current), handle), desk.thread());
     }
 
     void endCurrent() {

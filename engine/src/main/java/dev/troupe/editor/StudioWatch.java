@@ -42,6 +42,8 @@ final class StudioWatch {
             seen -> {
               if (seen != null && !seen.equals(told)) {
                 desk.send(seen);
+              } else if (seen == null && told != null) {
+                desk.send(absent(false, "This project no longer uses an open Studio."));
               }
               told = seen;
               LATER.execute(() -> desk.thread().execute(this::poll));
