@@ -1,4 +1,5 @@
 import type { ChildProcess } from "node:child_process";
+import { existsSync } from "node:fs";
 import * as readline from "node:readline";
 import type * as vscode from "vscode";
 import { program, startTroupe } from "./program";
@@ -8,7 +9,7 @@ const GREETING_MS = 60_000;
 const MAX_KEPT_ERRORS = 2000;
 
 export interface Loss {
-  cause: "missing" | "incompatible" | "stopped";
+  cause: "missing" | "misplaced" | "incompatible" | "stopped";
   detail: string;
 }
 
@@ -45,7 +46,9 @@ export class Connection {
     if (stdout) {
       readline.createInterface(stdout).on("line", (line) => this.read(line));
     }
-    this.child.on("error", (error) => this.lose("missing", error.message));
+    this.child.on("error", (error) =>
+      existsSync(folder.fsPath) ? this.lose("missing", error.message) : this.lose("misplaced", folder.fsPath),
+    );
     this.child.on("close", (code, signal) => {
       const detail = this.errors.trim() || `${this.program} ended with ${signal ?? `exit code ${code ?? 0}`}`;
       this.lose(this.isGreeted ? "stopped" : "incompatible", detail);

@@ -32,6 +32,7 @@ export class Explorer implements Window {
       ),
       vscode.workspace.onDidChangeTextDocument((change) => edited(change.document)),
       vscode.workspace.onDidSaveTextDocument(edited),
+      vscode.workspace.onDidSaveTextDocument(() => this.projects.forEach((project) => project.resumeWatching())),
       vscode.workspace.onDidCloseTextDocument(edited),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.findProjects()),
       vscode.workspace.onDidChangeConfiguration((change) => this.reconfigure(change)),

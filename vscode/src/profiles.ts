@@ -60,14 +60,11 @@ export class Profiles {
 
   private async run(manner: Manner, request: vscode.TestRunRequest): Promise<void> {
     const run = this.controller.createTestRun(request);
-    const stopped = new Promise((resolve) => run.token.onCancellationRequested(resolve));
+    const stopped = new Promise<false>((resolve) => run.token.onCancellationRequested(() => resolve(false)));
     await saveFiles(run.token);
     await Promise.all(
       this.parts(manner, request).map(async ([project, options]) => {
-        if (!project.isConnected) {
-          await Promise.race([project.refresh(), stopped]);
-        }
-        if (project.isConnected && !run.token.isCancellationRequested) {
+        if ((await Promise.race([project.ready(), stopped])) && !run.token.isCancellationRequested) {
           await project.runs.start(options, run);
         }
       }),
@@ -76,7 +73,10 @@ export class Profiles {
   }
 
   private watch(manner: Manner, request: vscode.TestRunRequest, stop: vscode.CancellationToken): void {
-    this.parts(manner, request).forEach(([project, options]) => project.runs.watch(options, request, stop));
+    for (const [project, options] of this.parts(manner, request)) {
+      project.runs.watch(options, request, stop);
+      void project.ready().then(() => project.resumeWatching());
+    }
   }
 
   /** Splits a request among the projects that it touches. */

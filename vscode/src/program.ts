@@ -19,5 +19,10 @@ export function startTroupe(project: vscode.Uri, args: string[]): ChildProcess {
     ...process.env,
     [key]: [process.env[key], path.join(os.homedir(), ".troupe", "bin")].join(path.delimiter),
   };
-  return spawn(program(project), args, { cwd: project.fsPath, env, windowsHide: true });
+  return spawn(asInTerminal(program(project)), args, { cwd: asInTerminal(project.fsPath), env, windowsHide: true });
+}
+
+/** VS Code writes a drive letter in lower case. Studio's plugin would take `c:` and `C:` for two projects. */
+function asInTerminal(file: string): string {
+  return file.replace(/^[a-z]:/, (drive) => drive.toUpperCase());
 }

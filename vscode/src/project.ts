@@ -28,6 +28,7 @@ export class Project implements Peer {
   private connection: Connection | undefined;
   /** The specs of an earlier session that this one has yet to mention. */
   private unconfirmed = new Set<string>();
+  private isListed = false;
   private lastMove = 0;
   private readonly onListed: (() => void)[] = [];
   private readonly typing = new Map<string, NodeJS.Timeout>();
@@ -48,10 +49,6 @@ export class Project implements Peer {
     this.connection = new Connection(this.folder, this);
     const settings = chosenSettings(this.folder, this.window.settingNames);
     this.connection.send({ kind: "open", protocol: PROTOCOL, settings });
-    this.onListed.push(() => {
-      this.runs.resume();
-      vscode.workspace.textDocuments.filter((document) => document.isDirty).forEach((dirty) => this.edited(dirty));
-    });
   }
 
   /** Resolves once the tree is complete, or the session is lost. */
@@ -64,8 +61,21 @@ export class Project implements Peer {
     return new Promise((resolve) => this.onListed.push(resolve));
   }
 
-  get isConnected(): boolean {
-    return this.connection !== undefined;
+  /** Resolves to whether a run can start. A new session knows no test until it has listed them. */
+  async ready(): Promise<boolean> {
+    if (!this.connection) {
+      this.restart();
+    }
+    if (!this.isListed) {
+      await new Promise<void>((resolve) => this.onListed.push(resolve));
+    }
+    return this.isListed;
+  }
+
+  resumeWatching(): void {
+    if (this.isListed) {
+      this.runs.resume();
+    }
   }
 
   edited(document: vscode.TextDocument): void {
@@ -96,6 +106,7 @@ export class Project implements Peer {
         this.unconfirmed.forEach((spec) => this.tree.remove(spec));
         this.unconfirmed.clear();
         this.offers = message.profiles;
+        this.catchUp();
         this.settle(message.problems.join("\n"));
         break;
       case "spec":
@@ -138,6 +149,10 @@ export class Project implements Peer {
         "Troupe was not found. Install it on your PATH, or set troupe.path.",
         { ...choosePath, ...retry },
       ] as const,
+      misplaced: [
+        "A project's folder does not exist.",
+        { "Set Projects": command("workbench.action.openSettings", "troupe.projects") },
+      ] as const,
       incompatible: [
         "Troupe did not start, or is not the release that this extension needs.",
         { ...choosePath, ...retry },
@@ -164,12 +179,25 @@ export class Project implements Peer {
       if (this.connection) {
         this.restart();
       }
+    } else {
+      const text = "A Troupe of another build, time zone or umask has taken over. Its runs will not show here.";
+      notify("warning", text, { Restart: () => this.restart() });
+    }
+  }
+
+  /** Tells a new session, once, what went on in the window before it. */
+  private catchUp(): void {
+    if (!this.isListed) {
+      this.isListed = true;
+      this.runs.resume();
+      vscode.workspace.textDocuments.filter((document) => document.isDirty).forEach((dirty) => this.edited(dirty));
     }
   }
 
   private disconnect(reason: string): void {
     this.connection?.close();
     this.connection = undefined;
+    this.isListed = false;
     this.studio = undefined;
     this.runs.abandon(reason);
     this.onListed.splice(0).forEach((waiting) => waiting());

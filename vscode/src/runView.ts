@@ -45,8 +45,9 @@ export class RunView {
         }
         break;
       case "result":
-        if (item) {
-          this.settle(item, message);
+        // A failure must show even if its test is not in the tree, as in a file that has yet to be listed.
+        if (item !== undefined || message.findings !== undefined) {
+          this.settle(item ?? this.tree.root, message);
         }
         break;
       case "output":

@@ -4,10 +4,17 @@ import type { Request, RunMessage, RunOptions } from "./protocol";
 import { RunView } from "./runView";
 import type { Tree } from "./tree";
 
+interface Continuous {
+  request: vscode.TestRunRequest;
+  options: RunOptions;
+  /** The view shows it as on until the user turns it off, whether or not an engine has it. */
+  isWatching: boolean;
+}
+
 /** The runs of one project that are under way, whoever started them. */
 export class Runs {
   private readonly views = new Map<string, RunView>();
-  private readonly continuous = new Map<string, { request: vscode.TestRunRequest; options: RunOptions }>();
+  private readonly continuous = new Map<string, Continuous>();
   private lastId = 0;
 
   constructor(
@@ -24,19 +31,24 @@ export class Runs {
     complain(await ended);
   }
 
+  /** Adds a continuous run, which `resume` starts. */
   watch(options: RunOptions, request: vscode.TestRunRequest, stop: vscode.CancellationToken): void {
     const id = String(++this.lastId);
-    this.continuous.set(id, { request, options });
-    this.send({ kind: "run", run: id, ...options });
+    this.continuous.set(id, { request, options, isWatching: false });
     stop.onCancellationRequested(() => {
       this.continuous.delete(id);
       this.send({ kind: "cancel", run: id });
     });
   }
 
-  /** The view still shows continuous runs as on, so a new engine has to take them up. */
+  /** Starts the continuous runs that are new, have stopped by themselves, or belonged to an earlier engine. */
   resume(): void {
-    this.continuous.forEach(({ options }, run) => this.send({ kind: "run", run, ...options }));
+    for (const [run, wanted] of this.continuous) {
+      if (!wanted.isWatching) {
+        wanted.isWatching = true;
+        this.send({ kind: "run", run, ...wanted.options });
+      }
+    }
   }
 
   /** Shows a run that the engine announced. */
@@ -51,22 +63,33 @@ export class Runs {
       true,
     );
     const run = this.controller.createTestRun(quiet, of === undefined ? "Command line" : undefined);
-    void this.follow(id, run).then(() => run.end());
+    void this.follow(id, run).then((problems) => {
+      // A pass that does not compile reaches no test, and would leave the whole tree green.
+      if (of !== undefined && problems.length > 0) {
+        run.errored(this.tree.root, new vscode.TestMessage(problems.join("\n")));
+      }
+      run.end();
+    });
   }
 
   show(message: RunMessage): void {
-    if (message.kind === "ended" && this.continuous.has(message.run)) {
-      complain(message.problems);
+    const stopped = this.continuous.get(message.run);
+    if (message.kind === "ended" && stopped) {
+      stopped.isWatching = false;
+      complain(message.problems.map((problem) => `${problem} The next save starts it again.`));
     }
     this.views.get(message.run)?.show(message);
   }
 
   async idle(): Promise<void> {
-    await Promise.all([...this.views.values()].map((view) => view.ended));
+    while (this.views.size > 0) {
+      await Promise.all([...this.views.values()].map((view) => view.ended));
+    }
   }
 
   abandon(reason: string): void {
     this.views.forEach((view) => view.abandon(reason));
+    this.continuous.forEach((wanted) => (wanted.isWatching = false));
   }
 
   private follow(id: string, run: vscode.TestRun): Promise<string[]> {

@@ -9,6 +9,7 @@ import { Workbench, write } from "./workbench";
 
 const editor = new Workbench();
 const lunit = path.join(editor.home, "inventory");
+const testez = path.join(editor.home, "spells");
 const lest = path.join(editor.home, "my projé");
 
 let isOnCourse = true;
@@ -34,7 +35,15 @@ async function retype(line: number, text: string): Promise<void> {
   await editor.page.keyboard.insertText(text);
 }
 
-process.on("SIGINT", () => void editor.close().finally(() => process.exit(130)));
+async function enginePid(): Promise<number> {
+  const [, pid] = /pid: +(\d+)/.exec(await editor.troupe(lest, "daemon", "status")) ?? [];
+  assert.ok(pid);
+  return Number(pid);
+}
+
+for (const signal of ["SIGINT", "SIGTERM"]) {
+  process.on(signal, () => void editor.close().finally(() => process.exit(130)));
+}
 
 describe("the extension", () => {
   before(() => editor.open(createWorkspace(editor.home), { "lunit.lune.slowTags": ["Slow"] }));
@@ -90,6 +99,17 @@ describe("the extension", () => {
     await editor.row("Sums arrows", "Passed").waitFor();
   });
 
+  step("is not green while a continuous run cannot compile", async () => {
+    const source = fs.readFileSync(path.join(lunit, "src/inventory.ts"), "utf8");
+    await editor.act("inventory", "Turn on Continuous Run");
+    await editor.summary("5/5");
+    write(lunit, { "src/inventory.ts": source + 'export const wrong: number = "";' });
+    await editor.row("inventory", "Errored").waitFor();
+    write(lunit, { "src/inventory.ts": source + "export const right = 1;" });
+    await editor.row("inventory", "Passed").waitFor();
+    await editor.pick(">Test: Stop Continuous Run");
+  });
+
   step("filters by tag", async () => {
     const filter = editor.page.locator(".testing-filter-wrapper");
     await filter.click();
@@ -102,10 +122,19 @@ describe("the extension", () => {
 
   step("shows a TestEZ run that a terminal started", async () => {
     await editor.only("spells");
-    assert.match(await editor.troupe(path.join(editor.home, "spells")), /3 passed/);
+    assert.match(await editor.troupe(testez), /3 passed/);
     await editor.row("raises for an unknown spell", "Passed").waitFor();
     await editor.act("Ready", "Run Test");
     await editor.summary("1/1");
+  });
+
+  step("shows a failure whose test is not in the tree", async () => {
+    write(testez, {
+      "other.toml": '[suites.other]\ninclude = ["other.luau"]',
+      "other.luau": 'require("@lest").it("fails", function() error("no") end)',
+    });
+    assert.match(await editor.troupe(testez, "run", "--config", "other.toml"), /1 failed/);
+    await editor.row("spells", "Failed").waitFor();
   });
 
   step("shows a diff, and keeps names as text", async () => {
@@ -129,6 +158,20 @@ describe("the extension", () => {
     await editor.page.locator(".test-coverage-list-item", { hasText: "armour.luau" }).click();
     await editor.page.locator(".coverage-deco-gutter.coverage-deco-miss").first().waitFor();
     await editor.pick(">Test: Clear Coverage");
+  });
+
+  step("runs a test in an open Studio", async () => {
+    const status = (text: string) => editor.page.locator(".statusbar-item", { hasText: text });
+    const [, port] = /127\.0\.0\.1:(\d+)/.exec(await editor.troupe(lest, "studio", "status")) ?? [];
+    assert.ok(port);
+    await editor.openStudio(testez, lest, port);
+    await status("Studio connected").click();
+    await editor.notice("Tests run in the open place").waitFor();
+    await editor.pick(">Notifications: Clear All Notifications");
+    await editor.act("sees the open place", "Run Test");
+    await editor.row("sees the open place", "Passed").waitFor();
+    editor.closeStudio();
+    await status("Studio not connected").waitFor();
   });
 
   step("updates a snapshot", async () => {
@@ -161,13 +204,25 @@ describe("the extension", () => {
   step("ends a run whose engine dies, and starts another engine", async () => {
     await editor.act("never ends", "Run Test");
     await editor.row("never ends", "Running").waitFor();
-    process.kill(Number(/pid: +(\d+)/.exec(await editor.troupe(lest, "daemon", "status"))?.[1]), "SIGKILL");
+    process.kill(await enginePid(), "SIGKILL");
     await editor.notice("engine stopped").getByRole("button", { name: "Restart" }).waitFor();
     await editor.row("never ends", "Errored").waitFor();
     await editor.pick(">Notifications: Clear All Notifications");
     write(lest, { "endless.spec.luau": ENDLESS.replace("true", "false") });
     await editor.act("never ends", "Run Test");
     await editor.row("never ends", "Passed").waitFor();
+  });
+
+  step("restarts after an upgrade, and shows a terminal's run again", async () => {
+    const old = await enginePid();
+    await editor.upgradedTroupe(lest, "endless.spec.luau");
+    write(lest, { "endless.spec.luau": ENDLESS.replace("true", "error('no')") });
+    // The old engine ends once its last session has moved.
+    await editor.until(() => !fs.existsSync(`/proc/${old}/fd/0`));
+    await editor.until(async () => {
+      await editor.troupe(lest, "endless.spec.luau");
+      return editor.row("never ends", "Failed").isVisible();
+    });
   });
 
   step("shows the command line, and writes agent instructions", async () => {
@@ -187,5 +242,7 @@ describe("the extension", () => {
     fs.chmodSync(path.join(lest, "future"), 0o755);
     write(lest, { ".vscode/settings.json": '{ "troupe.path": "./future" }' });
     await editor.notice("version 9.0.0").getByRole("button", { name: "Set Path" }).waitFor();
+    write(lest, { ".vscode/settings.json": '{ "troupe.projects": ["gone"] }' });
+    await editor.notice("does not exist").getByRole("button", { name: "Set Projects" }).waitFor();
   });
 });

@@ -43,7 +43,22 @@ export function createWorkspace(home: string): string {
   example("testez", "spells");
 
   write(path.join(home, "my projé"), {
-    "troupe.toml": '[settings]\ntimeout_ms = 600000\n\n[suites.unit]\ninclude = ["*.spec.luau"]\n',
+    "troupe.toml": `[settings]
+timeout_ms = 600000
+
+[suites.unit]
+include = ["*.spec.luau"]
+
+[suites.engine]
+include = ["engine/*.spec.luau"]
+backend = "studio"
+live = true
+`,
+    "engine/place.spec.luau": `local lest = require("@lest")
+lest.it("sees the open place", function()
+	lest.expect(game.ReplicatedStorage.Shared.Caster.ClassName).toBe("ModuleScript")
+end)
+`,
     "armour.spec.luau": ARMOUR,
     "armour.luau": `local armour = {}
 

@@ -1,8 +1,10 @@
+import assert from "node:assert/strict";
 import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import * as os from "node:os";
 import * as path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 
@@ -73,6 +75,7 @@ export class Workbench {
     XDG_DATA_HOME: this.home,
   };
   private server: ChildProcess | undefined;
+  private studio: ChildProcess | undefined;
   private browser: Browser | undefined;
   page!: Page;
 
@@ -108,8 +111,9 @@ export class Workbench {
   }
 
   async close(): Promise<void> {
+    this.closeStudio();
     await this.browser?.close();
-    if (this.server?.pid !== undefined) {
+    if (this.server?.pid !== undefined && (this.server.exitCode ?? this.server.signalCode) === null) {
       process.kill(-this.server.pid);
       await once(this.server, "exit");
     }
@@ -119,11 +123,25 @@ export class Workbench {
 
   /** Runs Troupe as a terminal would, and resolves to what it printed whatever its exit code. */
   troupe(folder: string, ...args: string[]): Promise<string> {
-    return new Promise((resolve) =>
-      execFile(path.join(BIN, "troupe"), args, { cwd: folder, env: this.env }, (_, out, errors) =>
-        resolve(out + errors),
-      ),
-    );
+    return this.troupeWith({}, folder, args);
+  }
+
+  /** Runs a Troupe that the engine takes for another build. */
+  upgradedTroupe(folder: string, ...args: string[]): Promise<string> {
+    return this.troupeWith({ _JAVA_OPTIONS: "-Dtroupe.build=upgraded" }, folder, args);
+  }
+
+  /** Opens a stand-in Studio on the place of one project. Its plugin prefers `project`, and can reach only `port`. */
+  async openStudio(placeOf: string, project: string, port: string): Promise<void> {
+    await promisify(execFile)("rojo", ["build", placeOf, "--output", "place.rbxl"], { cwd: this.home });
+    write(this.home, { "plugin.json": JSON.stringify({ project }) });
+    const standIn = path.join(REPOSITORY, "studio-plugin/stand-in/open.luau");
+    const args = ["run", standIn, "place.rbxl", "plugins/Troupe.rbxmx", "plugin.json", port];
+    this.studio = spawn("lune", args, { cwd: this.home, stdio: ["pipe", "ignore", "inherit"] });
+  }
+
+  closeStudio(): void {
+    this.studio?.kill("SIGKILL");
   }
 
   /** Picks an entry of the Command Palette or, without the leading ">", a file. */
@@ -189,11 +207,26 @@ export class Workbench {
     await this.page.getByRole("button", { name: /^Close Modal/ }).click();
   }
 
+  async until(isDone: () => boolean | Promise<boolean>): Promise<void> {
+    const deadline = Date.now() + PATIENCE_MS;
+    while (!(await isDone())) {
+      assert.ok(Date.now() < deadline, `gave up waiting for ${isDone.toString()}`);
+      await sleep(100);
+    }
+  }
+
   notice(text: string): Locator {
     return this.page.locator(".notification-toast", { hasText: text }).first();
   }
 
   async screenshot(name: string): Promise<void> {
     await this.page.screenshot({ path: path.join(REPOSITORY, "target/screenshots", `${name}.png`) });
+  }
+
+  private troupeWith(variables: NodeJS.ProcessEnv, folder: string, args: string[]): Promise<string> {
+    const options = { cwd: folder, env: { ...this.env, ...variables } };
+    return new Promise((resolve) =>
+      execFile(path.join(BIN, "troupe"), args, options, (_, out, errors) => resolve(out + errors)),
+    );
   }
 }
