@@ -4,7 +4,6 @@
 
 local fs = require("@lune/fs")
 local process = require("@lune/process")
-local stdio = require("@lune/stdio")
 
 local Engine = require("./engine")
 
@@ -13,8 +12,9 @@ local BUFFER_BYTES = 4096
 assert(process.args[1] == "--script" and process.args[3] == "--headless", "unknown arguments")
 local buffered = ""
 
+-- Lune's `stdio.write` would yield, which Gargantuan's flush does not.
 local function flush()
-	stdio.write(buffered)
+	print(buffered)
 	buffered = ""
 end
 

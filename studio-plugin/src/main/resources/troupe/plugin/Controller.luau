@@ -67,7 +67,8 @@ function Controller.new(plugin: Plugin, link: Link.Link): Controller
 	end
 
 	local function open(offer: Offer)
-		disconnect("Connected")
+		-- The bridge says "Connected", once it knows of the session.
+		disconnect("Connecting")
 		state.connected = offer
 		closeSession = Session.open(link, offer, {
 			heard = function(reply)

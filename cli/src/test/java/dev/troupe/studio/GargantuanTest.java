@@ -119,6 +119,15 @@ class GargantuanTest {
   }
 
   @Test
+  void whatTheLastTestDeferredCanStillFailIt() {
+    box.write(
+        "a.spec.luau",
+        LEST + "it('defers', function() task.defer(function() expect(1).toBe(2) end) end)");
+
+    assertThat(box.json().exits(1).verdicts()).isEqualTo(Map.of("defers", "fail"));
+  }
+
+  @Test
   void aCrashCostsOneSpec() {
     box.write(
             "a.spec.luau",

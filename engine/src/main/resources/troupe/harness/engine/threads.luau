@@ -8,6 +8,8 @@ local Session = require("@troupe/session")
 
 -- The engine drops a thread that is deferred more than 80 deep within one frame.
 local MAX_DEFERS = 32
+-- One frame may hold many blocks, so they share the count.
+local defers = 0
 
 local Threads = {}
 
@@ -75,7 +77,7 @@ function Threads.new(session: Session.Session)
 	end
 
 	-- The harness's own. Its timers are left for `cancel`, since the engine complains of one that is closed.
-	local scheduler: any, defers = table.clone(tasks), 0
+	local scheduler: any = table.clone(tasks)
 	function scheduler.defer(thread: any, ...: any)
 		defers += 1
 		return if defers % MAX_DEFERS == 0 then task.delay(0, thread, ...) else task.defer(thread, ...)

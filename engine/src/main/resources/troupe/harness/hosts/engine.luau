@@ -29,6 +29,11 @@ return function(session: Session.Session): Types.Host
 			supplied[name] = id
 		end,
 		await = Await.on(threads.scheduler),
+		-- What the last test deferred gets its turn, and may still fail it.
+		finish = function()
+			threads.scheduler.defer(coroutine.running())
+			coroutine.yield()
+		end,
 		owner = threads.owner,
 		task = threads.scheduler,
 	}
