@@ -150,6 +150,24 @@ class LiveStudioTest {
   }
 
   @Test
+  void aDeletedModuleThatThePlaceStillHoldsCannotBeRequired() throws IOException {
+    box.write("src/gone/deep.luau", "return 1")
+        .write("src/kept/byHand.luau", "return 1")
+        .write("src/kept/init.meta.json", "{\"ignoreUnknownInstances\": true}");
+    open();
+    for (String path : List.of("src/gone/deep.luau", "src/gone", "src/kept/byHand.luau")) {
+      Files.delete(box.root().resolve(path));
+    }
+    spec("gone", "require(game.ReplicatedStorage.Lib.gone.deep)");
+    spec("kept", "require(game.ReplicatedStorage.Lib.kept.byHand)");
+
+    Outcome outcome = box.json().exits(1);
+
+    assertThat(outcome.verdicts()).isEqualTo(Map.of("gone", "fail", "kept", "pass"));
+    assertThat(outcome.message("gone")).contains("is in the place but not in the project");
+  }
+
+  @Test
   void studiosShareTheBlocksAndTakeOverFromOneThatCloses() {
     OpenStudio doomed = open();
     OpenStudio survivor = open();

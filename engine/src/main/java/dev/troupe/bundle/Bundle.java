@@ -28,8 +28,7 @@ public final class Bundle {
   /** The blocks must be {@link #alike}. Throws a {@link ToolError} if a file cannot be read. */
   public Bundle(Workspace workspace, List<Block> blocks, Shipping shipping) {
     this.blocks = List.copyOf(blocks);
-    var manifest =
-        Manifest.of(workspace, shipping.tree(), shipping.mapped() == Shipping.Mapped.VERIFIED);
+    var manifest = Manifest.of(workspace, shipping.tree(), shipping.mapped());
     var contents = new Contents(workspace, blocks, manifest, shipping.mapped());
     var data = new HashMap<>(shipping.settings());
     data.put("backend", blocks.getFirst().recipe().backend());

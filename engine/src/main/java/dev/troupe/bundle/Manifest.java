@@ -26,22 +26,22 @@ final class Manifest {
   private static final ContentCache<String> DIGESTS = new ContentCache<>(8 << 20, _ -> 160);
 
   private final Workspace workspace;
-  private final boolean withDigests;
+  private final Shipping.Mapped mapped;
   private final Map<String, FileKind> modules = new LinkedHashMap<>();
   private final Map<String, Integer> copies = new HashMap<>();
   private final List<Object> services;
 
-  private Manifest(Workspace workspace, @Nullable RojoTree tree, boolean withDigests) {
+  private Manifest(Workspace workspace, @Nullable RojoTree tree, Shipping.Mapped mapped) {
     this.workspace = workspace;
-    this.withDigests = withDigests;
+    this.mapped = mapped;
     services = tree == null ? List.of() : entriesBelow(tree.root());
   }
 
-  static Manifest of(Workspace workspace, @Nullable RojoTree tree, boolean withDigests) {
+  static Manifest of(Workspace workspace, @Nullable RojoTree tree, Shipping.Mapped mapped) {
     return workspace.derived(
-        Arrays.asList(Manifest.class, tree, withDigests),
+        Arrays.asList(Manifest.class, tree, mapped),
         Manifest.class,
-        () -> new Manifest(workspace, tree, withDigests));
+        () -> new Manifest(workspace, tree, mapped));
   }
 
   /** Each file that becomes a ModuleScript, and whether it is source or data. */
@@ -77,9 +77,12 @@ final class Manifest {
       int copy = copies.merge(file, 1, Integer::sum);
       modules.put(file, kind);
       entry.put("id", copy == 1 ? file : file + "#" + copy);
-      if (withDigests && kind.isScript()) {
+      if (mapped == Shipping.Mapped.VERIFIED && kind.isScript()) {
         entry.put("digest", DIGESTS.get(workspace.read(file), Manifest::digestOf));
       }
+    }
+    if (mapped != Shipping.Mapped.TRUSTED && node.ownsChildren()) {
+      entry.put("only", node.children().stream().map(RojoNode::name).toList());
     }
     List<Object> children = entriesBelow(node);
     if (!children.isEmpty()) {

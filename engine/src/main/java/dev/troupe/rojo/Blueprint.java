@@ -22,6 +22,9 @@ final class Blueprint {
   /** The folder whose entries are its children. */
   @Nullable String folder;
 
+  /** Rojo's {@code ignoreUnknownInstances}. */
+  boolean keepsUnknown;
+
   /** Reads the children that are on disk. */
   @Nullable Supplier<List<Blueprint>> entries;
 

@@ -146,6 +146,7 @@ final class DiskReader {
         } else if (className != null) {
           item.className = className;
         }
+        item.keepsUnknown = meta.flag("ignoreUnknownInstances", item.keepsUnknown);
         item.describe(meta.object("properties"), meta.object("attributes"));
       }
     }

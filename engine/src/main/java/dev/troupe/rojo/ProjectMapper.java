@@ -81,6 +81,7 @@ final class ProjectMapper {
       }
     }
     item.name = name;
+    item.keepsUnknown = node.flag("$ignoreUnknownInstances", item.keepsUnknown);
     item.describe(node.object("$properties"), node.object("$attributes"));
     for (String key : node.members().keySet().stream().sorted(Paths.BYTE_ORDER).toList()) {
       Blueprint child = isChild(key) ? node(key, node.object(key), item) : null;

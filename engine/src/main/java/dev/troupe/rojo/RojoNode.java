@@ -64,6 +64,11 @@ public final class RojoNode {
     return blueprint.folder;
   }
 
+  /** Whether syncing removes each child that the project does not give it. */
+  public boolean ownsChildren() {
+    return blueprint.folder != null && !blueprint.keepsUnknown;
+  }
+
   /** As the JSON has them, since only the API database can say what a bare value means. */
   public Map<String, Object> properties() {
     return Collections.unmodifiableMap(blueprint.properties);

@@ -2,8 +2,9 @@
 --# selene: allow(undefined_variable)
 -- Joins module ids to the ModuleScripts of the place, and checks what those hold.
 
--- An Instance on the way to a module, as `dev.troupe.bundle.Manifest` writes it.
-export type Entry = { name: string, id: string?, digest: string?, children: { Entry }? }
+-- An Instance on the way to a module, as `dev.troupe.bundle.Manifest` writes it. With `only`, the project
+-- gives it no children but those.
+export type Entry = { name: string, id: string?, digest: string?, only: { string }?, children: { Entry }? }
 
 export type Place = {
 	scriptOf: (id: string) -> any?,
@@ -39,6 +40,8 @@ function Place.read(services: { Entry }): Place
 	local scripts: { [string]: any }, ids: { [any]: string } = {}, {}
 	-- What was checked is what runs, even if Rojo changes the place meanwhile.
 	local checked: { [string]: string } = {}
+	-- What the place still holds of files that have been deleted or moved.
+	local leftOver: { [any]: boolean } = {}
 	local place = ({ absent = {}, differences = {} } :: any) :: Place
 
 	local function bind(entry: Entry, id: string, module: any?, fullName: string)
@@ -64,6 +67,11 @@ function Place.read(services: { Entry }): Place
 			if entry.id then
 				bind(entry, entry.id, instance, prefix .. entry.name)
 			end
+			if instance and entry.only then
+				for _, child in instance:GetChildren() do
+					leftOver[child] = table.find(entry.only, child.Name) == nil or nil
+				end
+			end
 			walk(entry.children or {}, instance, `{prefix}{entry.name}.`)
 		end
 	end
@@ -74,6 +82,14 @@ function Place.read(services: { Entry }): Place
 
 	function place.idOf(module)
 		if ids[module] == nil then
+			for child in leftOver do
+				if module == child or module:IsDescendantOf(child) then
+					error(
+						`{module:GetFullName()} is in the place but not in the project; sync or build the place again`,
+						0
+					)
+				end
+			end
 			local id, copies = module:GetFullName(), 1
 			while scripts[id] do
 				copies += 1
