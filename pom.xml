@@ -124,6 +124,11 @@
               <jqwik.database/>
               <!-- No handlers: JUnit would log every link that it clears from a temporary folder. -->
               <java.util.logging.config.class>java.lang.Object</java.util.logging.config.class>
+              <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
+              <!-- Only tests that mostly wait ask to run side by side. -->
+              <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
+              <junit.jupiter.execution.parallel.config.strategy>fixed</junit.jupiter.execution.parallel.config.strategy>
+              <junit.jupiter.execution.parallel.config.fixed.parallelism>4</junit.jupiter.execution.parallel.config.fixed.parallelism>
               <troupe.repository>${maven.multiModuleProjectDirectory}</troupe.repository>
               <troupe.native>${maven.multiModuleProjectDirectory}/luau-vm/shim/target/release</troupe.native>
             </systemPropertyVariables>

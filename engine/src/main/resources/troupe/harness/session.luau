@@ -145,7 +145,7 @@ function Session.new(backend: Types.Backend, job: Types.Job, createHost: (Sessio
 		elseif ended and ok then
 			return failure
 		end
-		return failure or Failure.settle(thrown)
+		return failure or Failure.settle(if ended then thrown else "its thread was stopped before it ended")
 	end
 
 	function session.fault(name, failure)

@@ -1,6 +1,7 @@
 package dev.troupe.cli;
 
 import dev.troupe.cluster.FarmUrl;
+import dev.troupe.farm.api.Manifest;
 import dev.troupe.input.ToolError;
 import dev.troupe.request.FarmUse;
 import java.util.ArrayList;
@@ -37,6 +38,15 @@ final class FarmOptions {
   FarmUse use() {
     if (never && (only || url != null)) {
       throw new ToolError("--no-farm contradicts --farm and --farm-only; give one of them");
+    }
+    for (String name : variables) {
+      if (name.matches("(?i)ROBLOX_API_KEY|LEST_API_KEY|TROUPE_FARM_TOKEN")
+          || Manifest.NODES_OWN.matcher(name).matches()) {
+        throw new ToolError(
+            "--farm-env cannot send "
+                + name
+                + ", since Troupe's credentials stay here and a node sets its own paths");
+      }
     }
     return new FarmUse(
         url == null ? null : FarmUrl.parse(url).toString(),

@@ -51,6 +51,11 @@ final class RunCommand implements Action {
           "one shard cannot meet --min; give each shard --report lcov=FILE, and check their sum");
     }
     RunRequest request = request();
+    if (!request.usesFarm()
+        && !request.policy().farm().never()
+        && !request.policy().farm().labels().isEmpty()) {
+      throw new ToolError("--farm-label needs a farm; add --farm URL");
+    }
     Console console = invocation.console(request.project().environment());
     request.project().warnings().forEach(console::warning);
     Function<RunRequest, List<RunListener>> listeners =

@@ -148,6 +148,30 @@ class FarmRunTest {
   }
 
   @Test
+  void inputsArriveAsASpecSeesThemAtHomeLessTheFarmsKeys() throws IOException {
+    project
+        .write(
+            "troupe.toml",
+            "[suites.io]\ninclude = ['*.spec.luau']\nbackend = 'lune'\ninputs = ['fx']")
+        .write("fx/target/a.txt", "")
+        .write("fx/farm.toml", "price = 1")
+        .write("fx/node.toml", "key = 'a PRIVATE KEY'")
+        .write(
+            "io.spec.luau",
+            LEST
+                + "local names = require('@lune/fs').readDir('fx') table.sort(names) it(table.concat(names, ' '), function() end)");
+    Files.createDirectory(project.root().resolve("fx/empty"));
+    Files.createSymbolicLink(project.root().resolve("fx/link.txt"), Path.of("target/a.txt"));
+    assertThat(project.json("--farm-only").exits(0).verdicts())
+        .containsOnlyKeys("empty farm.toml link.txt target");
+    assertThat(project.run("--farm-only", "--farm-env", "ROBLOX_API_KEY").exits(2).err())
+        .contains("cannot send");
+    project.write("troupe.toml", project.read("troupe.toml").replace("'fx'", "'xf/**'"));
+    assertThat(project.run("--farm-only").exits(2).err())
+        .contains("\"xf/**\" of suite \"io\" matches nothing");
+  }
+
+  @Test
   void aBlockThatTouchesUnlistedFilesStaysHome() {
     project
         .write(
@@ -182,7 +206,8 @@ class FarmRunTest {
     project
         .write("../far/module.luau", "return 1")
         .write(
-            "a.spec.luau", LEST + "it('loads', function() require(tostring('../far/module')) end)");
+            "a.spec.luau",
+            LEST + "it('loads', function() pcall(require, tostring('../far/module')) end)");
     assertThat(project.run("--farm-only").exits(2).err())
         .contains("../far/module.luau, which was not sent");
     project.write(

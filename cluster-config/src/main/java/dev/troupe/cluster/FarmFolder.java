@@ -65,6 +65,11 @@ public final class FarmFolder {
     Token nodes = tokens.issue("nodes", Role.NODE, url, farm);
     PrivateFile.write(
         folder.resolve(TOKEN), tokens.issue("default", Role.CLIENT, url, farm).text() + "\n");
+    if (!Files.exists(folder.resolve(".gitignore"))) {
+      PrivateFile.write(
+          folder.resolve(".gitignore"),
+          String.join("\n", "/" + FARM, "/" + NODE, "/" + TOKEN, "/" + TOKENS, "/store/\n"));
+    }
     PrivateFile.write(folder.resolve(AUTHORITY), farm.authorityPem());
     PrivateFile.write(
         folder.resolve(NODE),

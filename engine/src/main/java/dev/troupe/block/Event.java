@@ -61,5 +61,8 @@ public sealed interface Event {
   @SuppressWarnings("ArrayRecordComponent") // A large run carries millions of these numbers.
   record Covered(String path, int[] lineHits) implements Event {}
 
+  /** On a farm's node, a require led nowhere. The client checks that the same is true at home. */
+  record Missed(String message) implements Event {}
+
   record Done() implements Event {}
 }

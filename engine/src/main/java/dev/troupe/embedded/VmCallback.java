@@ -65,12 +65,21 @@ final class VmCallback implements LuauVm.Callback {
       default -> {
         Event event = EventDecoder.decode(values);
         if (event == null) {
-          yield questions.answer(values);
+          yield answer(values);
         }
         attempt.emit(event);
         yield List.of();
       }
     };
+  }
+
+  private List<?> answer(Values question) {
+    try {
+      return questions.answer(question);
+    } catch (LuauException e) {
+      attempt.refused(String.valueOf(e.getMessage()));
+      throw e;
+    }
   }
 
   private List<?> module(String id) {

@@ -146,7 +146,11 @@ final class Conversation {
 
   private Map<String, Object> answer(Values question) {
     if (!question.text(0).equals("program")) {
-      return supply.answer(question);
+      Map<String, Object> reply = supply.answer(question);
+      if (reply.get("error") instanceof String refusal) {
+        attempt.refused(refusal);
+      }
+      return reply;
     }
     // A shim or a shell may stand between us and the runtime, so the tree need not be empty.
     offspringBefore = offspringBefore < 0 ? process.tree().offspring() : offspringBefore;

@@ -12,6 +12,7 @@ import dev.troupe.files.Globs;
 import dev.troupe.files.Paths;
 import dev.troupe.input.TextFile;
 import dev.troupe.input.TomlSection;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -207,7 +208,7 @@ public final class ProjectReader {
         files(table, "setup", table.texts("setup").orElse(List.of())),
         table.textLists("groups").stream().map(group -> files(table, "groups", group)).toList(),
         table.flag("parallel").orElse(null),
-        globs(table, "inputs").orElse(null),
+        globs(table, "inputs").map(this::withFoldersWhole).orElse(null),
         table.flag("live").orElse(false),
         timeout(table).orElse(null),
         table.whole("retries", 0, MAX_RETRIES).orElse(0L).intValue(),
@@ -249,6 +250,18 @@ public final class ProjectReader {
         globs(table, "exclude")
             .orElseGet(() -> Globs.of("**/*.spec.luau", "**/*.spec.lua", "Packages/**")),
         table.number("min").orElse(null));
+  }
+
+  /** To name a folder is to name all that is in it. */
+  private Globs withFoldersWhole(Globs globs) {
+    return Globs.of(
+        globs.patterns().stream()
+            .map(
+                glob ->
+                    new File(root.toFile(), glob).isDirectory()
+                        ? Paths.join("", glob + "/**")
+                        : glob)
+            .toList());
   }
 
   private static Optional<Long> timeout(TomlSection table) {

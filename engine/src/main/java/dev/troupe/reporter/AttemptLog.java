@@ -94,6 +94,7 @@ final class AttemptLog {
           snapshots.computeIfAbsent(taken.id(), _ -> new ArrayList<>()).add(taken);
       case Event.FocusUsed _ -> focusUsed = true;
       case Event.Covered lines -> covered.add(lines);
+      case Event.Missed _ -> {}
       case Event.Done _ -> done = true;
     }
   }

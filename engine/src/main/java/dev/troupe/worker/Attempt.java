@@ -79,6 +79,13 @@ public final class Attempt {
     }
   }
 
+  /** Says that a question of the spec's was refused, which the spec may catch. */
+  public void refused(String message) {
+    if (workspace.isFenced()) {
+      emit(new Event.Missed(message));
+    }
+  }
+
   /** The first ending stands. */
   public synchronized void end(Ending how) {
     if (ending == null) {

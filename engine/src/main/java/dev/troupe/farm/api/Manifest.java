@@ -16,6 +16,11 @@ import java.util.regex.Pattern;
  */
 public record Manifest(
     String root, Map<String, Content> files, Set<String> folders, Map<String, String> environment) {
+  /** The variables that only a node may set. */
+  public static final Pattern NODES_OWN =
+      Pattern.compile(
+          "(?i)PATH|PATHEXT|HOME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|COMSPEC|TEMP|TMP|TMPDIR|TROUPE_STUDIO_PLUGINS");
+
   public static final int MAX_FILES = 100_000;
   public static final long MAX_BYTES = 512L << 20;
 

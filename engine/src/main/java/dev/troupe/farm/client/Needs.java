@@ -3,9 +3,7 @@ package dev.troupe.farm.client;
 import dev.troupe.block.Block;
 import dev.troupe.block.Host;
 import dev.troupe.block.Recipe;
-import dev.troupe.cluster.FarmFolder;
 import dev.troupe.farm.api.Manifest;
-import dev.troupe.files.Globs;
 import dev.troupe.files.Paths;
 import dev.troupe.files.Workspace;
 import dev.troupe.graph.RequireGraph;
@@ -41,7 +39,7 @@ final class Needs {
 
   private final Workspace workspace;
   private final Set<String> files = new HashSet<>();
-  private final Set<String> inputs = new HashSet<>();
+  private final Inputs inputs;
   private final Set<String> folders = new HashSet<>();
   private final Set<String> searched = new HashSet<>();
 
@@ -57,6 +55,7 @@ final class Needs {
   private Needs(Workspace workspace) {
     this.workspace = workspace;
     probe = workspace.afresh();
+    inputs = new Inputs(workspace);
   }
 
   static Needs of(Project project, Workspace workspace, List<Block> blocks) {
@@ -73,9 +72,11 @@ final class Needs {
     for (Suite suite : project.suites()) {
       if (suite.inputs() != null
           && roots.keySet().stream().anyMatch(recipe -> recipe.suite().equals(suite.name()))) {
-        needs.addInputs(suite.inputs());
+        needs.inputs.add(suite, suite.inputs());
       }
     }
+    needs.files.addAll(needs.inputs.files());
+    needs.folders.addAll(needs.inputs.folders());
     return needs;
   }
 
@@ -88,7 +89,7 @@ final class Needs {
   }
 
   boolean isInput(String path) {
-    return inputs.contains(path);
+    return inputs.files().contains(path);
   }
 
   private void addCode(Recipe recipe, List<String> roots) {
@@ -113,16 +114,6 @@ final class Needs {
     }
   }
 
-  private void addInputs(Globs globs) {
-    inputs.addAll(workspace.find(globs));
-    // A walk skips hidden files, so one travels only if it is spelt out.
-    globs.patterns().stream()
-        .map(pattern -> Paths.join("", pattern))
-        .filter(workspace::isFile)
-        .forEach(inputs::add);
-    files.addAll(inputs);
-  }
-
   private void addTree(Recipe recipe, List<String> roots) {
     try {
       var tree = RojoTree.of(probe, recipe);
@@ -139,7 +130,7 @@ final class Needs {
     }
     probe.seen().stream()
         .filter(TREE_FILE.asMatchPredicate())
-        .filter(path -> !isPrivate(path))
+        .filter(path -> !Secrets.mayBeIn(workspace, path))
         .forEach(this::add);
     // These only explain why an Instance is absent.
     add("wally.toml");
@@ -154,7 +145,7 @@ final class Needs {
     String folder = instance.folder();
     if (file != null && Paths.isLuau(file)) {
       modules.add(file);
-    } else if (file != null && !isPrivate(file)) {
+    } else if (file != null && !Secrets.mayBeIn(workspace, file)) {
       add(file);
     }
     // npm's own data is vast, and its modules are found by the search.
@@ -253,14 +244,5 @@ final class Needs {
   /** Leaves out version control, and build caches such as Cargo's. */
   private boolean isWorthEntering(String folder) {
     return !Paths.name(folder).equals(".git") && !workspace.list(folder).contains("CACHEDIR.TAG");
-  }
-
-  /** Data that is hidden, or belongs to a tool, is not the game's and may hold secrets. */
-  private static boolean isPrivate(String path) {
-    String name = Paths.name(path);
-    return name.startsWith(".")
-        || (path.startsWith(".") && !Paths.isOutside(path))
-        || name.equals(FarmFolder.FARM)
-        || name.equals(FarmFolder.NODE);
   }
 }

@@ -92,7 +92,7 @@ final class Prospects {
                     + remedy(block));
           } else if (here != null && deadline != null && now - deadline >= 0) {
             String there = outage != null ? outage : trouble != null ? trouble : shortfall(needs);
-            reasons.put(needs, here + ", and " + there);
+            reasons.put(needs, there + ", and " + here);
           }
         });
     return reasons;

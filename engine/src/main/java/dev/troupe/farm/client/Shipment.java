@@ -2,7 +2,6 @@ package dev.troupe.farm.client;
 
 import dev.troupe.block.Block;
 import dev.troupe.block.Event;
-import dev.troupe.block.Failure;
 import dev.troupe.block.Progress;
 import dev.troupe.cluster.Sha256;
 import dev.troupe.farm.api.Api;
@@ -76,7 +75,7 @@ final class Shipment {
   static Shipment of(
       Project project, Workspace workspace, List<Block> blocks, List<String> variables) {
     var environment = new HashMap<>(project.environment());
-    environment.keySet().retainAll(variables);
+    environment.keySet().removeIf(name -> !variables.contains(name) && !name.equals("CI"));
     return new Shipment(
         workspace.root().toAbsolutePath().normalize(),
         Needs.of(project, workspace, blocks),
@@ -119,9 +118,11 @@ final class Shipment {
 
   private Event vet(Event event) {
     if (event instanceof Event.TestFailed failed) {
-      requireNothingWithheld(failed.failure());
+      requireNothingWithheld(failed.failure().message());
     } else if (event instanceof Event.Faulted faulted) {
-      requireNothingWithheld(faulted.failure());
+      requireNothingWithheld(faulted.failure().message());
+    } else if (event instanceof Event.Missed missed) {
+      requireNothingWithheld(missed.message());
     } else if (event instanceof Event.Covered covered && !paths.contains(covered.path())) {
       // A report would read and show that file. Events are counted, so another takes its place.
       return new Event.Printed("");
@@ -130,8 +131,8 @@ final class Shipment {
   }
 
   /** The module is not sent after all, since any node could then ask for any file. */
-  private void requireNothingWithheld(Failure failure) {
-    Matcher unresolved = UNRESOLVED.matcher(failure.message());
+  private void requireNothingWithheld(String message) {
+    Matcher unresolved = UNRESOLVED.matcher(message);
     for (String tried : unresolved.find() ? unresolved.group(1).split(", ") : new String[0]) {
       if (!paths.contains(tried)
           && Paths.isLuau(tried)

@@ -81,6 +81,9 @@ record Routes(Gate gate, Runs runs, Board board, Metrics metrics, ActorSystem<?>
       case "GET /v1/status" -> json(runs.status());
       case "GET /v1/capacity" -> {
         requireVersion(request);
+        if (holder.role() == Role.VIEWER) {
+          throw new Refusal(Refusal.FORBIDDEN, "this needs a client's token, not a viewer's");
+        }
         yield json(board.capacity());
       }
       default -> throw noSuchEndpoint();

@@ -8,6 +8,7 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
@@ -50,6 +51,14 @@ final class NodeFolder implements AutoCloseable {
 
   Path newSandbox() {
     return sandboxes().resolve(Long.toString(lastSandbox.incrementAndGet()));
+  }
+
+  /** A client's files are no business of the node's other users. Windows inherits the profile's. */
+  static void createPrivate(Path sandbox) throws IOException {
+    Files.createDirectories(sandbox);
+    if (sandbox.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.setPosixFilePermissions(sandbox, PosixFilePermissions.fromString("rwx------"));
+    }
   }
 
   /** Follows no link. What cannot be deleted now is tried again when the node next starts. */

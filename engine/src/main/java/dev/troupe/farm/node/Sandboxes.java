@@ -7,6 +7,7 @@ import dev.troupe.farm.store.BlobStore;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +19,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,13 +29,9 @@ import org.jspecify.annotations.Nullable;
 final class Sandboxes {
   private static final int KEPT = 4;
 
-  /**
-   * What a program needs in order to start, which only the node may set. The rest may be secrets.
-   */
-  private static final Pattern PASSED_ON =
-      Pattern.compile(
-          "(?i)PATH|PATHEXT|HOME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|COMSPEC|TEMP|TMP|TMPDIR|LANG|LC_ALL|TZ"
-              + "|TROUPE_STUDIO_PLUGINS");
+  /** What a program needs in order to start. The rest of the node's variables may be secrets. */
+  private static final Predicate<String> PASSED_ON =
+      Manifest.NODES_OWN.asMatchPredicate().or(Set.of("LANG", "LC_ALL", "TZ")::contains);
 
   /** {@code writer} is the run whose programs may change the folder, if there is one. */
   private record Key(Manifest manifest, @Nullable String writer) {}
@@ -46,11 +42,12 @@ final class Sandboxes {
     private @Nullable Workspace workspace;
 
     synchronized Workspace build(String run, Manifest manifest) throws IOException {
-      if (workspace == null) {
+      if (workspace == null || !Files.isDirectory(fence)) {
+        NodeFolder.createPrivate(fence);
         unpacker.unpack(run, manifest, fence);
         var environment = new HashMap<>(manifest.environment());
-        environment.keySet().removeIf(PASSED_ON.asMatchPredicate());
-        environment.putAll(basics);
+        environment.keySet().removeIf(Manifest.NODES_OWN.asMatchPredicate());
+        basics.forEach(environment::putIfAbsent);
         workspace = Workspace.fenced(fence.resolve(manifest.root()), environment, fence);
       }
       return workspace;
@@ -73,7 +70,7 @@ final class Sandboxes {
     this.folder = folder;
     unpacker = new Unpacker(api, new BlobStore(folder.store(), storeBytes));
     basics = new HashMap<>(environment);
-    basics.keySet().removeIf(PASSED_ON.asMatchPredicate().negate());
+    basics.keySet().removeIf(PASSED_ON.negate());
   }
 
   /** Blocks until the run's files are in place, or throws a {@link ToolError}. */

@@ -116,7 +116,9 @@ public final class BlobStore {
       throw new Refusal(Refusal.MALFORMED, "a blob does not match its hash");
     }
     try {
-      Path draft = Files.write(Files.createTempFile(folder, "", ".tmp"), content);
+      // The folder may have been cleared away since the process began.
+      Path draft =
+          Files.write(Files.createTempFile(Files.createDirectories(folder), "", ".tmp"), content);
       try {
         admit(hash, content.length, draft);
       } finally {

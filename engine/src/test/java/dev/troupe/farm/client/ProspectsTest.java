@@ -31,7 +31,7 @@ class ProspectsTest {
     prospects.lost("the farm is unreachable", false, 120 * SECOND);
     assertThat(prospects.hopeless(129 * SECOND)).isEmpty();
     assertThat(prospects.hopeless(130 * SECOND).values())
-        .containsExactly("lune is not installed, and the farm is unreachable");
+        .containsExactly("the farm is unreachable, and lune is not installed");
     prospects.offered(Api.Capacity.NONE, 130 * SECOND);
     assertThat(prospects.hopeless(159 * SECOND)).isEmpty();
     prospects.offered(SERVED, 159 * SECOND);
