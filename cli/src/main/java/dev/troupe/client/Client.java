@@ -29,7 +29,9 @@ public final class Client {
     var connector = new Connector(Installation.cacheFolder(call.environment()));
     boolean isAccepted = false;
     for (int tries = 0; tries < MAX_TRIES; tries++) {
-      try (Wire opened = connector.connectOrStart()) {
+      try {
+        // The watchdog closes a connection that is given up, and the process's end closes the last.
+        Wire opened = connector.connectOrStart();
         wire = opened;
         watch(opened);
         try {

@@ -22,6 +22,11 @@ public final class Connector {
     folder = EngineFolder.of(cache);
   }
 
+  /** Java's first Unix socket sets up a SecureRandom, a fifth of a short call. Start that now. */
+  public static void prepare() {
+    Thread.ofPlatform().daemon().start(java.security.SecureRandom::new);
+  }
+
   public Path log() {
     return folder.log();
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.client.Call;
 import dev.troupe.client.Client;
+import dev.troupe.client.Connector;
 import dev.troupe.client.Installation;
 import dev.troupe.input.Ci;
 import dev.troupe.terminal.Exit;
@@ -25,6 +26,7 @@ public final class Troupe {
   private Troupe() {}
 
   public static void main(String[] arguments) {
+    Connector.prepare();
     var terminal = new ProcessTerminal();
     Call call = Call.of(arguments, terminal);
     var interrupt = new CompletableFuture<Boolean>();

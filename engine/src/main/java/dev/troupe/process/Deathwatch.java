@@ -37,6 +37,11 @@ final class Deathwatch {
   static synchronized void remove(long pid) {
     if (WATCHED.remove(Long.toString(pid)) && reaper != null) {
       tell(reaper);
+      if (WATCHED.isEmpty()) {
+        // A JVM takes 300 ms longer to exit while one of its threads waits for a process.
+        reaper.destroyForcibly();
+        reaper = null;
+      }
     }
   }
 
