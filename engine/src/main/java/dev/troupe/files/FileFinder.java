@@ -1,6 +1,7 @@
 package dev.troupe.files;
 
 import dev.troupe.input.ToolError;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -48,6 +49,7 @@ public final class FileFinder {
   public List<String> find(Globs globs) {
     var found = new ArrayList<String>();
     walk("", globs, globs.anchors().contains(""), found);
+    found.sort(Paths.ORDER);
     return found;
   }
 
@@ -82,7 +84,8 @@ public final class FileFinder {
     var entries = new ArrayList<Entry>();
     try (var children = Files.newDirectoryStream(root.resolve(folder))) {
       for (Path child : children) {
-        String name = child.getFileName().toString();
+        String whole = child.toString();
+        String name = whole.substring(whole.lastIndexOf(File.separatorChar) + 1);
         try {
           var kind =
               Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
@@ -97,7 +100,6 @@ public final class FileFinder {
     } catch (IOException e) {
       throw ToolError.cannot("list " + root.resolve(folder), e);
     }
-    entries.sort((left, right) -> Paths.ORDER.compare(left.name, right.name));
     return entries;
   }
 }

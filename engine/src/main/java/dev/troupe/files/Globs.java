@@ -16,6 +16,7 @@ public final class Globs {
 
   private final List<String> patterns;
   private final List<Pattern> expressions = new ArrayList<>();
+  private final List<String> endings = new ArrayList<>();
   private final List<String> anchors = new ArrayList<>();
 
   private Globs(List<String> patterns) {
@@ -23,6 +24,7 @@ public final class Globs {
     for (String written : patterns) {
       String glob = written.startsWith("./") ? written.substring(2) : written;
       expressions.add(compile(glob));
+      endings.add(glob.replaceFirst("(?s).*[*?\\]}\\\\]/?", ""));
       anchors.add(anchorOf(glob));
     }
   }
@@ -41,8 +43,10 @@ public final class Globs {
   }
 
   public boolean matches(String path) {
-    for (Pattern expression : expressions) {
-      if (expression.matcher(path).matches()) {
+    for (int i = 0; i < expressions.size(); i++) {
+      // Most paths of a large project fail on the text after the last wildcard, which is quick to
+      // test.
+      if (path.endsWith(endings.get(i)) && expressions.get(i).matcher(path).matches()) {
         return true;
       }
     }

@@ -188,7 +188,12 @@ public final class PrettyReport implements RunListener {
   }
 
   private void output(int depth, String printed) {
-    if (printed.isEmpty()) {
+    if (outputLines >= MAX_OUTPUT_LINES && !verbose) {
+      for (int end = printed.indexOf('\n'); end >= 0; end = printed.indexOf('\n', end + 1)) {
+        outputLines++;
+      }
+      return;
+    } else if (printed.isEmpty()) {
       return;
     }
     for (String line : printed.lines().toList()) {
