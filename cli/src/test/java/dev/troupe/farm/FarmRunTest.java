@@ -317,6 +317,7 @@ class FarmRunTest {
       relay.dropAll();
       specs.open();
       specs.check(run.finish());
+      farm.await("the run to close", status -> status.runs().isEmpty());
     }
     assertThat(specs.attempts()).isEqualTo(2);
   }
@@ -328,7 +329,8 @@ class FarmRunTest {
         .write("a.spec.luau", LEST + "it('spins', function() while true do end end)");
     Running run = project.begin("--farm-only");
     farm.await(
-        "a busy slot", status -> status.runs().stream().anyMatch(open -> open.running() == 1));
+        "one run on one slot",
+        status -> status.runs().size() == 1 && status.runs().getFirst().running() == 1);
     assertThat(project.run("farm", "status").exits(0).out())
         .contains("2 nodes with 4 slots, 1 run", "my projé", "native, lune");
     run.interrupt();

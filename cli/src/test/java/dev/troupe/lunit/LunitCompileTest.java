@@ -52,6 +52,19 @@ class LunitCompileTest {
   }
 
   @Test
+  void aMissingCompilerIsNamedAndNeverDownloaded() throws IOException {
+    Sandbox project = withInlinedLimit();
+    Files.delete(project.root().resolve("node_modules/roblox-ts"));
+    Files.delete(project.root().resolve("node_modules/.bin"));
+    project.write("bin/npx", "#!/bin/sh\necho \"may download: $npm_config_yes\"\nexit 1\n");
+    assertThat(project.root().resolve("bin/npx").toFile().setExecutable(true)).isTrue();
+    project.setEnv("PATH", project.root().resolve("bin") + ":" + System.getenv("PATH"));
+
+    assertThat(project.run("lunit", "--native").exits(2).err())
+        .contains("install roblox-ts", "may download: false");
+  }
+
+  @Test
   void anyCommandRunsOnlyWhenAnInputChanged() throws IOException {
     Sandbox project = withInlinedLimit();
     String settings =

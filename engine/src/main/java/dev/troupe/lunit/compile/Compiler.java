@@ -29,6 +29,7 @@ public final class Compiler implements AutoCloseable {
   private static final int MAX_WARM = 3;
 
   private static final int MAX_SHOWN_LINES = 200;
+  private static final String COMPILER = "roblox-ts/package.json";
 
   private final Map<Path, ReentrantLock> locks = new ConcurrentHashMap<>();
   private final SequencedMap<Path, WarmCompiler> warm = new LinkedHashMap<>();
@@ -80,6 +81,8 @@ public final class Compiler implements AutoCloseable {
    */
   public boolean compile(Workspace run, Job job) {
     var environment = new HashMap<>(run.environment());
+    // Without a terminal to ask in, npx would download and run any package named like the command.
+    environment.putIfAbsent("npm_config_yes", "false");
     environment.putAll(job.env);
     // The run's own workspace must not remember any file as it was before the compile.
     var workspace = new Workspace(run.root(), environment, false);
@@ -115,7 +118,7 @@ public final class Compiler implements AutoCloseable {
       before.buildInfoFiles().forEach(Compiler::delete);
     }
     now.unfinished().write(file);
-    check(command, run(workspace, job, command));
+    check(workspace, command, run(workspace, job, command));
     var after = ProjectState.of(workspace.root(), job.outDir);
     var built = Built.of(setting, after);
     (after.hasSourcesOf(before) ? built : built.unfinished()).write(file);
@@ -133,7 +136,7 @@ public final class Compiler implements AutoCloseable {
   private Programs.Result run(Workspace workspace, Job job, CompileCommand command)
       throws InterruptedException {
     List<String> arguments = command.compilerArguments().orElse(null);
-    String home = NodeModules.find(workspace, "roblox-ts/package.json");
+    String home = NodeModules.find(workspace, COMPILER);
     if (arguments != null && (arguments.contains("-w") || arguments.contains("--watch"))) {
       throw new ToolError(
           "`%s` watches, and would never end; correct lunit.compileCommand, or set lunit.skipCompile"
@@ -156,14 +159,19 @@ public final class Compiler implements AutoCloseable {
     return Programs.run(Programs.shell(workspace, command.text()).redirectErrorStream(true));
   }
 
-  private static void check(CompileCommand command, Programs.Result result) {
+  private static void check(Workspace workspace, CompileCommand command, Programs.Result result) {
     if (result.status() != 0) {
+      boolean lacksCompiler =
+          command.compilerArguments().isPresent() && NodeModules.find(workspace, COMPILER) == null;
       List<String> lines = Words.visible(result.output()).strip().lines().toList();
       throw new ToolError(
-          "the compile failed, so no test ran: `%s` exited with %d; mend what it reports, or correct lunit.compileCommand\n\n%s%s"
+          "the compile failed, so no test ran: `%s` exited with %d; %s, or correct lunit.compileCommand\n\n%s%s"
               .formatted(
                   command.text(),
                   result.status(),
+                  lacksCompiler
+                      ? "install roblox-ts in the project, as with `npm install`"
+                      : "mend what it reports",
                   String.join("\n", lines.subList(0, Math.min(lines.size(), MAX_SHOWN_LINES))),
                   lines.size() > MAX_SHOWN_LINES ? "\n… and more" : ""));
     }
