@@ -1,0 +1,2 @@
+--!strict
+return (nil :: any) :: { read: () -> string }

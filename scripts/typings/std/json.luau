@@ -1,0 +1,2 @@
+--!strict
+return (nil :: any) :: { null: unknown, deserialize: (text: string) -> unknown }
