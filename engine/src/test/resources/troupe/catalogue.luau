@@ -34,7 +34,7 @@ local function listed(...: any): string
 end
 
 local lines = { "| Class | Methods | Properties and events with behaviour of their own |", "|---|---|---|" }
-local instances = world.use("instances")
+local instances = world.instances
 for _, className in namesIn(instances.implemented) do
 	local members = instances.membersOf(className)
 	table.insert(lines, `| {className} | {listed(members.methods)} | {listed(members.getters, members.setters)} |`)
@@ -44,7 +44,7 @@ for _, part in Libraries.parts do
 	world.use(part)
 end
 table.insert(lines, "\n| Datatype | In its library | Of a value |\n|---|---|---|")
-local datatypes = world.use("datatype").all
+local datatypes = world.datatypes.all
 for _, name in namesIn(Libraries.parts, datatypes) do
 	local part, datatype = Libraries.parts[name], datatypes[name] or {}
 	local ofValue = listed(datatype.fields, datatype.getters, datatype.methods)

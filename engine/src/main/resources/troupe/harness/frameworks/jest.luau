@@ -54,7 +54,8 @@ local function snapshotMatchers(): any
 end
 
 return function(session: Session.Session): (Types.Target) -> ()
-	local modules, typeOf = session.modules, session.host.typeof or typeof
+	local modules = session.modules
+	local typeOf: (any) -> string = session.host.typeof or typeof
 	local settings: createObject.Settings = {}
 	local seams, snapshots = createSeams(session), createSnapshots(session, typeOf)
 	local expect = createExpect(typeOf, snapshots.take, snapshots.serializers)
@@ -96,7 +97,7 @@ return function(session: Session.Session): (Types.Target) -> ()
 
 	-- Set-up files run again for each spec of a block, since the hooks that they add belong to one.
 	local function runAll(ids: { string }?)
-		for _, id in ids or {} do
+		for _, id in (ids or {}) :: { string } do
 			modules.cache[id] = nil
 			modules.load(id)
 		end

@@ -22,8 +22,8 @@ return function(session: Session.Session): (Types.Target) -> ()
 			error(`{path} returned {typeof(spec)}, but a TestEZ spec returns a function that declares its tests`, 0)
 		end
 		local plan = createPlan(session, spec)
-		for _, warning in if isLent then {} else plan.warnings do
-			session.write(`{warning}\n`)
+		if not isLent and #plan.warnings > 0 then
+			session.write(table.concat(plan.warnings, "\n") .. "\n")
 		end
 		for _, broken in plan.errors do
 			if broken.group == plan.root then

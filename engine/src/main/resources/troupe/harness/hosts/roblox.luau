@@ -15,11 +15,11 @@ return function(session: Session.Session): Types.Host
 
 	local function resolve(from: string, target: any): string?
 		if type(target) ~= "string" then
-			return world.use("scripts").moduleOf(target)
+			return world.scripts.moduleOf(target)
 		end
 		local id: string = session.backend.ask("resolve", from, target)
 		if string.byte(id) ~= string.byte("@") and not string.find(string.lower(id), "%.luau?$") then
-			world.use("scripts").provideData(id, id)
+			world.scripts.provideData(id, id)
 		end
 		return id
 	end

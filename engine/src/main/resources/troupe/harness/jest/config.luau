@@ -6,7 +6,7 @@ local Values = require("@troupe/jest/values")
 
 export type Project = { [string]: any }
 
-local KINDS = {
+local KINDS: { [string]: string } = {
 	clearMocks = "boolean",
 	oldFunctionSpying = "boolean",
 	projects = "table",
@@ -33,7 +33,8 @@ local function checked(session: Session.Session, path: string, given: any): Proj
 		check(project[key] == nil or type(project[key]) == kind, key, `a {kind}`)
 	end
 	for _, key in PATTERN_LISTS do
-		local written, patterns = if type(project[key]) == "string" then { project[key] } else project[key] or {}, {}
+		local written: { any } = if type(project[key]) == "string" then { project[key] } else project[key] or {}
+		local patterns = {}
 		check(Values.isArray(written), key, "a list of strings")
 		for index, pattern in written do
 			-- An Instance stands for its name.

@@ -37,8 +37,10 @@ local function narrowFocus(group: Node)
 			group.mark = nil
 		end
 	end
-	for _, node in if group.mark then {} else children do
-		node.mark = if node.children then node.mark or "focus" else node.mark
+	for _, node in children do
+		if node.children and group.mark == nil then
+			node.mark = node.mark or "focus"
+		end
 	end
 end
 
@@ -105,7 +107,7 @@ return function(line: () -> number, bodyOf: (createSteps.Step) -> Tree.Body): De
 	for _, name in { "describe", "test", "it" } do
 		globals[`{name}FOCUS`], globals[`{name}SKIP`] = globals[name].only, globals[name].skip
 	end
-	for _, kind in HOOKS do
+	for _, kind: Tree.HookKind in HOOKS do
 		globals[kind] = function(fn: any, timeoutMs: number?)
 			checkFunction(kind, fn)
 			local body = bodyOf({ fn = fn, kind = kind, timeoutMs = timeoutMs })

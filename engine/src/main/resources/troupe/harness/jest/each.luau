@@ -49,10 +49,12 @@ end
 local function keyed(title: string, row: any, number: number): string
 	local numbered = string.gsub(positional(title, {}, number), "%$#", tostring(number))
 	return (
-		string.gsub(numbered, "%$([%w_]+)([%w_.]*)", function(key, rest)
+		string.gsub(numbered, "%$([%w_][%w_.]*)", function(path)
+			local key = string.split(path, ".")[1]
+			local rest = string.sub(path, #key + 1)
 			local value = row[key]
 			if value == nil then
-				return `${key}{rest}`
+				return `${path}`
 			end
 			-- The path goes as far as it leads anywhere, so that a full stop can follow it.
 			for name in string.gmatch(rest, "%.([%w_]+)") do

@@ -88,7 +88,10 @@ function Equality.equals(a: any, b: any, testers: { Tester }?): boolean
 	if testers then
 		rules = {
 			judge = function(left, right)
-				for _, tester in if Values.isAsymmetric(left) or Values.isAsymmetric(right) then {} else testers do
+				if Values.isAsymmetric(left) or Values.isAsymmetric(right) then
+					return judgeMocks(left, right)
+				end
+				for _, tester in testers do
 					local verdict = tester(left, right)
 					if verdict ~= nil then
 						return verdict

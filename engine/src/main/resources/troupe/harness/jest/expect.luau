@@ -93,7 +93,7 @@ return function(typeOf: (any) -> string, snapshot: (any, string?) -> (), seriali
 
 	local expectation = {}
 	function expectation.__index(self: any, name: any): any
-		local received, context: Context = rawget(self, VALUE), rawget(self, CONTEXT)
+		local received, context: Context = rawget(self, VALUE), rawget(self, CONTEXT) :: any
 		if name == "never" then
 			return setmetatable({ received, varied(context, "isNot", not context.isNot) }, expectation)
 		elseif name == "resolves" or name == "rejects" then

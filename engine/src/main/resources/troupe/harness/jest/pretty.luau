@@ -143,7 +143,10 @@ function printValue(value, config, indentation, depth, refs)
 	elseif rawget(value, "$$typeof") and require("@troupe/jest/markup").test(value) then
 		return byPlugin(require("@troupe/jest/markup"), value, config, indentation, depth, refs)
 	end
-	local printer = if Values.isMock(value) then mockFunction elseif Asymmetric.isOurs(value) then matcher else container
+	local printer: Printer = if Values.isMock(value)
+		then mockFunction
+		elseif Asymmetric.isOurs(value) then matcher
+		else container
 	return printer(value, config, indentation, depth, refs)
 end
 

@@ -57,9 +57,11 @@ return function(session: Session.Session, globals: any): Registry
 
 	-- A module whose name ends in `.global` outlives every reset.
 	local function lasting(): { [string]: { any } }
-		local kept = {}
+		local kept: { [string]: { any } } = {}
 		for id, box in modules.cache do
-			kept[id] = if string.find(id, "%.global%.luau?$") then box else nil
+			if string.find(id, "%.global%.luau?$") then
+				kept[id] = box
+			end
 		end
 		return kept
 	end
@@ -79,7 +81,7 @@ return function(session: Session.Session, globals: any): Registry
 		modules.cache, made = lasting(), {}
 	end
 
-	function registry.isolate(fn)
+	function registry.isolate(fn: () -> ...any)
 		if isIsolated then
 			error("jest.isolateModules cannot be called inside another", 0)
 		end

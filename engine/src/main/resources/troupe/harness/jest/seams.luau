@@ -18,7 +18,7 @@ export type Seams = {
 }
 
 local FUNCTIONS = { "print", "warn", "delay", "tick", "time" }
-local LIBRARIES = {
+local LIBRARIES: { [string]: { string } } = {
 	os = { "clock", "time" },
 	math = { "random" },
 	task = { "delay", "wait", "cancel" },

@@ -1,10 +1,9 @@
 --!strict
 -- The attribute methods of an Instance.
 
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 
 local MAX_NAME_LENGTH = 100
 local TYPES = string.split(
@@ -18,13 +17,13 @@ local function nameOf(given: any): string
 		else error("Argument 1 missing or nil", 0)
 end
 
-return function(world: World.World)
-	local tree: Tree.Tree = world.use("tree")
-	local attributes = {}
+return function(world: Roblox.World): Roblox.Methods
+	local tree = world.tree
+	local attributes: Roblox.Methods = {}
 
 	local function heldBy(node: Node): { [string]: any }
-		world.use("properties").of(node)
-		return node.attributes :: any
+		world.properties.of(node)
+		return node.attributes :: Roblox.Fields
 	end
 
 	function attributes.GetAttribute(node: Node, name: any): any

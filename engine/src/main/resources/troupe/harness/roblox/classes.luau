@@ -1,33 +1,15 @@
 --!strict
 -- The engine's classes, as Java reads them from the API database.
 
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-export type Class = { lineage: { string }, isService: boolean, isCreatable: boolean }
-
--- `dev.troupe.roblox.Member`. Only a property has the fields after `owner`.
-export type Member = {
-	kind: "property" | "method" | "event" | "callback",
-	owner: string,
-	name: string,
-	type: string,
-	isEnum: boolean,
-	isReadOnly: boolean,
-	initial: any,
-}
-
-export type Classes = {
-	named: (className: string) -> Class?,
-	lineage: (className: string) -> { string },
-	isA: (className: string, ancestor: string) -> boolean,
-	member: (className: string, key: string) -> Member?,
-}
-
-return function(world: World.World): Classes
+return function(world: Roblox.World): Roblox.Classes
 	local ask = world.session.backend.ask
-	local classes, members = {}, {}
+	-- Java answers false for a name that it does not know.
+	local classes: { [string]: Roblox.Class | false } = {}
+	local members: { [string]: { [string]: Roblox.Member | false } } = {}
 
-	local function named(className: string): Class?
+	local function named(className: string): Roblox.Class?
 		if classes[className] == nil then
 			classes[className] = ask("class", className)
 		end

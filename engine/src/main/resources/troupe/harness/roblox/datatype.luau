@@ -1,39 +1,7 @@
 --!strict
--- What the datatypes share. A value is a userdata, and its state is a table that scripts cannot reach.
+-- What the datatypes share.
 
-local Types = require("@troupe/types")
-local World = require("@troupe/roblox/world")
-
-type Globals = Types.Globals
-
-export type Datatype = {
-	name: string,
-	-- The keys of the state that scripts can read. Two values are equal if these are.
-	fields: { string },
-	-- These take the state.
-	getters: { [string]: (state: any) -> any },
-	methods: { [string]: (state: any, ...any) -> ...any },
-	-- The members that also answer to their name with a small first letter.
-	legacy: { string },
-	-- The type that each field takes, for a datatype that can be changed.
-	writable: { [string]: string },
-	-- These take values. Set them before the first `make`.
-	metamethods: Globals,
-	make: (state: any) -> any,
-	-- The state of a value, or nil if it is of another type; and the same for an argument, which raises.
-	stateOf: (value: any) -> any,
-	check: (value: any) -> any,
-}
-
-export type Datatypes = {
-	all: { [string]: Datatype },
-	-- `format` is for `string.format` and takes the fields. Without it the text is the type's name.
-	define: (name: string, fields: { string }, format: string?) -> Datatype,
-	-- Raises that `value` is not what was `expected`.
-	reject: (value: any, expected: string) -> never,
-	-- An argument that the engine keeps as a 32-bit float.
-	float: (value: any, default: number?) -> number,
-}
+local Roblox = require("@troupe/roblox/types")
 
 local function areEqual(a: any, b: any): boolean
 	if type(a) ~= "table" or #a ~= #b then
@@ -47,7 +15,7 @@ local function areEqual(a: any, b: any): boolean
 	return true
 end
 
-return function(world: World.World): Datatypes
+return function(world: Roblox.World): Roblox.Datatypes
 	local all = {}
 
 	local function reject(value: any, expected: string): never
@@ -59,11 +27,11 @@ return function(world: World.World): Datatypes
 		return vector.create(number or reject(value, "number"), 0, 0).x
 	end
 
-	local function define(name: string, fields: { string }, format: string?): Datatype
+	local function define(name: string, fields: { string }, format: string?): Roblox.Datatype
 		local states: { [any]: any } = setmetatable({}, { __mode = "k" }) :: any
 		local metamethods, readers = {}, {}
 		local create = world.userdata(name, metamethods)
-		local datatype = { name = name, fields = fields, metamethods = metamethods } :: Datatype
+		local datatype = { name = name, fields = fields, metamethods = metamethods } :: Roblox.Datatype
 		datatype.getters, datatype.methods, datatype.legacy, datatype.writable = {}, {}, {}, {}
 
 		function datatype.make(state)
@@ -111,7 +79,7 @@ return function(world: World.World): Datatypes
 			local expected = datatype.writable[key] or error(`{tostring(key)} cannot be assigned to`, 0)
 			local enum = string.match(expected, "^Enum%.(.+)")
 			if enum then
-				given = world.use("datatypes/enum").itemOf(enum, given) or reject(given, expected)
+				given = world.enums.itemOf(enum, given) or reject(given, expected)
 			elseif world.typeof(given) ~= expected then
 				reject(given, expected)
 			end
@@ -129,10 +97,10 @@ return function(world: World.World): Datatypes
 
 		function metamethods.__tostring(value: any): string
 			local parts = {}
-			for index, field in if format then fields else {} do
+			for index, field in fields do
 				parts[index] = states[value][field]
 			end
-			return string.format(format or name, table.unpack(parts))
+			return if format then string.format(format, table.unpack(parts)) else name
 		end
 
 		all[name] = datatype

@@ -2,18 +2,15 @@
 -- The globals that Roblox adds to Luau, or changes.
 
 local Libraries = require("@troupe/roblox/libraries")
-local Types = require("@troupe/types")
-local World = require("@troupe/roblox/world")
-
-type Globals = Types.Globals
+local Roblox = require("@troupe/roblox/types")
 
 -- `wait`, `spawn` and `delay` never take less.
 local LEGACY_WAIT = 0.03
 
 local function nothing() end
 
-local function addTime(world: World.World, globals: Globals)
-	local task, clock = world.scheduler.task, world.scheduler.clock
+local function addTime(world: Roblox.World)
+	local globals, task, clock = world.globals, world.scheduler.task, world.scheduler.clock
 	local began, epoch = clock(), os.time()
 
 	local function time(): number
@@ -44,18 +41,16 @@ local function addTime(world: World.World, globals: Globals)
 	end
 end
 
-local function addOutput(world: World.World, globals: Globals)
-	for name, kind in { print = "MessageOutput", warn = "MessageWarning" } do
-		globals[name] = function(...)
-			world.session.print(...)
-			if world.onMessage then
-				world.onMessage(kind, ...)
-			end
+local function printer(world: Roblox.World, kind: string): (...any) -> ()
+	return function(...)
+		world.session.print(...)
+		if world.onMessage then
+			world.onMessage(kind, ...)
 		end
 	end
 end
 
-local function addUnicode(world: World.World, library: Globals)
+local function addUnicode(world: Roblox.World, library: Roblox.Fields)
 	local function ask(question: string, text: string): any
 		return world.session.backend.ask(question, if utf8.len(text) then text else error("invalid UTF-8 code", 3))
 	end
@@ -79,8 +74,8 @@ local function addUnicode(world: World.World, library: Globals)
 	end
 end
 
-return function(world: World.World): Globals
-	local globals: Globals = {
+return function(world: Roblox.World): Roblox.Fields
+	local globals: Roblox.Fields = {
 		_G = {},
 		shared = {},
 		game = world.game,
@@ -88,12 +83,15 @@ return function(world: World.World): Globals
 		workspace = world.workspace,
 		Workspace = world.workspace,
 		ypcall = pcall,
+		print = printer(world, "MessageOutput"),
+		warn = printer(world, "MessageWarning"),
 		coroutine = world.scheduler.coroutine,
 		utf8 = table.clone(utf8),
 		task = table.clone(world.scheduler.task),
 		os = table.clone(os),
 		debug = table.clone(debug),
 	}
+	world.globals = globals
 	if world.typeof ~= typeof then
 		globals.typeof = world.typeof
 	end
@@ -102,12 +100,11 @@ return function(world: World.World): Globals
 	end
 
 	globals.task.synchronize, globals.task.desynchronize = nothing, nothing
-	addTime(world, globals)
-	addOutput(world, globals)
+	addTime(world)
 	addUnicode(world, globals.utf8)
 	for _, name in { "task", "os", "debug", "coroutine", "utf8" } do
 		table.freeze(globals[name])
 	end
-	Libraries.add(world, globals)
+	Libraries.add(world)
 	return globals
 end

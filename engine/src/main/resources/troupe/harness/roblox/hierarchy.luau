@@ -1,14 +1,13 @@
 --!strict
 -- Changes to the tree, with the events that they fire.
 
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 
-return function(world: World.World)
-	local tree: Tree.Tree = world.use("tree")
-	local properties, objectOf = world.use("properties"), tree.objectOf
+return function(world: Roblox.World): Roblox.Hierarchy
+	local tree = world.tree
+	local properties, objectOf = world.properties, tree.objectOf
 	local hierarchy = {}
 
 	-- The ancestors that a node has at one end of a move and not at the other.
@@ -23,8 +22,10 @@ return function(world: World.World)
 
 	local function tell(ancestors: { Node }, event: string, family: { Node })
 		for _, ancestor in ancestors do
-			for _, member in if ancestor.signals then family else {} do
-				tree.fire(ancestor, event, objectOf(member))
+			if ancestor.signals then
+				for _, member in family do
+					tree.fire(ancestor, event, objectOf(member))
+				end
 			end
 		end
 	end
@@ -70,7 +71,7 @@ return function(world: World.World)
 		for _, member in family do
 			tree.fire(member, "AncestryChanged", object, objectOf(parent))
 			if isInGame ~= wasInGame and (member.detailed or (member.tags and #member.tags > 0)) then
-				world.use("tags").announceAll(member, isInGame)
+				world.tags.announceAll(member, isInGame)
 			end
 		end
 		properties.announce(node, "Parent")
@@ -114,8 +115,10 @@ return function(world: World.World)
 		node.isLocked = true
 		reparent(node, nil)
 		hierarchy.ClearAllChildren(node)
-		for _, signal in node.signals or {} do
-			world.use("signals").clear(signal)
+		if node.signals then
+			for _, signal in node.signals do
+				world.signals.clear(signal)
+			end
 		end
 	end
 
@@ -125,11 +128,10 @@ return function(world: World.World)
 		end
 	end
 
-	-- A copy of the node without its children.
 	function hierarchy.copy(node: Node, parent: Node?): Node
 		local copy = tree.new(node.className, node.name, parent)
 		copy.properties = table.clone(properties.of(node))
-		copy.attributes, copy.tags = table.clone(node.attributes :: any), table.clone(node.tags :: any)
+		copy.attributes, copy.tags = table.clone(node.attributes or {}), table.clone(node.tags or {})
 		copy.module, copy.data = node.module, node.data
 		return copy
 	end
@@ -164,10 +166,10 @@ return function(world: World.World)
 
 	function hierarchy.awaitChild(node: Node, name: string, timeout: number?): Node?
 		if world.explorerRules and timeout == nil then
-			error(world.use("instances").missing(node, name), 0)
+			error(world.instances.missing(node, name), 0)
 		end
 		local reason = `this waits for ever: {tree.fullName(node)} has no child "{name}"{tree.advice(node, name)}`
-		return (world.use("signals").wait(tree.signal(node, `/{name}`), reason, timeout))
+		return (world.signals.wait(tree.signal(node, `/{name}`), reason, timeout))
 	end
 
 	return hierarchy

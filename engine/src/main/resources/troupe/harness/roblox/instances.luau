@@ -1,22 +1,12 @@
 --!strict
 -- Reading and writing the members of an Instance, and the `Instance` library.
 
-local Classes = require("@troupe/roblox/classes")
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 type Reader = (node: Node) -> any
 
--- What a module under `members/` gives a class. A setter gets a value of the property's type.
-export type Members = {
-	methods: { [string]: (node: Node, ...any) -> ...any }?,
-	getters: { [string]: Reader }?,
-	setters: { [string]: (node: Node, value: any) -> () }?,
-}
-
--- The module under `members/` that implements each class.
-local IMPLEMENTED = {
+local IMPLEMENTED: { [string]: string } = {
 	Attachment = "spatial",
 	BasePart = "spatial",
 	BindableEvent = "bindables",
@@ -57,15 +47,15 @@ local OLD_NAMES = {
 	service = "GetService",
 }
 
-return function(world: World.World)
-	local tree: Tree.Tree = world.use("tree")
+return function(world: Roblox.World): Roblox.Instances
+	local tree = world.tree
 	local nodes, objectOf = tree.nodes, tree.objectOf
 	local instances = { implemented = IMPLEMENTED }
 	local readers: { [string]: { [string]: Reader } } = {}
-	local membersByClass: { [string]: Members } = {}
+	local membersByClass: Roblox.MembersByClass = {}
 	local methodReaders: { [any]: Reader } = {}
 
-	function instances.membersOf(className: string): Members
+	function instances.membersOf(className: string): Roblox.Members
 		if membersByClass[className] == nil then
 			local module = IMPLEMENTED[className]
 			membersByClass[className] = if module then world.use(`members/{module}`)[className] else {}
@@ -91,7 +81,7 @@ return function(world: World.World)
 	end
 
 	local function inheritedReader(className: string, key: string): Reader?
-		local classes: Classes.Classes = world.use("classes")
+		local classes = world.classes
 		local member = classes.member(className, key)
 		if member == nil then
 			return nil
@@ -104,7 +94,7 @@ return function(world: World.World)
 		end
 		if member.kind == "property" then
 			return function(node)
-				return world.use("properties").get(node, member)
+				return world.properties.get(node, member)
 			end
 		elseif member.kind == "event" then
 			return function(node)
@@ -137,13 +127,13 @@ return function(world: World.World)
 
 	-- What a name means when it is neither a member nor a child yet.
 	local function lastResort(node: Node, key: string): any
-		local standIn = world.use("scripts").standIn(node, key)
+		local standIn = world.scripts.standIn(node, key)
 		if standIn then
 			return objectOf(standIn)
 		elseif OLD_NAMES[key] then
 			return node.object[OLD_NAMES[key]]
 		end
-		local class = node == tree.root and world.use("classes").named(key)
+		local class = if node == tree.root then world.classes.named(key) else nil
 		return if class and class.isService then objectOf(tree.service(key)) else error(instances.missing(node, key), 0)
 	end
 
@@ -168,21 +158,21 @@ return function(world: World.World)
 
 	function instances.assign(object: any, given: any, value: any)
 		local node, key = nodes[object], textOf(given)
-		local member: Classes.Member? = world.use("classes").member(node.className, key)
+		local member = world.classes.member(node.className, key)
 		if member and member.kind == "property" then
-			world.use("properties").assign(node, member, value)
+			world.properties.assign(node, member, value)
 		elseif member and member.kind == "callback" then
-			world.use("properties").assignCallback(node, key, value)
+			world.properties.assignCallback(node, key, value)
 		else
 			error(instances.missing(node, key), 0)
 		end
 	end
 
-	instances.Instance = {}
+	instances.Instance = {} :: { [string]: Roblox.Fn }
 
 	function instances.Instance.new(className: any, parent: any): any
-		local classes: Classes.Classes = world.use("classes")
-		local class = type(className) == "string" and classes.named(className)
+		local classes = world.classes
+		local class = if type(className) == "string" then classes.named(className) else nil
 		if not (class and class.isCreatable) then
 			error(`Unable to create an Instance of type "{className}"`, 0)
 		end
@@ -195,7 +185,7 @@ return function(world: World.World)
 
 	function instances.Instance.fromExisting(object: any): any
 		local node = nodes[object] or error(`invalid argument #1 to 'fromExisting' (Instance expected)`, 0)
-		return objectOf(world.use("hierarchy").copy(node))
+		return objectOf(world.hierarchy.copy(node))
 	end
 
 	return instances

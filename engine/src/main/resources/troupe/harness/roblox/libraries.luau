@@ -1,10 +1,8 @@
 --!strict
 -- The globals that make Instances and datatypes. Each loads its part when it is first indexed.
 
-local Types = require("@troupe/types")
+local Roblox = require("@troupe/roblox/types")
 local World = require("@troupe/roblox/world")
-
-type Globals = Types.Globals
 
 local Libraries = {}
 
@@ -54,8 +52,8 @@ Libraries.refused = {
 }
 Libraries.refusedFunctions = { "UserSettings", "settings", "stats", "version" }
 
-function Libraries.add(world: World.World, globals: Globals)
-	local names = {}
+function Libraries.add(world: Roblox.World)
+	local globals, names = world.globals, {}
 	local lazy = {}
 
 	local function refusal(what: string): () -> ()
@@ -64,7 +62,7 @@ function Libraries.add(world: World.World, globals: Globals)
 		end
 	end
 
-	function lazy.__index(library: Globals, key: any): any
+	function lazy.__index(library: Roblox.Fields, key: any): any
 		local name = names[library]
 		local part = Libraries.parts[name]
 		return if part then world.use(part)[name][key] else refusal(`{name}.{key}`)
@@ -86,7 +84,7 @@ function Libraries.add(world: World.World, globals: Globals)
 
 	globals.Enum = world.userdata("Enums", {
 		__index = function(_, key)
-			return world.use("datatypes/enum").index(key)
+			return world.enums.index(key)
 		end,
 		__tostring = function()
 			return "Enums"
@@ -95,9 +93,9 @@ function Libraries.add(world: World.World, globals: Globals)
 
 	local extendVectors = world.session.backend.extendVectors
 	if extendVectors then
-		local metatable: Globals = { __type = "Vector3", __metatable = World.LOCKED }
+		local metatable: Roblox.Fields = { __type = "Vector3", __metatable = World.LOCKED }
 		function metatable.__index(value: any, key: any): any
-			metatable.__index = world.use("datatypes/vector3").type.metamethods.__index
+			metatable.__index = world.vector3.type.metamethods.__index
 			return value[key]
 		end
 		extendVectors(metatable)

@@ -1,12 +1,10 @@
 --!strict
 -- The properties of an Instance: their defaults, what the project sets, assignment and `Changed`.
 
-local Classes = require("@troupe/roblox/classes")
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
-type Member = Classes.Member
+type Node = Roblox.Node
+type Member = Roblox.Member
 
 -- Starting values that the database lacks because the engine does not save them under these names.
 local UNSAVED: { [string]: any } = {
@@ -48,24 +46,22 @@ local UNSAVED: { [string]: any } = {
 }
 
 -- Pairs of properties that are two views of one thing. Once one is set, the other is unknown here.
-local TWINS: { [string]: string } = {}
-for one, other in
-	{
-		AnimationId = "AnimationContent",
-		AssemblyAngularVelocity = "RotVelocity",
-		AssemblyLinearVelocity = "Velocity",
-		BackgroundTransparency = "Transparency",
-		ClockTime = "TimeOfDay",
-		Disabled = "Enabled",
-		Font = "FontFace",
-		IgnoreGuiInset = "ScreenInsets",
-		Image = "ImageContent",
-		MeshId = "MeshContent",
-		SoundId = "AudioContent",
-		TextureID = "TextureContent",
-	}
-do
-	TWINS[one], TWINS[other] = other, one
+local TWINS: { [string]: string } = {
+	AnimationId = "AnimationContent",
+	AssemblyAngularVelocity = "RotVelocity",
+	AssemblyLinearVelocity = "Velocity",
+	BackgroundTransparency = "Transparency",
+	ClockTime = "TimeOfDay",
+	Disabled = "Enabled",
+	Font = "FontFace",
+	IgnoreGuiInset = "ScreenInsets",
+	Image = "ImageContent",
+	MeshId = "MeshContent",
+	SoundId = "AudioContent",
+	TextureID = "TextureContent",
+}
+for one, other in table.clone(TWINS) do
+	TWINS[other] = one
 end
 
 -- The references that only the engine sets, and that it leaves empty on a server with no players.
@@ -75,17 +71,16 @@ local VACANT = { LocalPlayer = true, Occupant = true, SeatPart = true }
 local NONE = table.freeze({})
 local UNKNOWN = table.freeze({})
 
-return function(world: World.World)
-	local tree: Tree.Tree = world.use("tree")
-	local classes: Classes.Classes = world.use("classes")
-	local values = world.use("values")
-	local properties = { unsaved = UNSAVED }
+return function(world: Roblox.World): Roblox.Properties
+	local tree = world.tree
+	local classes = world.classes
+	local values = world.values
+	local properties = {}
 
-	local function settersOf(member: Member): { [string]: (Node, any) -> () }
-		return world.use("instances").membersOf(member.owner).setters or NONE
+	local function settersOf(member: Member): Roblox.Setters
+		return world.instances.membersOf(member.owner).setters or {}
 	end
 
-	-- A node's properties, once those of the project are in place, with its attributes and tags.
 	function properties.of(node: Node): { [string]: any }
 		if node.properties then
 			return node.properties
@@ -108,7 +103,7 @@ return function(world: World.World)
 					node.properties = nil
 					error(`the Rojo project gives {tree.fullName(node)} a {name} that is no {member.type}: {value}`, 0)
 				end
-				local set = member.name ~= "Name" and settersOf(member)[member.name]
+				local set = if member.name == "Name" then nil else settersOf(member)[member.name]
 				if set then
 					set(node, value)
 				else
@@ -147,7 +142,6 @@ return function(world: World.World)
 		return if value == UNKNOWN then world.refuse(`{node.className}.{member.name}`) else value
 	end
 
-	-- The stored value of a property, whatever its class does on top.
 	function properties.stored(node: Node, name: string): any
 		return properties.get(node, classes.member(node.className, name) :: Member)
 	end

@@ -21,8 +21,17 @@ local MAX_BUSY_FRAMES = 1_000_000
 -- RunService's part in a frame, which comes before and after the timers.
 export type Frames = { isWatched: () -> boolean, before: (delta: number) -> (), after: (delta: number) -> () }
 
+-- Each `work` is a function or a thread.
+export type Task = {
+	spawn: (work: any, ...any) -> thread,
+	defer: (work: any, ...any) -> thread,
+	delay: (seconds: any, work: any, ...any) -> thread,
+	wait: (seconds: any) -> number,
+	cancel: (thread: thread) -> (),
+}
+
 export type Scheduler = {
-	task: Types.Globals,
+	task: Task,
 	clock: () -> number,
 	frames: Frames?,
 	await: (body: () -> (), limitMs: number) -> (thread?, boolean?),
@@ -48,14 +57,14 @@ end
 local Scheduler = {}
 
 function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
-	local backend, task = session.backend, {}
+	local backend, task = session.backend, ({} :: any) :: Task
 	local threads: Threads.Threads
 	local scheduler = ({ task = task } :: any) :: Scheduler
 	local timers: { Timers.Timer } = {}
-	local deferred: { { thread: thread, arguments: any } } = {}
-	local owners: { [thread]: number } = weakKeys()
-	local reasons: { [thread]: string } = weakKeys()
-	local outside: { [thread]: boolean } = {}
+	local deferred: { { thread: thread, arguments: Timers.Arguments } } = {}
+	local owners: { [thread]: number? } = weakKeys()
+	local reasons: { [thread]: string? } = weakKeys()
+	local outside: { [thread]: true? } = {}
 	local frame, lastRealFrame, deferDepth, serial = 0, os.clock(), 0, 0
 	-- The owner of the thread that was resumed last, which its own coroutines inherit.
 	local activeOwner: number? = nil
@@ -117,7 +126,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 			error(`invalid argument to '{caller}' (function or thread expected, got {typeof(work)})`, 3)
 		end
 		local thread: thread = if type(work) == "thread" then work else threads.create(work)
-		owners[thread] = owners[thread] or owner() :: any
+		owners[thread] = owners[thread] or owner()
 		return thread
 	end
 
@@ -135,7 +144,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		deferDepth = 0
 	end
 
-	local function schedule(thread: thread, seconds: any, arguments: any?)
+	local function schedule(thread: thread, seconds: any, arguments: Timers.Arguments?)
 		local wait = if seconds == nil then 0 else tonumber(seconds)
 		if wait == nil then
 			error(`invalid argument #1 (number expected, got {typeof(seconds)})`, 3)
@@ -189,7 +198,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 
 	local function isRuntimeBusy(): boolean
 		for thread in outside do
-			outside[thread] = threads.awaitsRuntime(thread) or nil :: any
+			outside[thread] = if threads.awaitsRuntime(thread) then true else nil
 		end
 		return next(outside) ~= nil
 	end
@@ -225,7 +234,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 			coroutine.close(abandoned)
 		end
 		local thread, endsAt, busyFrames = coroutine.create(body), os.clock() + limitMs / 1000, 0
-		owners[thread] = session.running :: any
+		owners[thread] = session.running
 		resume(thread)
 		runDeferred()
 		while coroutine.status(thread) ~= "dead" do
@@ -233,7 +242,9 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 			local isHopeless = busyFrames > MAX_BUSY_FRAMES
 			if isLate or isHopeless or not advance() then
 				local reason = reasons[thread]
-					or (isHopeless and `this waits for ever: it had not ended after {MAX_BUSY_FRAMES} frames`)
+					or if isHopeless
+						then `this waits for ever: it had not ended after {MAX_BUSY_FRAMES} frames`
+						else nil
 				if reason and not isLate then
 					session.blame(Failure.error(reason, debug.traceback(thread)))
 				end
@@ -248,7 +259,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 
 	function scheduler.start(fn, fallbackOwner, ...)
 		local thread = threads.create(fn)
-		owners[thread] = owner() or fallbackOwner :: any
+		owners[thread] = owner() or fallbackOwner
 		resume(thread, ...)
 	end
 
@@ -259,7 +270,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 	end
 
 	function scheduler.suspend(reason)
-		reasons[adopt(coroutine.running(), "wait")] = reason :: any
+		reasons[adopt(coroutine.running(), "wait")] = reason
 		return coroutine.yield()
 	end
 

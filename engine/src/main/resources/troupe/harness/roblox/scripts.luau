@@ -1,14 +1,13 @@
 --!strict
 -- Which module a ModuleScript is, and what stands in for one that is not installed.
 
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 
 local PACKAGE_FOLDERS = { Packages = true, DevPackages = true, Dev = true }
 
-return function(world: World.World)
+return function(world: Roblox.World): Roblox.Scripts
 	local session, scripts = world.session, {}
 	local provided: { [string]: boolean } = {}
 	local copies = 0
@@ -22,7 +21,7 @@ return function(world: World.World)
 
 	-- Each Instance is a module of its own, even a clone or a file that the project maps twice.
 	local function newId(node: Node, file: string): string
-		if node.id and world.scripts[file] == nil then
+		if node.id and world.scriptsById[file] == nil then
 			return file
 		end
 		copies += 1
@@ -35,7 +34,7 @@ return function(world: World.World)
 		if type(target) == "number" then
 			world.refuse("Requiring an asset by its id")
 		end
-		local tree: Tree.Tree = world.use("tree")
+		local tree = world.tree
 		local node = tree.nodes[target]
 		if node == nil or node.className ~= "ModuleScript" then
 			local given = if node
@@ -47,22 +46,21 @@ return function(world: World.World)
 		end
 		local file = node.module or world.refuse(`Requiring {tree.fullName(node)}, which does not come from a file,`)
 		local id = newId(node, file)
-		node.moduleId, world.scripts[id] = id, target
+		node.moduleId, world.scriptsById[id] = id, target
 		if node.data then
 			scripts.provideData(id, file)
 		end
 		return id
 	end
 
-	-- A script that the framework supplies, or a package folder on the way to one. It is nobody's child.
 	function scripts.standIn(parent: Node, name: string): Node?
 		local id = world.supplied[name]
 		if id == nil and not (PACKAGE_FOLDERS[name] and next(world.supplied)) then
 			return nil
 		end
-		local node = world.use("tree").new(if id then "ModuleScript" else "Folder", name)
+		local node = world.tree.new(if id then "ModuleScript" else "Folder", name)
 		node.parent, node.moduleId, node.isLocked = parent, id, true
-		node.absence = world.use("tree").advice(parent, name)
+		node.absence = world.tree.advice(parent, name)
 		node.absence = if node.absence == "" then `: {name} does not exist; run \`wally install\`` else node.absence
 		return node
 	end

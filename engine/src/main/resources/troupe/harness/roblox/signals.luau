@@ -1,20 +1,12 @@
 --!strict
 -- RBXScriptSignal. Handlers run at once, newest first, each in a thread of its own.
 
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Connection = { handler: (...any) -> ...any, owner: number?, isConnected: boolean, signal: Signal }
-export type Signal = { name: string, object: any, connections: { Connection } }
+type Connection = Roblox.Connection
+type Signal = Roblox.Signal
 
-export type Signals = {
-	new: (name: string) -> Signal,
-	-- Gives what the signal next fires with, or nothing after `timeout` seconds.
-	wait: (signal: Signal, reason: string, timeout: number?) -> ...any,
-	fire: (signal: Signal, ...any) -> (),
-	clear: (signal: Signal) -> (),
-}
-
-return function(world: World.World): Signals
+return function(world: Roblox.World): Roblox.Signals
 	local scheduler = world.scheduler
 	local states: { [any]: any } = setmetatable({}, { __mode = "k" }) :: any
 
@@ -45,11 +37,11 @@ return function(world: World.World): Signals
 	end
 
 	local function wait(signal: Signal, reason: string, timeout: number?): ...any
-		local thread, timer = coroutine.running(), nil
+		local thread, timer = coroutine.running(), nil :: thread?
 		local connection
 		local function wake(...: any)
 			disconnect(connection)
-			if timer and timer ~= coroutine.running() then
+			if timer and not rawequal(timer, coroutine.running()) then
 				scheduler.task.cancel(timer)
 			end
 			if coroutine.status(thread) == "suspended" then
@@ -57,7 +49,7 @@ return function(world: World.World): Signals
 			end
 		end
 		connection = connect(signal, wake)
-		timer = timeout and scheduler.task.delay(timeout, wake)
+		timer = if timeout then scheduler.task.delay(timeout, wake) else nil
 		return scheduler.suspend(reason)
 	end
 

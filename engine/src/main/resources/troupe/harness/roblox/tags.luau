@@ -1,22 +1,21 @@
 --!strict
 -- The tag methods of an Instance. CollectionService hears of the tags that are under `game`.
 
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 
 local function tagOf(given: any): string
 	return if type(given) == "string" then given else error("a tag must be a string", 0)
 end
 
-return function(world: World.World)
-	local tree: Tree.Tree = world.use("tree")
+return function(world: Roblox.World): Roblox.Tags
+	local tree = world.tree
 	local tags = {}
 
 	local function heldBy(node: Node): { string }
-		world.use("properties").of(node)
-		return node.tags :: any
+		world.properties.of(node)
+		return node.tags :: { string }
 	end
 
 	local function announce(node: Node, tag: string, isAdded: boolean)

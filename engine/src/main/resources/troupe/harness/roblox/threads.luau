@@ -85,15 +85,13 @@ function Threads.on(backend: string, report: (thread, any) -> ()): Threads
 	if backend == "lune" then
 		return onLune(report)
 	end
-	return {
-		create = coroutine.create,
-		resume = coroutine.resume,
-		wrap = coroutine.wrap,
-		traceOf = debug.traceback,
-		awaitsRuntime = function()
-			return false
-		end,
-	}
+	local threads = ({} :: any) :: Threads
+	threads.create, threads.resume, threads.wrap = coroutine.create, coroutine.resume, coroutine.wrap
+	threads.traceOf = debug.traceback
+	function threads.awaitsRuntime()
+		return false
+	end
+	return threads
 end
 
 return Threads

@@ -1,6 +1,8 @@
 --!strict
 -- The threads that wait for a time: a binary heap, with the next to wake on top.
 
+export type Arguments = { [number]: any, n: number }
+
 export type Timer = {
 	-- When it wakes. The time that was asked for, and then its age, order the timers of one frame.
 	at: number,
@@ -8,7 +10,7 @@ export type Timer = {
 	serial: number,
 	thread: thread,
 	-- What the thread is resumed with. Without them it is told how long it waited.
-	arguments: any?,
+	arguments: Arguments?,
 	began: number,
 }
 

@@ -1,76 +1,20 @@
 --!strict
 -- The nodes behind Instances. Those of the Rojo project arrive from Java one folder at a time.
 
-local Signals = require("@troupe/roblox/signals")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-export type Node = {
-	name: string,
-	className: string,
-	parent: Node?,
-	-- Absent until `Tree.children` has read them.
-	children: { Node }?,
-	-- The first child of each name. Whoever removes or renames a child drops it.
-	byName: { [string]: Node }?,
-	object: any,
-	properties: { [string]: any }?,
-	attributes: { [string]: any }?,
-	tags: { string }?,
-	callbacks: { [string]: (...any) -> ...any }?,
-	-- By event name. Other keys start with a mark: ".property", "@attribute", "/child", "=callback",
-	-- and on CollectionService "+tag" and "-tag".
-	signals: { [string]: Signals.Signal }?,
-	isLocked: boolean?,
-	isDestroyed: boolean?,
-	-- What Java says of a node of the project.
-	id: number?,
-	module: string?,
-	data: boolean?,
-	leaf: boolean?,
-	detailed: boolean?,
-	detached: boolean?,
-	-- The advice for a folder that only stands in for a missing one.
-	absence: string?,
-	-- The id that `require` has given it.
-	moduleId: string?,
-}
-
-export type Tree = {
-	root: Node,
-	nodes: { [any]: Node },
-	new: (className: string, name: string, parent: Node?) -> Node,
-	append: (parent: Node, node: Node) -> (),
-	objectOf: (node: Node?) -> any,
-	objectsOf: (nodes: { Node }) -> { any },
-	children: (node: Node) -> { Node },
-	child: (node: Node, name: string) -> Node?,
-	-- Parents come before their children.
-	descendants: (node: Node, into: { Node }?) -> { Node },
-	isUnder: (node: Node, ancestor: Node?) -> boolean,
-	fullName: (node: Node) -> string,
-	-- Why a node has no child of this name, as the end of a sentence, if the project shows why.
-	advice: (node: Node, name: string) -> string,
-	-- The child of the root that has this class. `service` makes it if there is none.
-	findService: (className: string) -> Node?,
-	service: (className: string) -> Node,
-	-- The Instance of a file.
-	locate: (id: string) -> any,
-	-- A node's signal, made on first use; and firing one, which costs nothing if it never was.
-	signal: (node: Node, key: string, name: string?) -> Signals.Signal,
-	fire: (node: Node, key: string, ...any) -> (),
-}
+type Node = Roblox.Node
 
 -- The children that the engine gives a service in every place, each named for its class.
 local BUILT_IN: { [string]: { string } } = {
 	StarterPlayer = { "StarterPlayerScripts", "StarterCharacterScripts" },
 	Workspace = { "Camera", "Terrain" },
 }
-local NO_NAMES: { string } = {}
 
-return function(world: World.World): Tree
+return function(world: Roblox.World): Roblox.Tree
 	local ask = world.session.backend.ask
 	local root: Node = ask("tree")
-	local tree = ({ root = root, nodes = {} } :: any) :: Tree
+	local tree = ({ root = root, nodes = {} } :: any) :: Roblox.Tree
 	local mapped: { [number]: Node } = {}
 
 	local function bind(node: Node, object: any): any
@@ -95,6 +39,14 @@ return function(world: World.World): Tree
 		return node
 	end
 
+	local function addBuiltIn(service: Node)
+		for _, className in BUILT_IN[service.className] do
+			if tree.child(service, className) == nil then
+				tree.new(className, className, service)
+			end
+		end
+	end
+
 	function tree.children(node)
 		if node.children == nil then
 			local children: { Node } = if node.id and not node.leaf then ask("children", node.id) else {}
@@ -102,10 +54,8 @@ return function(world: World.World): Tree
 				children[index] = adopt(child, node)
 			end
 			node.children = children
-			for _, className in if world.explorerRules then NO_NAMES else BUILT_IN[node.className] or NO_NAMES do
-				if tree.child(node, className) == nil then
-					tree.new(className, className, node)
-				end
+			if BUILT_IN[node.className] and not world.explorerRules then
+				addBuiltIn(node)
 			end
 		end
 		return node.children :: { Node }
@@ -139,15 +89,14 @@ return function(world: World.World): Tree
 	end
 
 	function tree.child(node, name)
-		local byName = node.byName
-		if byName == nil then
-			local children = tree.children(node)
-			byName = {}
-			for index = #children, 1, -1 do
-				byName[children[index].name] = children[index]
-			end
-			node.byName = byName
+		if node.byName then
+			return node.byName[name]
 		end
+		local children, byName = tree.children(node), {}
+		for index = #children, 1, -1 do
+			byName[children[index].name] = children[index]
+		end
+		node.byName = byName
 		return byName[name]
 	end
 
@@ -200,21 +149,21 @@ return function(world: World.World): Tree
 	function tree.signal(node, key, name)
 		local signals = node.signals or {}
 		node.signals = signals
-		signals[key] = signals[key] or world.use("signals").new(name or key)
+		signals[key] = signals[key] or world.signals.new(name or key)
 		return signals[key]
 	end
 
 	function tree.fire(node, key, ...)
 		local signal = node.signals and node.signals[key]
 		if signal then
-			world.use("signals").fire(signal, ...)
+			world.signals.fire(signal, ...)
 		end
 	end
 
 	root.isLocked = true
 	bind(root, world.game)
 	bind(tree.service("Workspace"), world.workspace)
-	for id, object in world.scripts do
+	for id, object in world.scriptsById do
 		bind(nodeOfFile(id), object)
 	end
 	return tree

@@ -2,10 +2,9 @@
 -- The values of properties and attributes: from what a script assigns, and from Rojo's JSON or the
 -- API database, which lists the same parts in order instead of by name.
 
-local Classes = require("@troupe/roblox/classes")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Member = Classes.Member
+type Member = Roblox.Member
 
 local function single(value: number): number
 	return vector.create(value, 0, 0).x
@@ -24,14 +23,18 @@ local NUMBERS: { [string]: (number) -> number } = {
 	Int64 = math.round,
 }
 
-local STRINGS = { String = true, ContentId = true, BinaryString = true }
+local STRINGS: { [string]: boolean } = { String = true, ContentId = true, BinaryString = true }
 
 -- The name that `typeof` gives, where the database has another.
 local SCRIPT_NAMES = { Ref = "Instance", OptionalCFrame = "CFrame", Color3uint8 = "Color3" }
 local OPTIONAL = { Ref = true, OptionalCFrame = true, PhysicalProperties = true }
 
+-- The datatypes that are two of another, and those that are sets of an enum's items.
+local PAIRS: { [string]: string } = { UDim2 = "UDim", Rect = "Vector2", Region3int16 = "Vector3int16", Ray = "Vector3" }
+local SETS: { [string]: string } = { Axes = "Axis", Faces = "NormalId" }
+
 local function decoders(globals: { [string]: any }): { [string]: (any) -> any }
-	local decode = { Bool = same }
+	local decode: { [string]: (any) -> any } = { Bool = same }
 	for name in STRINGS do
 		decode[name] = same
 	end
@@ -43,12 +46,13 @@ local function decoders(globals: { [string]: any }): { [string]: (any) -> any }
 			return globals[name].new(table.unpack(raw))
 		end
 	end
-	for name, part in { UDim2 = "UDim", Rect = "Vector2", Region3int16 = "Vector3int16", Ray = "Vector3" } do
+	for name, part in PAIRS do
 		decode[name] = function(raw)
 			return globals[name].new(decode[part](raw.origin or raw[1]), decode[part](raw.direction or raw[2]))
 		end
 	end
-	for name, value in { NumberSequence = same, ColorSequence = decode.Color3 } do
+	local levels: { [string]: (any) -> any } = { NumberSequence = same, ColorSequence = decode.Color3 }
+	for name, value in levels do
 		decode[name] = function(raw)
 			local keypoints = {}
 			for index, point in raw.keypoints or raw[1] do
@@ -59,7 +63,7 @@ local function decoders(globals: { [string]: any }): { [string]: (any) -> any }
 			return globals[name].new(keypoints)
 		end
 	end
-	for name, enum in { Axes = "Axis", Faces = "NormalId" } do
+	for name, enum in SETS do
 		decode[name] = function(raw)
 			local items = {}
 			for _, item in globals.Enum[enum]:GetEnumItems() do
@@ -110,12 +114,12 @@ local function decoders(globals: { [string]: any }): { [string]: (any) -> any }
 	return decode
 end
 
-return function(world: World.World)
+return function(world: Roblox.World): Roblox.Values
 	local values = {}
-	local decode = decoders(world.session.host.shared)
+	local decode = decoders(world.globals)
 
 	local function enumItem(enum: string, value: any): any
-		return world.use("datatypes/enum").itemOf(enum, value)
+		return world.enums.itemOf(enum, value)
 	end
 
 	function values.coerce(member: Member, value: any): any
@@ -149,7 +153,6 @@ return function(world: World.World)
 		error(`Unable to assign property {member.name}. {expected} expected, got {given}`, 0)
 	end
 
-	-- `raw` is bare, or else a table whose one key names its type. An attribute has no `member`.
 	function values.decode(member: Member?, raw: any): any
 		local kind, parts = if member then member.type else nil, raw
 		local key = if type(raw) == "table" then next(raw) else nil

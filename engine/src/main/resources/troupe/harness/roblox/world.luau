@@ -1,37 +1,24 @@
 --!strict
--- What the parts of one block's Roblox host share. Each part is a module that returns a function of
--- the world, and `use` calls it when it is first needed.
+-- What the parts of one block's Roblox host share.
 
+local Roblox = require("@troupe/roblox/types")
 local Scheduler = require("@troupe/roblox/scheduler")
 local Session = require("@troupe/session")
-local Types = require("@troupe/types")
 
-type Globals = Types.Globals
-
-export type World = {
-	session: Session.Session,
-	scheduler: Scheduler.Scheduler,
-	-- Whether the block expects what the Lunit Test Explorer gives on Lune, rather than the engine.
-	explorerRules: boolean,
-	use: (part: string) -> any,
-	-- Hears what is printed, with the name of its Enum.MessageType.
-	onMessage: ((kind: string, ...any) -> ())?,
-	-- Raises, because the engine has `what` and this host does not.
-	refuse: (what: string) -> never,
-	-- Gives a maker of userdata that have these metamethods and that `typeof` calls `name`.
-	userdata: (name: string, metamethods: Globals) -> () -> any,
-	typeof: (value: any) -> string,
-	-- Makes the object of an Instance, which the tree then binds to a node.
-	newInstance: () -> any,
-	game: any,
-	workspace: any,
-	-- The `script` of each module, by module id.
-	scripts: { [string]: any },
-	scriptOf: (id: string) -> any,
-	-- The files of the modules whose id is not simply their path.
-	files: { [string]: string },
-	-- Module ids by the name of a script that need not exist.
-	supplied: { [string]: string },
+-- The module of each part that is a field of the world.
+local PARTS: { [string]: string } = {
+	classes = "classes",
+	datatypes = "datatype",
+	enums = "datatypes/enum",
+	hierarchy = "hierarchy",
+	instances = "instances",
+	properties = "properties",
+	scripts = "scripts",
+	signals = "signals",
+	tags = "tags",
+	tree = "tree",
+	values = "values",
+	vector3 = "datatypes/vector3",
 }
 
 local World = { LOCKED = "The metatable is locked" }
@@ -45,18 +32,16 @@ local function isInPcall(): boolean
 	return fn ~= nil
 end
 
-function World.new(session: Session.Session, scheduler: Scheduler.Scheduler, explorerRules: boolean): World
-	local world = (
-		{
-			session = session,
-			scheduler = scheduler,
-			explorerRules = explorerRules,
-			scripts = {},
-			files = {},
-			supplied = {},
-		} :: any
-	) :: World
-	local parts: Globals = {}
+local function loadPart(world: any, key: string): any
+	world[key] = PARTS[key] and world.use(PARTS[key])
+	return rawget(world, key)
+end
+
+function World.new(session: Session.Session, scheduler: Scheduler.Scheduler, explorerRules: boolean): Roblox.World
+	local world: Roblox.World = setmetatable({}, { __index = loadPart }) :: any
+	world.session, world.scheduler, world.explorerRules = session, scheduler, explorerRules
+	world.scriptsById, world.files, world.supplied = {}, {}, {}
+	local parts: Roblox.Fields = {}
 	local noted: { [string]: boolean } = {}
 	local newUserdata = session.backend.userdata
 	local proxyNames: { [any]: string } = setmetatable({}, { __mode = "k" }) :: any
@@ -95,19 +80,18 @@ function World.new(session: Session.Session, scheduler: Scheduler.Scheduler, exp
 		end
 	end
 
-	world.typeof = if newUserdata
-		then typeof
-		else function(value: any): string
-			return proxyNames[value] or typeof(value)
-		end
+	local function typeOfProxy(value: any): string
+		return proxyNames[value] or typeof(value)
+	end
+	world.typeof = if newUserdata then typeof :: any else typeOfProxy
 
-	local function instanceMetamethods(): Globals
+	local function instanceMetamethods(): Roblox.Fields
 		return {
 			__index = function(object, key)
-				return (parts.instances or world.use("instances")).index(object, key)
+				return world.instances.index(object, key)
 			end,
 			__newindex = function(object, key, value)
-				world.use("instances").assign(object, key, value)
+				world.instances.assign(object, key, value)
 			end,
 			__tostring = function(object)
 				return object.Name
@@ -120,10 +104,10 @@ function World.new(session: Session.Session, scheduler: Scheduler.Scheduler, exp
 	world.workspace = world.newInstance()
 
 	function world.scriptOf(id)
-		if world.scripts[id] == nil then
-			world.scripts[id] = if parts.tree then parts.tree.locate(id) else world.newInstance()
+		if world.scriptsById[id] == nil then
+			world.scriptsById[id] = if parts.tree then world.tree.locate(id) else world.newInstance()
 		end
-		return world.scripts[id]
+		return world.scriptsById[id]
 	end
 
 	return world

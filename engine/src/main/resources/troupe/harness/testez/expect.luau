@@ -98,7 +98,7 @@ function meta.__index(self: Expectation, word: any): any
 	elseif word == "never" then
 		return expectation(rawget(self :: any, "value"), not self.successCondition, self.matchers)
 	end
-	local matcher = builtIn[word] or self.matchers[word]
+	local matcher: (boolean, ...any) -> ...any = builtIn[word] or self.matchers[word]
 	return matcher
 		and function(...)
 			-- A matcher may be called with a dot or a colon.

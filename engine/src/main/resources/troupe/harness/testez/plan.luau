@@ -91,7 +91,7 @@ return function(session: Session.Session, spec: Tree.Body): Plan
 		function globals.HACK_NO_XPCALL()
 			table.insert(plan.warnings, "HACK_NO_XPCALL does nothing, and can be deleted")
 		end
-		for _, kind in HOOKS do
+		for _, kind: Tree.HookKind in HOOKS do
 			globals[kind] = function(hook: any)
 				checkFunction(kind, hook, 2)
 				Tree.addHook(group, kind, hook, kind == "afterAll")

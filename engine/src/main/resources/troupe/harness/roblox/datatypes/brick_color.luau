@@ -1,16 +1,16 @@
 --!strict
 -- BrickColor.
 
-local Datatype = require("@troupe/roblox/datatype")
 local Palette = require("@troupe/roblox/datatypes/palette")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
 local MEDIUM_STONE_GREY = 194
-local NAMED = { White = 1, Gray = 194, DarkGray = 199, Black = 26, Red = 21, Yellow = 24, Green = 28, Blue = 23 }
+local NAMED: { [string]: number } =
+	{ White = 1, Gray = 194, DarkGray = 199, Black = 26, Red = 21, Yellow = 24, Green = 28, Blue = 23 }
 
-return function(world: World.World)
-	local datatypes: Datatype.Datatypes = world.use("datatype")
-	local Color3 = world.session.host.shared.Color3
+return function(world: Roblox.World)
+	local datatypes = world.datatypes
+	local Color3 = world.globals.Color3
 	local BrickColor = datatypes.define("BrickColor", { "Name", "Number", "Color", "r", "g", "b" }, "%s")
 	local colours, byKey, library = {}, {}, {} :: { [string]: any }
 

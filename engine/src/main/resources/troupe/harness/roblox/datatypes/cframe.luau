@@ -1,13 +1,15 @@
 --!strict
 -- CFrame.
 
-local Datatype = require("@troupe/roblox/datatype")
+local Roblox = require("@troupe/roblox/types")
 local Rotation = require("@troupe/roblox/datatypes/rotation")
-local World = require("@troupe/roblox/world")
 
 type Frame = Rotation.Frame
 
 local FUZZY_EPSILON = 1e-5
+local COLUMNS: { [string]: string } =
+	{ Position = "p", RightVector = "x", UpVector = "y", XVector = "x", YVector = "y", ZVector = "z" }
+local EULER_ORDERS: { [string]: string } = { EulerAnglesXYZ = "XYZ", EulerAnglesYXZ = "YXZ", Orientation = "YXZ" }
 
 local function componentsOf(frame: Frame): ...number
 	local p, x, y, z = frame.p, frame.x, frame.y, frame.z
@@ -22,9 +24,9 @@ local function orderOf(item: any): string
 	return if item == nil then "XYZ" else item.Name
 end
 
-return function(world: World.World)
-	local datatypes: Datatype.Datatypes = world.use("datatype")
-	local vector3 = world.use("datatypes/vector3")
+return function(world: Roblox.World)
+	local datatypes = world.datatypes
+	local vector3 = world.vector3
 	local wrap, vectorOf = vector3.wrap, vector3.type.check
 	local CFrame = datatypes.define("CFrame", {})
 	local make, check, getters, methods = CFrame.make, CFrame.check, CFrame.getters, CFrame.methods
@@ -48,9 +50,7 @@ return function(world: World.World)
 		return string.format(string.rep("%.9g, ", 11) .. "%.9g", componentsOf(check(value)))
 	end
 
-	for name, column in
-		{ Position = "p", RightVector = "x", UpVector = "y", XVector = "x", YVector = "y", ZVector = "z" }
-	do
+	for name, column in COLUMNS do
 		getters[name] = function(self: any)
 			return wrap(self[column])
 		end
@@ -124,7 +124,7 @@ return function(world: World.World)
 		return isNear and angleBetween(self, check(other)) <= (epsilon or FUZZY_EPSILON)
 	end
 
-	for name, order in { EulerAnglesXYZ = "XYZ", EulerAnglesYXZ = "YXZ", Orientation = "YXZ" } do
+	for name, order in EULER_ORDERS do
 		methods[`To{name}`] = function(self: Frame)
 			return Rotation.toEuler(self, order)
 		end

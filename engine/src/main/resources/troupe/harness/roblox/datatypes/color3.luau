@@ -1,15 +1,14 @@
 --!strict
 -- Color3.
 
-local Datatype = require("@troupe/roblox/datatype")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
 local function toByte(level: number): number
 	return math.clamp(math.round(level * 255), 0, 255)
 end
 
-return function(world: World.World)
-	local datatypes: Datatype.Datatypes = world.use("datatype")
+return function(world: Roblox.World)
+	local datatypes = world.datatypes
 	local float = datatypes.float
 	local Color3 = datatypes.define("Color3", { "R", "G", "B" }, "%g, %g, %g")
 	local library, methods = {}, Color3.methods

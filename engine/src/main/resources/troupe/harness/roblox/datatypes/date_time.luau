@@ -1,8 +1,7 @@
 --!strict
 -- DateTime. It does its own calendar, since `os.date` has no dates before 1970.
 
-local Datatype = require("@troupe/roblox/datatype")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
 type Parts = { [string]: number }
 
@@ -66,7 +65,7 @@ local function tokensOf(millis: number): { [string]: string }
 	local fraction, meridiem = string.format("%03d", parts.Millisecond), if parts.Hour < 12 then "AM" else "PM"
 	local month, dayName = MONTHS[parts.Month], WEEKDAYS[weekday + 1]
 	local dayOfYear = millis // DAY - daysOf(parts.Year, 1, 1) + 1
-	local tokens = {
+	local tokens: { [string]: string } = {
 		YYYY = tostring(parts.Year),
 		YY = string.sub(tostring(parts.Year), -2),
 		A = meridiem,
@@ -77,7 +76,7 @@ local function tokensOf(millis: number): { [string]: string }
 	tokens.dddd, tokens.ddd, tokens.dd, tokens.d =
 		dayName, string.sub(dayName, 1, 3), string.sub(dayName, 1, 2), tostring(weekday)
 	tokens.SSS, tokens.SS, tokens.S = fraction, string.sub(fraction, 1, 2), string.sub(fraction, 1, 1)
-	local numbers = {
+	local numbers: Parts = {
 		M = parts.Month,
 		D = parts.Day,
 		H = parts.Hour,
@@ -130,10 +129,10 @@ local function parseIso(text: string): number?
 	return millis + math.round((number(fraction) or 0) * 1000) - offset
 end
 
-return function(world: World.World)
-	local datatypes: Datatype.Datatypes = world.use("datatype")
+return function(world: Roblox.World)
+	local datatypes = world.datatypes
 	local DateTime = datatypes.define("DateTime", { "UnixTimestampMillis", "UnixTimestamp" }, "%d")
-	local library, methods, tick = {}, DateTime.methods, world.session.host.shared.tick
+	local library, methods, tick = {}, DateTime.methods, world.globals.tick
 
 	function library.fromUnixTimestampMillis(given: number): any
 		local millis = math.floor(given)

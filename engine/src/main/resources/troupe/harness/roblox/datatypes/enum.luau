@@ -1,13 +1,12 @@
 --!strict
 -- `Enum`. Each enum and each item is made once, so an item works as a table key.
 
-local Datatype = require("@troupe/roblox/datatype")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
 type State = { name: string, object: any, items: { any }, byKey: { [any]: any } }
 
-return function(world: World.World)
-	local datatypes: Datatype.Datatypes = world.use("datatype")
+return function(world: Roblox.World): Roblox.Enums
+	local datatypes = world.datatypes
 	local ask = world.session.backend.ask
 	local Enum = datatypes.define("Enum", {})
 	local EnumItem = datatypes.define("EnumItem", { "Name", "Value", "EnumType" })
@@ -71,14 +70,12 @@ return function(world: World.World)
 	end
 
 	return {
-		-- A member of the global `Enum`.
 		index = function(key: any): any
 			if key == "GetEnums" then
 				return getEnums
 			end
 			return (stateOf(tostring(key)) or error(`{key} is not a valid member of "Enum"`, 0)).object
 		end,
-		-- The item that an item, a name or a number stands for, if the enum has it.
 		itemOf = function(name: string, value: any): any
 			local state = stateOf(name)
 			return state and state.byKey[value]

@@ -1,8 +1,7 @@
 --!strict
 -- Rays, regions, and sets of faces and axes.
 
-local Datatype = require("@troupe/roblox/datatype")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
 local FACES = { "Right", "Top", "Back", "Left", "Bottom", "Front" }
 local AXES = { "X", "Y", "Z" }
@@ -13,9 +12,9 @@ local function axisOf(name: string): string
 	return if position then AXES[(position - 1) % #AXES + 1] else name
 end
 
-return function(world: World.World)
-	local datatypes: Datatype.Datatypes = world.use("datatype")
-	local globals, vector3 = world.session.host.shared, world.use("datatypes/vector3")
+return function(world: Roblox.World)
+	local datatypes = world.datatypes
+	local globals, vector3 = world.globals, world.vector3
 	local Ray = datatypes.define("Ray", { "Origin", "Direction" }, "{%*}, {%*}")
 	local Region3 = datatypes.define("Region3", { "CFrame", "Size" }, "%*; %*")
 	local Region3int16 = datatypes.define("Region3int16", { "Min", "Max" }, "%*; %*")

@@ -1,12 +1,11 @@
 --!strict
 -- The datatypes that lay out an interface.
 
-local Datatype = require("@troupe/roblox/datatype")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-return function(world: World.World)
-	local datatypes: Datatype.Datatypes = world.use("datatype")
-	local globals, float = world.session.host.shared, datatypes.float
+return function(world: Roblox.World)
+	local datatypes = world.datatypes
+	local globals, float = world.globals, datatypes.float
 	local UDim = datatypes.define("UDim", { "Scale", "Offset" }, "%.9g, %d")
 	local UDim2 = datatypes.define("UDim2", { "X", "Y" }, "{%*}, {%*}")
 	local Rect = datatypes.define("Rect", { "Min", "Max" }, "%*, %*")
@@ -37,7 +36,8 @@ return function(world: World.World)
 	end
 
 	UDim2.legacy = { "X", "Y", "Lerp" }
-	for name, field in { Width = "X", Height = "Y" } do
+	local extents: { [string]: string } = { Width = "X", Height = "Y" }
+	for name, field in extents do
 		UDim2.getters[name] = function(self: any)
 			return self[field]
 		end

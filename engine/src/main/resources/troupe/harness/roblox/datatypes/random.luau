@@ -1,8 +1,7 @@
 --!strict
 -- Random: the PCG32 generator behind Luau's `math.random`, with its state in two 32-bit halves.
 
-local Datatype = require("@troupe/roblox/datatype")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
 type State = { high: number, low: number }
 
@@ -41,8 +40,8 @@ local function nextInteger(state: State, first: number, last: number): number
 	return min + if count <= WORD then (multiply(nextWord(state), count)) else math.floor(nextFraction(state) * count)
 end
 
-return function(world: World.World)
-	local datatypes: Datatype.Datatypes = world.use("datatype")
+return function(world: Roblox.World)
+	local datatypes = world.datatypes
 	local Random = datatypes.define("Random", {})
 	local methods, unseeded = Random.methods, 0
 
@@ -54,7 +53,7 @@ return function(world: World.World)
 	function methods.NextUnitVector(self: State)
 		local height, angle = nextFraction(self) * 2 - 1, nextFraction(self) * 2 * math.pi
 		local radius = math.sqrt(1 - height * height)
-		return world.session.host.shared.Vector3.new(radius * math.cos(angle), radius * math.sin(angle), height)
+		return world.globals.Vector3.new(radius * math.cos(angle), radius * math.sin(angle), height)
 	end
 	function methods.Shuffle(self: State, list: { any })
 		for index = #list, 2, -1 do

@@ -1,9 +1,8 @@
 --!strict
 -- The datatypes that only hold settings.
 
-local Datatype = require("@troupe/roblox/datatype")
 local Materials = require("@troupe/roblox/datatypes/materials")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
 type Fields = { { any } }
 
@@ -37,13 +36,13 @@ local FONTS: { [string]: string } = {
 	SourceSansSemibold = "SourceSansPro SemiBold",
 }
 
-return function(world: World.World)
-	local datatypes: Datatype.Datatypes = world.use("datatype")
-	local globals = world.session.host.shared
+return function(world: Roblox.World)
+	local datatypes = world.datatypes
+	local globals = world.globals
 	local Enum = globals.Enum
 
 	-- Each field is a name and its default, which also gives its type. `new` takes them in order.
-	local function record(name: string, fields: Fields, isWritable: boolean, format: string?): (any, Datatype.Datatype)
+	local function record(name: string, fields: Fields, isWritable: boolean, format: string?): (any, Roblox.Datatype)
 		local names, types = {}, {}
 		for index, field in fields do
 			local kind = world.typeof(field[2])

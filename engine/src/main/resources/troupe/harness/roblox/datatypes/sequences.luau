@@ -1,13 +1,12 @@
 --!strict
 -- Ranges, and values that change over time.
 
-local Datatype = require("@troupe/roblox/datatype")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
 local MAX_KEYPOINTS = 20
 
-return function(world: World.World)
-	local datatypes: Datatype.Datatypes = world.use("datatype")
+return function(world: Roblox.World)
+	local datatypes = world.datatypes
 	local float = datatypes.float
 	local NumberRange = datatypes.define("NumberRange", { "Min", "Max" }, "%g %g ")
 	local NumberKeypoint = datatypes.define("NumberSequenceKeypoint", { "Time", "Value", "Envelope" }, "%g %g %g ")
@@ -31,7 +30,7 @@ return function(world: World.World)
 		return ColorKeypoint.make({ Time = float(time), Value = colour })
 	end
 
-	local function sequenceOf(name: string, Keypoint: Datatype.Datatype, newKeypoint: (any, any) -> any)
+	local function sequenceOf(name: string, Keypoint: Roblox.Datatype, newKeypoint: (any, any) -> any)
 		local Sequence = datatypes.define(name, { "Keypoints" })
 		function Sequence.metamethods.__tostring(value: any): string
 			return string.format(string.rep("%*", #value.Keypoints), table.unpack(value.Keypoints))

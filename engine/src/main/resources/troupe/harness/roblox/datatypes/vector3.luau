@@ -2,8 +2,7 @@
 -- Vector3, which is Luau's `vector` where the VM lets us extend that. Elsewhere it is a userdata that
 -- is made once for each value, so that it still works as a table key.
 
-local Datatype = require("@troupe/roblox/datatype")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 local addVectorMembers = require("@troupe/roblox/datatypes/vector_members")
 
 local NORMALS = {
@@ -41,8 +40,8 @@ local function same(value: vector): any
 	return value
 end
 
-return function(world: World.World)
-	local datatypes: Datatype.Datatypes = world.use("datatype")
+return function(world: Roblox.World): Roblox.Vector3s
+	local datatypes = world.datatypes
 	local Vector3 = datatypes.define("Vector3", { "X", "Y", "Z" })
 	local wrap, boxed = same, Vector3.stateOf
 

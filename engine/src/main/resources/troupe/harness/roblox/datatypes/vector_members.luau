@@ -1,22 +1,25 @@
 --!strict
 -- What Vector2 and Vector3 share. The state of each is a `vector`, and `wrap` makes a value of one.
 
-local Datatype = require("@troupe/roblox/datatype")
+local Roblox = require("@troupe/roblox/types")
 
 local FUZZY_EPSILON = 1e-5
+local ROUNDINGS: { [string]: (vector) -> vector } =
+	{ Abs = vector.abs, Ceil = vector.ceil, Floor = vector.floor, Sign = vector.sign }
+local EXTREMES: { [string]: (vector, vector) -> vector } = { Max = vector.max, Min = vector.min }
 
-return function(datatype: Datatype.Datatype, wrap: (vector) -> any)
+return function(datatype: Roblox.Datatype, wrap: (vector) -> any)
 	local check, getters, methods = datatype.check, datatype.getters, datatype.methods
 	getters.Magnitude = vector.magnitude
 	function getters.Unit(self: vector)
 		return wrap(vector.normalize(self))
 	end
-	for name, apply in { Abs = vector.abs, Ceil = vector.ceil, Floor = vector.floor, Sign = vector.sign } do
+	for name, apply in ROUNDINGS do
 		methods[name] = function(self: vector)
 			return wrap(apply(self))
 		end
 	end
-	for name, combine in { Max = vector.max, Min = vector.min } do
+	for name, combine in EXTREMES do
 		methods[name] = function(self: vector, ...: any)
 			for _, other in { ... } do
 				self = combine(self, check(other))

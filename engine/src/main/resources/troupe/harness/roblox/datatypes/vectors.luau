@@ -1,16 +1,15 @@
 --!strict
 -- Vector2 and the vectors of 16-bit integers. The state of each is a `vector`.
 
-local Datatype = require("@troupe/roblox/datatype")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 local addVectorMembers = require("@troupe/roblox/datatypes/vector_members")
 
 local function toInt16(value: number): number
 	return (math.modf(value) + 0x8000) % 0x10000 - 0x8000
 end
 
-return function(world: World.World)
-	local datatypes: Datatype.Datatypes = world.use("datatype")
+return function(world: Roblox.World)
+	local datatypes = world.datatypes
 	local float = datatypes.float
 
 	-- Gives the type and its maker, which passes each result through `settle`.

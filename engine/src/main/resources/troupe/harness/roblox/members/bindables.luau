@@ -1,11 +1,9 @@
 --!strict
 -- BindableEvent and BindableFunction.
 
-local Instances = require("@troupe/roblox/instances")
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 
 -- A table crosses as a copy with no metatable: of its list if it has one, or else with string keys.
 local function carry(value: any, open: { [any]: boolean }): any
@@ -33,8 +31,8 @@ local function carryAll(...: any): ...any
 	return table.unpack(values, 1, values.n)
 end
 
-return function(world: World.World): { [string]: Instances.Members }
-	local tree: Tree.Tree = world.use("tree")
+return function(world: Roblox.World): Roblox.MembersByClass
+	local tree = world.tree
 
 	local function fire(node: Node, ...: any)
 		tree.fire(node, "Event", carryAll(...))
@@ -43,7 +41,7 @@ return function(world: World.World): { [string]: Instances.Members }
 	local function invoke(node: Node, ...: any): ...any
 		while not (node.callbacks and node.callbacks.OnInvoke) do
 			local reason = `this waits for ever: nothing sets OnInvoke of {tree.fullName(node)}`
-			world.use("signals").wait(tree.signal(node, "=OnInvoke"), reason)
+			world.signals.wait(tree.signal(node, "=OnInvoke"), reason)
 		end
 		return carryAll((node.callbacks :: any).OnInvoke(carryAll(...)))
 	end

@@ -1,20 +1,22 @@
 --!strict
 -- CollectionService.
 
-local Instances = require("@troupe/roblox/instances")
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 
-return function(world: World.World): { [string]: Instances.Members }
-	local tree: Tree.Tree = world.use("tree")
-	local tags, methods = world.use("tags"), {}
+return function(world: Roblox.World): Roblox.MembersByClass
+	local tree = world.tree
+	local tags = world.tags
+	local methods: Roblox.Methods = {}
 
 	-- A model file has children that cannot be read, which should not stop a search for other things.
 	local function findTagged(node: Node, found: { Node }): { Node }
 		local isReadable, children = pcall(tree.children, node)
-		for _, child in if isReadable then children else {} do
+		if not isReadable then
+			return found
+		end
+		for _, child in children do
 			if child.tags or child.detailed then
 				table.insert(found, child)
 			end
@@ -25,12 +27,13 @@ return function(world: World.World): { [string]: Instances.Members }
 
 	-- Each also serves the service itself, when it is given no Instance.
 	for _, name in { "AddTag", "GetTags", "HasTag", "RemoveTag" } do
+		local method: (Node, ...any) -> ...any = world.use("tags")[name]
 		methods[name] = function(service: Node, object: any, ...)
 			local node = tree.nodes[object]
 			if node == nil and select("#", ...) > 0 then
 				error(`invalid argument #1 to '{name}' (Instance expected, got {world.typeof(object)})`, 0)
 			end
-			return if node then tags[name](node, ...) else tags[name](service, object)
+			return if node then method(node, ...) else method(service, object)
 		end
 	end
 
@@ -64,5 +67,5 @@ return function(world: World.World): { [string]: Instances.Members }
 		return tree.signal(service, `-{tag}`, "InstanceRemoved").object
 	end
 
-	return { CollectionService = { methods = methods :: any } }
+	return { CollectionService = { methods = methods } }
 end

@@ -1,24 +1,23 @@
 --!strict
 -- `game`.
 
-local Instances = require("@troupe/roblox/instances")
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 
 -- Nearly every library fetches these, so they do not wait for the API database.
 local COMMON_SERVICES = { ReplicatedStorage = true, RunService = true }
 
-return function(world: World.World): { [string]: Instances.Members }
-	local tree: Tree.Tree = world.use("tree")
-	local methods, getters = {}, {}
+return function(world: Roblox.World): Roblox.MembersByClass
+	local tree = world.tree
+	local methods: Roblox.Methods = {}
+	local getters: Roblox.Getters = {}
 
 	local function checked(className: any): string
 		if type(className) ~= "string" then
 			error("Argument 1 missing or nil", 0)
 		elseif not (COMMON_SERVICES[className] or world.explorerRules or tree.findService(className)) then
-			local class = world.use("classes").named(className)
+			local class = world.classes.named(className)
 			if not (class and class.isService) then
 				error(`'{className}' is not a valid Service name`, 0)
 			end
@@ -44,5 +43,5 @@ return function(world: World.World): { [string]: Instances.Members }
 		end
 	end
 
-	return { DataModel = { methods = methods :: any, getters = getters } }
+	return { DataModel = { methods = methods, getters = getters } }
 end

@@ -1,17 +1,15 @@
 --!strict
 -- The parts of HttpService that need no network.
 
-local Instances = require("@troupe/roblox/instances")
 local Json = require("@troupe/roblox/json")
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 
-return function(world: World.World): { [string]: Instances.Members }
-	local methods = {}
+return function(world: Roblox.World): Roblox.MembersByClass
+	local methods: Roblox.Methods = {}
 	-- A generator of its own, so that a GUID neither follows nor disturbs `math.randomseed`.
-	local random = world.session.host.shared.Random.new()
+	local random = world.globals.Random.new()
 
 	function methods.JSONEncode(_: Node, value: any)
 		return Json.encode(value)
@@ -36,5 +34,5 @@ return function(world: World.World): { [string]: Instances.Members }
 		)
 	end
 
-	return { HttpService = { methods = methods :: any } }
+	return { HttpService = { methods = methods } }
 end

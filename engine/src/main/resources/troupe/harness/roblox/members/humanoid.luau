@@ -1,15 +1,15 @@
 --!strict
 -- A Humanoid's health and root part. It does not move.
 
-local Instances = require("@troupe/roblox/instances")
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 
-return function(world: World.World): { [string]: Instances.Members }
-	local tree: Tree.Tree = world.use("tree")
-	local properties, methods, setters = world.use("properties"), {}, {}
+return function(world: Roblox.World): Roblox.MembersByClass
+	local tree = world.tree
+	local properties = world.properties
+	local methods: Roblox.Methods = {}
+	local setters: Roblox.Setters = {}
 
 	function setters.Health(node: Node, wanted: any)
 		local old, health =
@@ -42,5 +42,5 @@ return function(world: World.World): { [string]: Instances.Members }
 		return if part and part:IsA("BasePart") then part else nil
 	end
 
-	return { Humanoid = { methods = methods :: any, getters = { RootPart = rootPart }, setters = setters } }
+	return { Humanoid = { methods = methods, getters = { RootPart = rootPart }, setters = setters } }
 end

@@ -1,15 +1,13 @@
 --!strict
 -- What every Instance has.
 
-local Instances = require("@troupe/roblox/instances")
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 type Test = (node: Node, wanted: string) -> boolean
 
 -- The methods of other parts, which a block that only finds its modules never loads.
-local DELEGATED = {
+local DELEGATED: { [string]: { string } } = {
 	hierarchy = { "ClearAllChildren", "Clone", "Destroy" },
 	attributes = { "GetAttribute", "GetAttributeChangedSignal", "GetAttributes", "SetAttribute" },
 	tags = { "AddTag", "GetTags", "HasTag", "RemoveTag" },
@@ -27,12 +25,15 @@ local function isOfClass(node: Node, className: string): boolean
 	return node.className == className
 end
 
-return function(world: World.World): { [string]: Instances.Members }
-	local tree: Tree.Tree = world.use("tree")
-	local objectOf, methods, getters, setters = tree.objectOf, {}, {}, {}
+return function(world: Roblox.World): Roblox.MembersByClass
+	local tree = world.tree
+	local objectOf = tree.objectOf
+	local methods: Roblox.Methods = {}
+	local getters: Roblox.Getters = {}
+	local setters: Roblox.Setters = {}
 
 	local function isA(node: Node, className: string): boolean
-		return node.className == required(className) or world.use("classes").isA(node.className, className)
+		return node.className == required(className) or world.classes.isA(node.className, className)
 	end
 
 	local function findChild(node: Node, test: Test, wanted: any, isRecursive: boolean?): any
@@ -42,8 +43,11 @@ return function(world: World.World): { [string]: Instances.Members }
 				return objectOf(child)
 			end
 		end
+		if not isRecursive then
+			return nil
+		end
 		-- Going no further than the first match leaves the rest of the project unread.
-		for _, child in if isRecursive then tree.children(node) else {} do
+		for _, child in tree.children(node) do
 			local found = findChild(child, test, text, true)
 			if found then
 				return found
@@ -107,11 +111,11 @@ return function(world: World.World): { [string]: Instances.Members }
 
 	function methods.WaitForChild(node: Node, wanted: any, timeout: number?)
 		local name = tostring(required(wanted))
-		local child = tree.child(node, name) or world.use("scripts").standIn(node, name)
-		return objectOf(child or world.use("hierarchy").awaitChild(node, name, timeout))
+		local child = tree.child(node, name) or world.scripts.standIn(node, name)
+		return objectOf(child or world.hierarchy.awaitChild(node, name, timeout))
 	end
 	function methods.GetPropertyChangedSignal(node: Node, name: any)
-		return world.use("properties").signal(node, required(name))
+		return world.properties.signal(node, required(name))
 	end
 	function methods.GetActor(node: Node)
 		return findAncestor(node, isOfClass, "Actor")
@@ -126,11 +130,11 @@ return function(world: World.World): { [string]: Instances.Members }
 	end
 
 	function setters.Name(node: Node, name: any)
-		world.use("hierarchy").rename(node, name)
+		world.hierarchy.rename(node, name)
 	end
 	function setters.Parent(node: Node, parent: any)
-		world.use("hierarchy").move(node, tree.nodes[parent])
+		world.hierarchy.move(node, tree.nodes[parent])
 	end
 
-	return { Instance = { methods = methods :: any, getters = getters, setters = setters } }
+	return { Instance = { methods = methods, getters = getters, setters = setters } }
 end

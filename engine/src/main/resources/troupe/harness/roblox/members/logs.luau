@@ -1,14 +1,12 @@
 --!strict
 -- The events through which a test can hear of output and errors.
 
-local Instances = require("@troupe/roblox/instances")
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 
-return function(world: World.World): { [string]: Instances.Members }
-	local tree: Tree.Tree = world.use("tree")
+return function(world: Roblox.World): Roblox.MembersByClass
+	local tree = world.tree
 	local isTelling = false
 
 	-- A handler that prints or raises would otherwise hear itself without end.
@@ -22,7 +20,7 @@ return function(world: World.World): { [string]: Instances.Members }
 
 	local function log(kind: string, ...: any)
 		local text = string.sub(string.format(string.rep(" %*", select("#", ...)), ...), 2)
-		tell("LogService", "MessageOut", text, world.session.host.shared.Enum.MessageType[kind])
+		tell("LogService", "MessageOut", text, world.globals.Enum.MessageType[kind])
 	end
 
 	world.onMessage = log
@@ -31,7 +29,7 @@ return function(world: World.World): { [string]: Instances.Members }
 		tell("ScriptContext", "Error", message, trace)
 	end
 
-	local function withEvent(name: string): Instances.Members
+	local function withEvent(name: string): Roblox.Members
 		local function get(service: Node): any
 			return tree.signal(service, name).object
 		end

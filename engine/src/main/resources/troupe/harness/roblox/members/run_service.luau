@@ -1,28 +1,28 @@
 --!strict
 -- RunService: the frames, and where the code is running.
 
-local Instances = require("@troupe/roblox/instances")
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 
 -- In the order in which a frame fires them. Its timers wake between the two lists.
 local BEFORE_TIMERS = { "RenderStepped", "PreRender", "PreAnimation", "Stepped", "PreSimulation", "PostSimulation" }
 local AFTER_TIMERS = { "Heartbeat" }
 
 -- A server in Studio, as after pressing Run.
-local CONTEXT =
+local CONTEXT: { [string]: boolean } =
 	{ IsServer = true, IsStudio = true, IsRunning = true, IsRunMode = true, IsClient = false, IsEdit = false }
 
-return function(world: World.World): { [string]: Instances.Members }
-	local tree: Tree.Tree = world.use("tree")
-	local service, methods, getters = tree.service("RunService"), {}, {}
+return function(world: Roblox.World): Roblox.MembersByClass
+	local tree = world.tree
+	local service = tree.service("RunService")
+	local methods: Roblox.Methods = {}
+	local getters: Roblox.Getters = {}
 	local bindings: { { name: string, priority: number, fn: (number) -> (), owner: number? } } = {}
-	local time = world.session.host.shared.time
+	local time = world.globals.time
 
 	local function fire(names: { string }, delta: number)
-		for _, name in if service.signals then names else {} do
+		for _, name in names do
 			if name == "Stepped" then
 				tree.fire(service, name, time(), delta)
 			else
@@ -33,15 +33,17 @@ return function(world: World.World): { [string]: Instances.Members }
 
 	world.scheduler.frames = {
 		isWatched = function()
-			for _, signal in service.signals or {} do
-				if #signal.connections > 0 and getters[signal.name] then
-					return true
+			if service.signals then
+				for _, signal in service.signals do
+					if #signal.connections > 0 and getters[signal.name] then
+						return true
+					end
 				end
 			end
 			return #bindings > 0
 		end,
 		before = function(delta)
-			for _, binding in if #bindings > 0 then table.clone(bindings) else bindings do
+			for _, binding in table.clone(bindings) do
 				world.scheduler.start(binding.fn, binding.owner, delta)
 			end
 			fire(BEFORE_TIMERS, delta)
@@ -80,5 +82,5 @@ return function(world: World.World): { [string]: Instances.Members }
 		end
 	end
 
-	return { RunService = { methods = methods :: any, getters = getters } }
+	return { RunService = { methods = methods, getters = getters } }
 end

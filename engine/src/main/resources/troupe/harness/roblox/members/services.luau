@@ -1,29 +1,30 @@
 --!strict
 -- The services that have little to do on a server with no players.
 
-local Instances = require("@troupe/roblox/instances")
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 
 local DEBRIS_LIFETIME = 10
+local WORKSPACE_CHILDREN: { [string]: string } = { CurrentCamera = "Camera", Terrain = "Terrain" }
 
 local function nobody(): any
 	return nil
 end
 
-return function(world: World.World): { [string]: Instances.Members }
-	local tree: Tree.Tree = world.use("tree")
-	local globals = world.session.host.shared
-	local players = { GetPlayerByUserId = nobody, GetPlayerFromCharacter = nobody }
-	local debris, workspace, workspaceGetters = {}, {}, {}
+return function(world: Roblox.World): Roblox.MembersByClass
+	local tree = world.tree
+	local globals = world.globals
+	local players: Roblox.Methods = { GetPlayerByUserId = nobody, GetPlayerFromCharacter = nobody }
+	local debris: Roblox.Methods, workspace: Roblox.Methods = {}, {}
+	local workspaceGetters: Roblox.Getters = {}
 
 	function players.GetPlayers(): any
 		return {}
 	end
 
-	local remote = { methods = { FireAllClients = function() end } }
+	local remote: Roblox.Methods = {}
+	function remote.FireAllClients() end
 
 	function debris.AddItem(_: Node, item: any, lifetime: number?)
 		world.scheduler.task.delay(lifetime or DEBRIS_LIFETIME, item.Destroy, item)
@@ -37,19 +38,19 @@ return function(world: World.World): { [string]: Instances.Members }
 		return globals.time()
 	end
 
-	for key, className in { CurrentCamera = "Camera", Terrain = "Terrain" } do
+	for key, className in WORKSPACE_CHILDREN do
 		workspaceGetters[key] = function(node: Node): any
-			local held = world.use("properties").of(node)
+			local held = world.properties.of(node)
 			held[key] = held[key] or tree.objectOf(tree.child(node, className) or tree.new(className, className, node))
-			return world.use("properties").stored(node, key)
+			return world.properties.stored(node, key)
 		end
 	end
 
 	return {
-		Debris = { methods = debris :: any },
-		Players = { methods = players :: any },
-		RemoteEvent = remote :: any,
-		UnreliableRemoteEvent = remote :: any,
-		Workspace = { methods = workspace :: any, getters = workspaceGetters },
+		Debris = { methods = debris },
+		Players = { methods = players },
+		RemoteEvent = { methods = remote },
+		UnreliableRemoteEvent = { methods = remote },
+		Workspace = { methods = workspace, getters = workspaceGetters },
 	}
 end

@@ -1,16 +1,16 @@
 --!strict
 -- The properties of parts, models and attachments that are views of a CFrame or a colour.
 
-local Instances = require("@troupe/roblox/instances")
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 
-return function(world: World.World): { [string]: Instances.Members }
-	local tree: Tree.Tree = world.use("tree")
-	local properties, classes = world.use("properties"), world.use("classes")
-	local globals = world.session.host.shared
+local ANGLE_ORDERS: { [string]: string } = { Orientation = "YXZ", Rotation = "XYZ" }
+
+return function(world: Roblox.World): Roblox.MembersByClass
+	local tree = world.tree
+	local properties, classes = world.properties, world.classes
+	local globals = world.globals
 	local stored, store = properties.stored, properties.store
 
 	local function inDegrees(x: number, y: number, z: number): any
@@ -32,15 +32,15 @@ return function(world: World.World): { [string]: Instances.Members }
 		end
 	end
 
-	local function placed(): Instances.Members
-		local getters, setters = {}, { CFrame = place }
+	local function placed(): (Roblox.Getters, Roblox.Setters)
+		local getters: Roblox.Getters, setters: Roblox.Setters = {}, { CFrame = place }
 		function getters.Position(node: Node): any
 			return stored(node, "CFrame").Position
 		end
 		function setters.Position(node: Node, position: any)
 			place(node, stored(node, "CFrame").Rotation + position)
 		end
-		for name, order in { Orientation = "YXZ", Rotation = "XYZ" } do
+		for name, order in ANGLE_ORDERS do
 			getters[name] = function(node: Node): any
 				return inDegrees(stored(node, "CFrame"):ToEulerAngles(globals.Enum.RotationOrder[order]))
 			end
@@ -50,14 +50,15 @@ return function(world: World.World): { [string]: Instances.Members }
 				place(node, rotation + stored(node, "CFrame").Position)
 			end
 		end
-		return { getters = getters, setters = setters }
+		return getters, setters
 	end
 
-	local part: any, attachment: any = placed(), placed()
-	function part.getters.BrickColor(node: Node): any
+	local partGetters, partSetters = placed()
+	local attachmentGetters, attachmentSetters = placed()
+	function partGetters.BrickColor(node: Node): any
 		return globals.BrickColor.new(stored(node, "Color"))
 	end
-	function part.setters.BrickColor(node: Node, colour: any)
+	function partSetters.BrickColor(node: Node, colour: any)
 		store(node, "Color", colour.Color)
 		properties.announce(node, "BrickColor")
 	end
@@ -66,12 +67,12 @@ return function(world: World.World): { [string]: Instances.Members }
 		return node ~= nil and classes.isA(node.className, "BasePart")
 	end
 
-	function attachment.getters.WorldCFrame(node: Node): any
+	function attachmentGetters.WorldCFrame(node: Node): any
 		local frame = stored(node, "CFrame")
-		return if isPart(node.parent) then stored(node.parent, "CFrame") * frame else frame
+		return if isPart(node.parent) then stored(node.parent :: Node, "CFrame") * frame else frame
 	end
-	function attachment.getters.WorldPosition(node: Node): any
-		return attachment.getters.WorldCFrame(node).Position
+	function attachmentGetters.WorldPosition(node: Node): any
+		return attachmentGetters.WorldCFrame(node).Position
 	end
 
 	local function partsUnder(node: Node): { Node }
@@ -112,15 +113,15 @@ return function(world: World.World): { [string]: Instances.Members }
 		return stored(primary or error(`{tree.fullName(node)} has no PrimaryPart`, 0), "CFrame")
 	end
 
-	local model = { GetPrimaryPartCFrame = primaryFrame }
+	local model: Roblox.Methods = { GetPrimaryPartCFrame = primaryFrame }
 	function model.SetPrimaryPartCFrame(node: Node, target: any)
 		pivotTo(node, target * primaryFrame(node):Inverse() * pivotOf(node))
 	end
 
 	return {
-		Attachment = attachment,
-		BasePart = part,
-		Model = { methods = model :: any, getters = { WorldPivot = pivotOf } },
-		PVInstance = { methods = { GetPivot = pivotOf, PivotTo = pivotTo :: any } },
+		Attachment = { getters = attachmentGetters, setters = attachmentSetters },
+		BasePart = { getters = partGetters, setters = partSetters },
+		Model = { methods = model, getters = { WorldPivot = pivotOf } },
+		PVInstance = { methods = { GetPivot = pivotOf, PivotTo = pivotTo } },
 	}
 end

@@ -1,21 +1,21 @@
 --!strict
 -- TweenService and its tweens, each of which moves in a thread that wakes every frame.
 
-local Instances = require("@troupe/roblox/instances")
-local Tree = require("@troupe/roblox/tree")
-local World = require("@troupe/roblox/world")
+local Roblox = require("@troupe/roblox/types")
 local ease = require("@troupe/roblox/easing")
 
-type Node = Tree.Node
+type Node = Roblox.Node
 type Tween = { node: Node, target: any, info: any, goals: { [string]: any }, starts: any, elapsed: number }
 
-return function(world: World.World): { [string]: Instances.Members }
-	local tree: Tree.Tree = world.use("tree")
-	local properties, globals = world.use("properties"), world.session.host.shared
+return function(world: Roblox.World): Roblox.MembersByClass
+	local tree = world.tree
+	local properties, globals = world.properties, world.globals
 	local states = globals.Enum.PlaybackState
 	local tweens: { [Node]: Tween } = {}
 	local playing: { [Tween]: thread } = {}
-	local service, methods, getters = {}, {}, {}
+	local service: Roblox.Methods = {}
+	local methods: Roblox.Methods = {}
+	local getters: Roblox.Getters = {}
 
 	local function between(from: any, to: any, alpha: number): any
 		local kind = world.typeof(to)
@@ -47,8 +47,10 @@ return function(world: World.World): { [string]: Instances.Members }
 		local progress = if isOver or info.Time == 0 then legs else (tween.elapsed % round - info.DelayTime) / info.Time
 		local alpha = ease(1 - math.abs(1 - progress), info.EasingStyle.Name, info.EasingDirection.Name)
 		properties.store(tween.node, "PlaybackState", if progress < 0 then states.Delayed else states.Playing)
-		for name, goal in if progress < 0 then {} else tween.goals do
-			tween.target[name] = between(tween.starts[name], goal, alpha)
+		if progress >= 0 then
+			for name, goal in tween.goals do
+				tween.target[name] = between(tween.starts[name], goal, alpha)
+			end
 		end
 		return isOver
 	end
@@ -125,7 +127,7 @@ return function(world: World.World): { [string]: Instances.Members }
 
 	return {
 		Tween = { getters = getters },
-		TweenBase = { methods = methods :: any },
-		TweenService = { methods = service :: any },
+		TweenBase = { methods = methods },
+		TweenService = { methods = service },
 	}
 end

@@ -1,0 +1,252 @@
+--!strict
+-- The contracts between the parts of the Roblox host. Each part is a module that returns a function of
+-- the world, which calls it when the part is first read. What a script passes in is `any`.
+
+local Scheduler = require("@troupe/roblox/scheduler")
+local Session = require("@troupe/session")
+
+export type Fn = (...any) -> ...any
+export type Fields = { [string]: any }
+
+-- An Instance as scripts see it: a userdata.
+export type Object = any
+
+export type Connection = { handler: Fn, owner: number?, isConnected: boolean, signal: Signal }
+export type Signal = { name: string, object: any, connections: { Connection } }
+
+export type Signals = {
+	new: (name: string) -> Signal,
+	-- Gives what the signal next fires with, or nothing after `timeout` seconds.
+	wait: (signal: Signal, reason: string, timeout: number?) -> ...any,
+	fire: (signal: Signal, ...any) -> (),
+	clear: (signal: Signal) -> (),
+}
+
+-- What lies behind an Instance.
+export type Node = {
+	name: string,
+	className: string,
+	parent: Node?,
+	-- Absent until `Tree.children` has read them.
+	children: { Node }?,
+	-- The first child of each name. Whoever removes or renames a child drops it.
+	byName: { [string]: Node }?,
+	object: Object,
+	-- These three are absent until `Properties.of` has read them.
+	properties: Fields?,
+	attributes: Fields?,
+	tags: { string }?,
+	callbacks: { [string]: Fn }?,
+	-- By event name. Other keys start with a mark: ".property", "@attribute", "/child", "=callback",
+	-- and on CollectionService "+tag" and "-tag".
+	signals: { [string]: Signal }?,
+	isLocked: boolean?,
+	isDestroyed: boolean?,
+	-- What `dev.troupe.harness.TreeQuestions` says of a node of the project.
+	id: number?,
+	module: string?,
+	data: boolean?,
+	leaf: boolean?,
+	detailed: boolean?,
+	detached: boolean?,
+	-- The advice for a folder that only stands in for a missing one.
+	absence: string?,
+	-- The id that `require` has given it.
+	moduleId: string?,
+}
+
+export type Tree = {
+	root: Node,
+	nodes: { [Object]: Node },
+	new: (className: string, name: string, parent: Node?) -> Node,
+	append: (parent: Node, node: Node) -> (),
+	objectOf: (node: Node?) -> Object,
+	objectsOf: (nodes: { Node }) -> { Object },
+	children: (node: Node) -> { Node },
+	child: (node: Node, name: string) -> Node?,
+	-- Parents come before their children.
+	descendants: (node: Node, into: { Node }?) -> { Node },
+	isUnder: (node: Node, ancestor: Node?) -> boolean,
+	fullName: (node: Node) -> string,
+	-- Why a node has no child of this name, as the end of a sentence, if the project shows why.
+	advice: (node: Node, name: string) -> string,
+	-- The child of the root that has this class. `service` makes it if there is none.
+	findService: (className: string) -> Node?,
+	service: (className: string) -> Node,
+	-- The Instance of a file.
+	locate: (id: string) -> Object,
+	-- A node's signal, made on first use; and firing one, which costs nothing if it never was.
+	signal: (node: Node, key: string, name: string?) -> Signal,
+	fire: (node: Node, key: string, ...any) -> (),
+}
+
+export type Class = { lineage: { string }, isService: boolean, isCreatable: boolean }
+
+-- `dev.troupe.roblox.Member`. Only a property has the fields after `owner`.
+export type Member = {
+	kind: "property" | "method" | "event" | "callback",
+	owner: string,
+	name: string,
+	type: string,
+	isEnum: boolean,
+	isReadOnly: boolean,
+	initial: any,
+}
+
+export type Classes = {
+	named: (className: string) -> Class?,
+	lineage: (className: string) -> { string },
+	isA: (className: string, ancestor: string) -> boolean,
+	member: (className: string, key: string) -> Member?,
+}
+
+-- A method takes the node, and then whatever the script passed. A setter gets a value of its property's type.
+export type Methods = { [string]: (node: Node, ...any) -> ...any }
+export type Getters = { [string]: (node: Node) -> any }
+export type Setters = { [string]: (node: Node, value: any) -> () }
+
+-- What a module under `members/` gives a class.
+export type Members = { methods: Methods?, getters: Getters?, setters: Setters? }
+export type MembersByClass = { [string]: Members }
+
+export type Instances = {
+	-- The module under `members/` that implements each class.
+	implemented: { [string]: string },
+	membersOf: (className: string) -> Members,
+	-- The message for a name that is neither a member nor a child.
+	missing: (node: Node, key: string) -> string,
+	index: (object: Object, key: any) -> any,
+	assign: (object: Object, key: any, value: any) -> (),
+	Instance: { [string]: Fn },
+}
+
+export type Properties = {
+	-- A node's properties, once those of the project are in place, with its attributes and tags.
+	of: (node: Node) -> Fields,
+	get: (node: Node, member: Member) -> any,
+	-- The stored value of a property, whatever its class does on top.
+	stored: (node: Node, name: string) -> any,
+	store: (node: Node, name: string, value: any) -> (),
+	announce: (node: Node, name: string) -> (),
+	assign: (node: Node, member: Member, value: any) -> (),
+	assignCallback: (node: Node, name: string, callback: any) -> (),
+	signal: (node: Node, name: string) -> any,
+}
+
+export type Values = {
+	-- What a property holds after a script assigns `value`.
+	coerce: (member: Member, value: any) -> any,
+	-- `raw` is bare, or else a table whose one key names its type. An attribute has no `member`.
+	decode: (member: Member?, raw: any) -> any,
+}
+
+export type Hierarchy = {
+	move: (node: Node, parent: Node?) -> (),
+	rename: (node: Node, name: string) -> (),
+	-- A copy of the node without its children.
+	copy: (node: Node, parent: Node?) -> Node,
+	awaitChild: (node: Node, name: string, timeout: number?) -> Node?,
+	Clone: (node: Node) -> Object,
+	Destroy: (node: Node) -> (),
+	ClearAllChildren: (node: Node) -> (),
+}
+
+export type Tags = {
+	announceAll: (node: Node, isAdded: boolean) -> (),
+	GetTags: (node: Node) -> { string },
+	HasTag: (node: Node, tag: any) -> boolean,
+	AddTag: (node: Node, tag: any) -> (),
+	RemoveTag: (node: Node, tag: any) -> (),
+}
+
+export type Scripts = {
+	-- The id of the module that `require(target)` means.
+	moduleOf: (target: any) -> string,
+	provideData: (id: string, file: string) -> (),
+	-- A script that the framework supplies, or a package folder on the way to one. It is nobody's child.
+	standIn: (parent: Node, name: string) -> Node?,
+}
+
+-- A value of a datatype is a userdata, and its state is something that scripts cannot reach.
+export type Datatype = {
+	name: string,
+	-- The keys of the state that scripts can read. Two values are equal if these are.
+	fields: { string },
+	-- These take the state.
+	getters: { [string]: (state: any) -> any },
+	methods: { [string]: (state: any, ...any) -> ...any },
+	-- The members that also answer to their name with a small first letter.
+	legacy: { string },
+	-- The type that each field takes, for a datatype that can be changed.
+	writable: { [string]: string },
+	-- These take values. Set them before the first `make`.
+	metamethods: Fields,
+	make: (state: any) -> any,
+	-- The state of a value, or nil if it is of another type; and the same for an argument, which raises.
+	stateOf: (value: any) -> any,
+	check: (value: any) -> any,
+}
+
+export type Datatypes = {
+	all: { [string]: Datatype },
+	-- `format` is for `string.format` and takes the fields. Without it the text is the type's name.
+	define: (name: string, fields: { string }, format: string?) -> Datatype,
+	-- Raises that `value` is not what was `expected`.
+	reject: (value: any, expected: string) -> never,
+	-- An argument that the engine keeps as a 32-bit float.
+	float: (value: any, default: number?) -> number,
+}
+
+export type Enums = {
+	-- A member of the global `Enum`.
+	index: (key: any) -> any,
+	-- The item that an item, a name or a number stands for, if the enum has it.
+	itemOf: (enum: string, value: any) -> any,
+}
+
+export type Vector3s = { Vector3: Fields, type: Datatype, wrap: (value: vector) -> any }
+
+export type World = {
+	session: Session.Session,
+	scheduler: Scheduler.Scheduler,
+	-- Whether the block expects what the Lunit Test Explorer gives on Lune, rather than the engine.
+	explorerRules: boolean,
+	-- What the host adds to each module's globals.
+	globals: Fields,
+
+	classes: Classes,
+	datatypes: Datatypes,
+	enums: Enums,
+	hierarchy: Hierarchy,
+	instances: Instances,
+	properties: Properties,
+	scripts: Scripts,
+	signals: Signals,
+	tags: Tags,
+	tree: Tree,
+	values: Values,
+	vector3: Vector3s,
+	-- A part by its module's name, for those that are looked up in a table.
+	use: (module: string) -> any,
+
+	-- Hears what is printed, with the name of its Enum.MessageType.
+	onMessage: ((kind: string, ...any) -> ())?,
+	-- Raises, because the engine has `what` and this host does not.
+	refuse: (what: string) -> never,
+	-- Gives a maker of userdata that have these metamethods and that `typeof` calls `name`.
+	userdata: (name: string, metamethods: Fields) -> () -> any,
+	typeof: (value: any) -> string,
+	-- Makes the object of an Instance, which the tree then binds to a node.
+	newInstance: () -> Object,
+	game: Object,
+	workspace: Object,
+	-- The `script` of each module, by module id.
+	scriptsById: { [string]: Object },
+	scriptOf: (id: string) -> Object,
+	-- The files of the modules whose id is not simply their path.
+	files: { [string]: string },
+	-- Module ids by the name of a script that need not exist.
+	supplied: { [string]: string },
+}
+
+return nil
