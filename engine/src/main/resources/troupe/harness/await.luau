@@ -1,6 +1,8 @@
 --!strict
 -- Runs a thread to its end in real time: a host's `await`.
 
+local Types = require("@troupe/types")
+
 local Await = {}
 
 local function once(body: () -> (), _limitMs: number): (thread?, boolean?)
@@ -9,13 +11,12 @@ local function once(body: () -> (), _limitMs: number): (thread?, boolean?)
 	return if coroutine.status(thread) == "dead" then nil else thread, false
 end
 
--- Without a `task` library, nothing can resume a thread that yields. One that can tell when nothing
--- will has an `alarm`: a `delay` that may ring early, with `true`.
-function Await.on(task: any?): (body: () -> (), limitMs: number) -> (thread?, boolean?)
+-- Without a `task` library, nothing can resume a thread that yields.
+function Await.on(task: Types.Task?): (body: () -> (), limitMs: number) -> (thread?, boolean?)
 	if task == nil then
 		return once
 	end
-	local alarm = task.alarm or task.delay
+	local alarm: (seconds: number, ring: (boolean?) -> ()) -> thread = task.alarm or task.delay
 	return function(body, limitMs)
 		local waiter: thread? = nil
 		local late = true

@@ -16,14 +16,15 @@ export type Rules = {
 	readerFor: ((received: any, expected: any) -> ((holder: any, key: any) -> any)?)?,
 }
 
-type Walk = { rules: Rules?, tables: number, seen: { [any]: { [any]: boolean } }? }
+type Seen = { [any]: { [any]: boolean } }
+type Walk = { rules: Rules?, tables: number, seen: Seen? }
 
 local function isRevisit(walk: Walk, received: any, expected: any): boolean
 	walk.tables += 1
 	if walk.tables <= TABLES_BEFORE_TRACKING then
 		return false
 	end
-	local seen = walk.seen or {}
+	local seen: Seen = walk.seen or {}
 	walk.seen, seen[received] = seen, seen[received] or {}
 	local before = seen[received][expected]
 	seen[received][expected] = true

@@ -80,10 +80,10 @@ end
 
 -- The failure that an `xpcall` with `capture` gave, which is bare text if the handler could not run.
 function Failure.settle(result: any): Failure
-	local failure: Failure = if type(result) == "table" then result else nil :: any
+	local failure: Failure? = if type(result) == "table" then result else nil
 	if result == OUT_OF_MEMORY or (failure and failure.message == OUT_OF_MEMORY) then
 		-- Luau does not collect when an allocation fails.
-		pcall(collectgarbage :: any, "collect")
+		pcall(collectgarbage, "collect")
 		return Failure.error(
 			"not enough memory: the spec passed its limit, which [settings] memory_mb raises",
 			failure and failure.trace

@@ -4,14 +4,20 @@
 local Types = require("@troupe/types")
 
 export type Modules = {
-	-- Values by module id, each boxed, since a module may return nil.
+	-- Values by module id, each boxed, since a module may return nil. A second item counts what it returned.
 	cache: { [string]: { any } },
 	resolve: (from: string, target: any) -> string,
 	-- Runs a module, or gives what it returned before. A failed load is not remembered.
 	load: (id: string) -> any,
+	-- The `require` of the module `from`.
+	require: (from: string, target: any) -> any,
 	-- Makes `id` a module whose value is `value`.
 	provide: (id: string, value: any) -> (),
 }
+
+local function boxed(...: any): { any }
+	return { (...), select("#", ...) }
+end
 
 local Modules = {}
 
@@ -20,17 +26,23 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 	local provided: { [string]: { any } } = {}
 	-- Each running module's function and thread. A load that raised leaves its entry behind: catching
 	-- the error to remove it would cost the error its traceback.
-	local running: { [string]: { chunk: any, thread: thread } } = {}
+	local running: { [string]: { chunk: () -> ...any, thread: thread } } = {}
 	local hostResolve, fileOf = host.resolve, host.fileOf
 	local task = host.task or backend.task
 	local loading: string? = nil
 
-	local compile = backend.open({
-		shared = host.shared,
-		require = function(from, target)
-			return modules.load(modules.resolve(from, target))
-		end,
-	})
+	function modules.require(from, target)
+		local id = modules.resolve(from, target)
+		local value = modules.load(id)
+		local box = if host.wantsOneValue then modules.cache[id] else nil
+		if box and box[2] and box[2] ~= 1 then
+			local file = if fileOf then fileOf(id) else id
+			error(`Module code did not return exactly one value: {file} returned {box[2]}`, 0)
+		end
+		return value
+	end
+
+	local compile = backend.open({ shared = host.shared, require = modules.require })
 
 	local function isRunning(id: string): boolean
 		local entry = running[id]
@@ -81,16 +93,17 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 			task.wait()
 		end
 		box = modules.cache[id]
-		if box == nil then
-			local chunk = compile(if fileOf then fileOf(id) else id, host.own and host.own(id))
-			running[id] = { chunk = chunk, thread = coroutine.running() }
-			local outer = loading
-			loading = id
-			box = { (chunk()) }
-			loading, running[id] = outer, nil
-			modules.cache[id] = box
+		if box then
+			return box[1]
 		end
-		return box[1]
+		local chunk = compile(if fileOf then fileOf(id) else id, host.own and host.own(id))
+		running[id] = { chunk = chunk, thread = coroutine.running() }
+		local outer = loading
+		loading = id
+		local values = boxed(chunk())
+		loading, running[id] = outer, nil
+		modules.cache[id] = values
+		return values[1]
 	end
 
 	return modules

@@ -4,6 +4,7 @@
 local Types = require("@troupe/types")
 
 export type Body = (...any) -> ...any
+export type Mark = "skip" | "focus"
 export type HookKind = "beforeAll" | "beforeEach" | "afterEach" | "afterAll"
 
 export type Node = {
@@ -16,7 +17,7 @@ export type Node = {
 	children: { Node }?,
 	hooks: { [HookKind]: { Body } }?,
 	body: Body?,
-	mark: ("skip" | "focus")?,
+	mark: Mark?,
 	reason: string?,
 	-- Set by `select`: whether a test will run, or a group holds one that will.
 	runs: boolean?,

@@ -31,6 +31,23 @@ export type Environment = {
 	require: (from: string, target: any) -> any,
 }
 
+type Runnable = ((...any) -> ...any) | thread
+
+-- A `task` library. The optional members are the harness's own additions.
+export type Task = {
+	spawn: (body: Runnable, ...any) -> thread,
+	defer: (body: Runnable, ...any) -> thread,
+	delay: (seconds: number?, body: Runnable, ...any) -> thread,
+	wait: (seconds: number?) -> number,
+	cancel: (thread: thread) -> (),
+	-- A `delay` that may ring early, with `true`, once nothing is left that could resume a thread.
+	alarm: ((seconds: number, ring: (isStuck: boolean?) -> ()) -> thread)?,
+	-- Whether no other thread is waiting for time or for the system.
+	isIdle: (() -> boolean)?,
+	-- Stops every other thread that is waiting, as the end of the process would.
+	abandon: (() -> ())?,
+}
+
 -- Compiles a module. Given `own`, the module has globals of its own, over the shared ones.
 export type Loader = (id: string, own: Globals?) -> () -> ...any
 
@@ -45,7 +62,7 @@ export type Backend = {
 	-- One of the runtime's own libraries, such as `@lune/fs`.
 	library: ((id: string) -> any)?,
 	-- The runtime's `task` library, if it has a scheduler.
-	task: any?,
+	task: Task?,
 	-- Starts the clock for a step. A backend that cannot stop running code leaves that to Java.
 	deadline: (ms: number) -> (),
 	-- Where the code was when the deadline stopped it, if it did.
@@ -74,6 +91,8 @@ export type Host = {
 	fileOf: ((id: string) -> string)?,
 	-- The module that `require(target)` means, or nil to leave a string to Java.
 	resolve: ((from: string, target: any) -> string?)?,
+	-- Whether `require` insists, as the engine does, that a module returns exactly one value.
+	wantsOneValue: boolean?,
 	-- Runs `body`, which does not raise, in a new thread until it ends or `limitMs` passes. Returns
 	-- the thread if it was left waiting, and whether that is for lack of time.
 	await: (body: () -> (), limitMs: number) -> (thread?, boolean?),

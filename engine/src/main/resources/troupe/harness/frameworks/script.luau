@@ -22,6 +22,7 @@ end
 
 return function(session: Session.Session): (Types.Target) -> ()
 	local task, library = session.backend.task, session.backend.library
+	local isIdle, abandon = task and task.isIdle, task and task.abandon
 
 	local function judge(how: string, code: any, trace: string?)
 		if type(code) == "number" and code ~= 0 then
@@ -29,12 +30,13 @@ return function(session: Session.Session): (Types.Target) -> ()
 		end
 	end
 
-	local function run(path: string)
+	local function run(path: string): ...any
 		judge("returned", session.modules.load(path))
 	end
 
 	-- No `pcall` may catch an exit, and any thread may call it, so it wakes this thread and never returns.
 	local function runUntilExit(path: string)
+		assert(task and library and isIdle and abandon, "only a pooled process accounts for its threads")
 		local waiter, ended = coroutine.running(), false
 		local function finish()
 			if not ended then
@@ -42,11 +44,11 @@ return function(session: Session.Session): (Types.Target) -> ()
 				task.defer(waiter)
 			end
 		end
-		replaceExit(session, library :: any, function(code)
+		replaceExit(session, library, function(code)
 			if not ended then
 				judge("exited with", code, debug.traceback(nil, 2))
 			end
-			task.abandon()
+			abandon()
 			finish()
 			coroutine.yield()
 		end)
@@ -56,7 +58,7 @@ return function(session: Session.Session): (Types.Target) -> ()
 				session.blame(Failure.settle(thrown))
 			end
 			-- The runtime would wait for the script's other threads, and any of them may yet fail it.
-			while ok and not ended and not task.isIdle() do
+			while ok and not ended and not isIdle() do
 				task.wait(0.01)
 			end
 			finish()
@@ -67,7 +69,11 @@ return function(session: Session.Session): (Types.Target) -> ()
 	return function(target)
 		local root = Tree.root()
 		Tree.addTest(root, string.match(target.path, "[^/]*$") :: string, 1, function()
-			(if task and task.isIdle and library then runUntilExit else run)(target.path)
+			if isIdle then
+				runUntilExit(target.path)
+			else
+				run(target.path)
+			end
 		end)
 		if session.load(function() end) and Reporting.announce(session, root, target) then
 			Runner.run(root, Reporting.observer(session))

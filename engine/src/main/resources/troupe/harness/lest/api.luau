@@ -6,6 +6,7 @@ local Tree = require("@troupe/tree")
 local createExpect = require("@troupe/lest/expect")
 
 type Node = Tree.Node
+type RunOptions = { nameFilter: string? }
 type OnSnapshot = (test: Node, key: string, text: string) -> ()
 
 -- What is registered, and what is running.
@@ -22,6 +23,8 @@ export type Api = {
 	root: () -> Node,
 	run: (observer: Runner.Observer, onSnapshot: OnSnapshot) -> (),
 }
+
+local HOOK_KINDS: { Tree.HookKind } = { "beforeAll", "beforeEach", "afterEach", "afterAll" }
 
 local function freshState(): State
 	local root = Tree.root()
@@ -47,16 +50,16 @@ return function(line: () -> number): Api
 		return state.group
 	end
 
-	local function addTest(name: any, body: any, mark: any, reason: any)
+	local function addTest(name: unknown, body: Tree.Body?, mark: Tree.Mark?, reason: unknown)
 		local test = Tree.addTest(openGroup("it"), tostring(name), line(), body)
 		if state.names[test.fullName] then
 			error(`duplicate test name: '{test.fullName}' is already registered in this file; rename one of them`, 0)
 		end
 		state.names[test.fullName] = true
-		test.mark, test.reason = mark, reason and tostring(reason)
+		test.mark, test.reason = mark, if reason then tostring(reason) else nil
 	end
 
-	local function addGroup(name: any, body: any, mark: any)
+	local function addGroup(name: unknown, body: Tree.Body, mark: Tree.Mark?)
 		local outer, owner = openGroup("describe"), state
 		local group = Tree.addGroup(outer, tostring(name), line())
 		group.mark, group.reason = mark, if mark == "skip" then "describe.skip" else nil
@@ -87,7 +90,7 @@ return function(line: () -> number): Api
 		owner.isRunning = false
 	end
 
-	local function skipTest(name: any, body: any, reason: any)
+	local function skipTest(name: unknown, body: Tree.Body?, reason: unknown)
 		addTest(name, body, "skip", reason)
 	end
 
@@ -119,8 +122,8 @@ return function(line: () -> number): Api
 		end,
 	})
 
-	for _, kind in { "beforeAll", "beforeEach", "afterEach", "afterAll" } :: { Tree.HookKind } do
-		lest[kind] = function(hook: any)
+	for _, kind: Tree.HookKind in HOOK_KINDS do
+		lest[kind] = function(hook: Tree.Body?)
 			if hook == nil then
 				error(`{kind} takes one function`, 2)
 			end
@@ -136,11 +139,11 @@ return function(line: () -> number): Api
 		state = freshState()
 	end
 
-	function lest.run(emit: (any) -> (), options: any): (number, number, number)
+	function lest.run(emit: (any) -> (), options: RunOptions?): (number, number, number)
 		return require("@troupe/lest/events")(state.root, run, emit, options and options.nameFilter)
 	end
 
-	function lest.capture(register: () -> (), options: any): { any }
+	function lest.capture(register: () -> (), options: RunOptions?): { any }
 		local outer, events = state, {}
 		state = freshState()
 		local ok, thrown = pcall(function()

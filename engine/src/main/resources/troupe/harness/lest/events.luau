@@ -4,7 +4,9 @@
 local Failure = require("@troupe/failure")
 local Runner = require("@troupe/runner")
 local Tree = require("@troupe/tree")
+local Types = require("@troupe/types")
 
+type Children = { [Tree.Node]: { Tree.Node }? }
 type Run = (Runner.Observer, onSnapshot: (Tree.Node, string, string) -> ()) -> ()
 
 local function countTests(group: Tree.Node): number
@@ -16,7 +18,7 @@ local function countTests(group: Tree.Node): number
 end
 
 -- Selection prunes, and the caller may run the same tests again with another filter.
-local function snapshotChildren(group: Tree.Node, saved: { [Tree.Node]: any }): { [Tree.Node]: any }
+local function snapshotChildren(group: Tree.Node, saved: Children): Children
 	saved[group] = group.children
 	for _, node in group.children :: { Tree.Node } do
 		if node.children then
@@ -34,7 +36,7 @@ return function(root: Tree.Node, run: Run, emit: (any) -> (), filter: string?): 
 		emit(event)
 	end
 
-	local function finish(test: Tree.Node, ms: number, failure: any, origin: string?)
+	local function finish(test: Tree.Node, ms: number, failure: Types.Failure?, origin: string?)
 		if failure == nil then
 			passed += 1
 			report("test_pass", test, { durationMs = ms })

@@ -4,10 +4,14 @@
 local Equal = require("@troupe/equal")
 local Failure = require("@troupe/failure")
 
+type Matcher = (value: any, ...any) -> ()
+-- Gives the function that stores a snapshot, while a test is running.
+type Recorder = () -> ((hint: string?, text: string) -> ())?
+
 local fail = Failure.raise
 
 -- Only a failure or a snapshot needs the formatter.
-local function format(): any
+local function format()
 	return require("@troupe/format")
 end
 
@@ -35,7 +39,7 @@ local function messageOf(thrown: any): string
 	return tostring(if type(thrown) == "table" and thrown.message ~= nil then thrown.message else thrown)
 end
 
-local matchers: { [any]: (value: any, ...any) -> () } = {}
+local matchers: { [any]: Matcher } = {}
 
 function matchers.toBe(value, expected)
 	if value ~= expected then
@@ -185,7 +189,7 @@ function matchers.toNotThrow(value)
 	end
 end
 
-local function snapshotMatcher(recorder: () -> ((hint: string?, text: string) -> ())?)
+local function snapshotMatcher(recorder: Recorder): Matcher
 	return function(value: any, hint: any)
 		local record = recorder() or fail("expect(...).toMatchSnapshot can only be called inside a running test")
 		local ok, text = pcall(format().snapshot, value)
@@ -193,14 +197,14 @@ local function snapshotMatcher(recorder: () -> ((hint: string?, text: string) ->
 	end
 end
 
--- Builds `expect`. `recorder` gives the function that stores a snapshot, while a test is running.
-return function(recorder: () -> ((hint: string?, text: string) -> ())?): (value: any) -> any
+-- Builds `expect`.
+return function(recorder: Recorder): (value: any) -> any
 	local toMatchSnapshot = snapshotMatcher(recorder)
 	-- Matchers are called with a dot, so each has to close over its value. Making only the one that is
 	-- asked for keeps an expectation cheap.
 	local meta = {
 		__index = function(self: any, name: any): any
-			local matcher = matchers[name] or (name == "toMatchSnapshot" and toMatchSnapshot)
+			local matcher: Matcher? = if name == "toMatchSnapshot" then toMatchSnapshot else matchers[name]
 			if matcher then
 				return function(first, second)
 					matcher(rawget(self, 1), first, second)

@@ -2,6 +2,7 @@
 -- What the process knows of the project in this run. Each round trip to Java holds the block up, so
 -- Java sends what it can foresee, and no answer is asked for twice.
 
+local Channel = require("@troupe/pool/channel")
 local Json = require("@troupe/json")
 local Pool = require("@troupe/pool/types")
 
@@ -30,7 +31,7 @@ end
 
 local Answers = {}
 
-function Answers.new(channel: any, addFiles: ({ [string]: Pool.File }) -> ())
+function Answers.new(channel: Channel.Channel, addFiles: ({ [string]: Pool.File }) -> ())
 	local answers = {}
 	local links: { [string]: { [string]: string } } = {}
 	local replies: { [string]: any } = {}

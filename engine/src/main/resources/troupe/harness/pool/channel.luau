@@ -41,4 +41,6 @@ function Channel.new(runtime: Pool.Runtime, mark: string)
 	return channel
 end
 
+export type Channel = typeof(Channel.new(...))
+
 return Channel

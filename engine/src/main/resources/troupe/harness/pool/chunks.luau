@@ -2,6 +2,7 @@
 -- The project's modules in this process. Each is compiled once, and calling its chunk again gives a
 -- fresh module.
 
+local Globals = require("@troupe/pool/globals")
 local Locals = require("@troupe/pool/locals")
 local Pool = require("@troupe/pool/types")
 local Types = require("@troupe/types")
@@ -64,7 +65,7 @@ end
 
 local Chunks = {}
 
-function Chunks.new(runtime: Pool.Runtime, globals: any, modules: { [string]: Module })
+function Chunks.new(runtime: Pool.Runtime, globals: Globals.Globals, modules: { [string]: Module })
 	local chunks = {}
 	local block = 0
 	local hostNames: { [string]: boolean }, namesKnown = { _G = true }, 1

@@ -68,4 +68,6 @@ function Globals.new(runtime: Pool.Runtime, fixed: Types.Globals)
 	return globals
 end
 
+export type Globals = typeof(Globals.new(...))
+
 return Globals

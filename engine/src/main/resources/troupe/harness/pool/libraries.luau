@@ -3,6 +3,7 @@
 -- take the process's pipes, end it, or leave something for the next block to find.
 
 local Pool = require("@troupe/pool/types")
+local Threads = require("@troupe/pool/threads")
 
 type Function = (...any) -> ...any
 
@@ -11,7 +12,7 @@ local HARMLESS_ON_THE_NET = { request = true, urlEncode = true, urlDecode = true
 
 local Libraries = {}
 
-function Libraries.new(runtime: Pool.Runtime, threads: any, hooks: Pool.Hooks): (id: string) -> any
+function Libraries.new(runtime: Pool.Runtime, threads: Threads.Threads, hooks: Pool.Hooks): (id: string) -> any
 	local function after(notice: (...any) -> (), fn: Function): Function
 		return function(...)
 			notice(...)

@@ -20,7 +20,7 @@ local function nothing() end
 type Running = { job: Types.Job, environment: Types.Environment }
 
 -- The globals that stand for those of the running block, whichever it is.
-local function forwarders(runtime: Pool.Runtime, modules: any, running: Running): Types.Globals
+local function forwarders(runtime: Pool.Runtime, modules: { [string]: Chunks.Module }, running: Running): Types.Globals
 	local info = debug.info
 	local format = runtime.name == "lune" and runtime.library("@lune/stdio").format
 	local globals: Types.Globals = {}
@@ -53,7 +53,7 @@ end
 
 return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 	local channel = Channel.new(runtime, greeting.mark)
-	local task = runtime.library(`@{runtime.name}/task`)
+	local task: Types.Task = runtime.library(`@{runtime.name}/task`)
 	local libraries: { [string]: any } = {}
 	local modules: { [string]: Chunks.Module } = {}
 	local running: Running = {} :: any
@@ -98,7 +98,9 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 		running.environment = environment
 		local inherit = nil
 		-- The Explorer gives its modules locals too, so its projects cannot depend on anything else.
-		local load = if running.job.options.explorerRules then chunks.withLocals else chunks.private
+		local load: (string, Types.Globals) -> Pool.Chunk = if running.job.options.explorerRules
+			then chunks.withLocals
+			else chunks.private
 		return function(id, own)
 			answers.fetch(id, hasWritten)
 			if own == nil and running.job.host == "plain" then
@@ -130,7 +132,7 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 		end
 	end
 
-	local function run(order: Pool.Order)
+	local function run(order: Pool.Order): ...any
 		local began = os.clock()
 		running.job, libraries, hasWritten, ranProgram = order.job, {}, false, false
 		answers.begin(order.opening)

@@ -3,6 +3,7 @@
 -- block has left one behind, and when nothing is left that could resume a test.
 
 local Pool = require("@troupe/pool/types")
+local Types = require("@troupe/types")
 
 -- How long the threads that outlive a block's last test have to end, or to fail.
 local SETTLE_SECONDS = 1.25
@@ -26,7 +27,7 @@ end
 
 local Threads = {}
 
-function Threads.new(task: any, hooks: Pool.Hooks)
+function Threads.new(task: Types.Task, hooks: Pool.Hooks)
 	local threads = {}
 	-- When each waiting thread expects to run again.
 	local waiting: { [thread]: number } = {}
@@ -34,9 +35,11 @@ function Threads.new(task: any, hooks: Pool.Hooks)
 	local spawned: { [thread]: boolean } = setmetatable({}, { __mode = "k" }) :: any
 
 	local function nextDue(): number?
-		for thread in if hooks.isTainted() then spawned else {} do
-			if waiting[thread] == nil and debug.info(thread, 1, "s") == POLLER then
-				return 0
+		if hooks.isTainted() then
+			for thread in spawned do
+				if waiting[thread] == nil and debug.info(thread, 1, "s") == POLLER then
+					return 0
+				end
 			end
 		end
 		local soonest = nil
@@ -101,12 +104,10 @@ function Threads.new(task: any, hooks: Pool.Hooks)
 	threads.task = table.clone(table.freeze(library))
 	threads.task.spawn = task.spawn
 
-	-- Whether no other thread is waiting for time or for the system.
 	function threads.task.isIdle(): boolean
 		return nextDue() == nil
 	end
 
-	-- Stops every other thread that is waiting, as the end of the process would.
 	function threads.task.abandon()
 		for thread in waiting do
 			if coroutine.status(thread) == "suspended" then
@@ -117,8 +118,7 @@ function Threads.new(task: any, hooks: Pool.Hooks)
 		table.clear(spawned)
 	end
 
-	-- The `alarm` of `await.luau`.
-	function threads.task.alarm(seconds: number, ring: (isStuck: boolean) -> ()): thread
+	function threads.task.alarm(seconds: number, ring: (isStuck: boolean?) -> ()): thread
 		local deadline, idleLooks = dueIn(seconds), 0
 		return task.defer(function()
 			while os.clock() < deadline and idleLooks < IDLE_LOOKS do
@@ -147,5 +147,7 @@ function Threads.new(task: any, hooks: Pool.Hooks)
 
 	return threads
 end
+
+export type Threads = typeof(Threads.new(...))
 
 return Threads
