@@ -3,6 +3,7 @@ package dev.troupe.setup;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.tomlj.Toml;
 
 /**
  * The config that {@code init} will write.
@@ -15,7 +16,7 @@ record Blueprint(@Nullable String backend, List<SuiteTable> suites, @Nullable St
   record SuiteTable(String name, List<String> include, List<String> keys) {}
 
   static String quoted(String text) {
-    return "\"" + org.tomlj.Toml.tomlEscape(text) + "\"";
+    return "\"" + Toml.tomlEscape(text) + "\"";
   }
 
   static String list(List<String> texts) {

@@ -63,7 +63,7 @@ final class ExistingSpecs {
     List<String> others =
         workspace.find(Globs.of(include)).stream()
             .filter(path -> !specs.containsKey(path))
-            .map(ExistingSpecs::escaped)
+            .map(Globs::literal)
             .toList();
     var keys = new ArrayList<String>();
     if (!others.isEmpty()) {
@@ -101,17 +101,13 @@ final class ExistingSpecs {
   /** Takes in the specs of the same kind that are added under the same top folder later. */
   private static String globOf(String spec) {
     int slash = spec.indexOf('/');
-    String top = slash < 0 ? "" : escaped(spec.substring(0, slash)) + "/**/";
+    String top = slash < 0 ? "" : Globs.literal(spec.substring(0, slash)) + "/**/";
     String extension = spec.substring(spec.lastIndexOf('.'));
     for (String ending : List.of(".spec", ".test", ".spec/init")) {
       if (spec.substring(slash + 1).endsWith(ending + extension)) {
         return top + "*" + ending + extension;
       }
     }
-    return spec.contains("/__tests__/") ? top + "__tests__/**/*" + extension : escaped(spec);
-  }
-
-  private static String escaped(String path) {
-    return path.replaceAll("[?\\[\\]{},\\\\]", "\\\\$0").replace("*", "[*]");
+    return spec.contains("/__tests__/") ? top + "__tests__/**/*" + extension : Globs.literal(spec);
   }
 }

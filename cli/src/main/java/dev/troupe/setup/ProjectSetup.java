@@ -10,6 +10,7 @@ import dev.troupe.project.ProjectReader;
 import dev.troupe.report.Console;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** {@code troupe init}. Every question is asked before any file is written. */
@@ -28,8 +29,8 @@ public final class ProjectSetup {
   }
 
   public void run() {
-    String existing =
-        ProjectReader.FILE_NAMES.stream().filter(workspace::isFile).findFirst().orElse(null);
+    Path config = ProjectReader.configIn(workspace.root());
+    String existing = config == null ? null : Paths.of(workspace.root(), config);
     if (existing != null && !prompter.isInteractive()) {
       throw new ToolError(
           existing

@@ -1,5 +1,6 @@
 package dev.troupe.setup;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.util.Objects.requireNonNull;
 
 import dev.troupe.files.Paths;
@@ -127,9 +128,7 @@ public final class SelfInstall {
     variables.putAll(Map.of("TROUPE_BIN", target.resolve("bin").toString(), "TROUPE_VERB", verb));
     String script =
         Base64.getEncoder()
-            .encodeToString(
-                Resources.text("troupe/init/path.ps1")
-                    .getBytes(java.nio.charset.StandardCharsets.UTF_16LE));
+            .encodeToString(Resources.text("troupe/init/path.ps1").getBytes(UTF_16LE));
     var result =
         Programs.run(
             new Workspace(home, variables, false),

@@ -1,6 +1,7 @@
 package dev.troupe.diff;
 
 import com.github.difflib.DiffUtils;
+import com.github.difflib.patch.DeltaType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -67,7 +68,7 @@ public final class LineDiff {
       return;
     }
     for (var delta : DiffUtils.diff(old, fresh, true).getDeltas()) {
-      if (delta.getType() == com.github.difflib.patch.DeltaType.EQUAL) {
+      if (delta.getType() == DeltaType.EQUAL) {
         add(lines, "  ", delta.getSource().getLines());
       } else {
         add(lines, "- ", delta.getSource().getLines());

@@ -38,14 +38,18 @@ public final class Globs {
     return of(List.of(patterns));
   }
 
+  /** The pattern that matches {@code path} alone. */
+  public static String literal(String path) {
+    return path.replaceAll("[?\\[\\]{},\\\\]", "\\\\$0").replace("*", "[*]");
+  }
+
   public List<String> patterns() {
     return patterns;
   }
 
   public boolean matches(String path) {
     for (int i = 0; i < expressions.size(); i++) {
-      // Most paths of a large project fail on the text after the last wildcard, which is quick to
-      // test.
+      // Most paths of a large project fail on the text after the last wildcard, a quick test.
       if (path.endsWith(endings.get(i)) && expressions.get(i).matcher(path).matches()) {
         return true;
       }

@@ -53,7 +53,7 @@ public record Suite(
 
   public Suite without(Set<String> paths) {
     var patterns = new ArrayList<>(exclude.patterns());
-    paths.forEach(path -> patterns.add(path.replaceAll("[?\\[\\]{},]", "\\\\$0")));
+    paths.forEach(path -> patterns.add(Globs.literal(path)));
     return new Suite(
         name,
         implicit,

@@ -15,14 +15,14 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Workflow commands that make GitHub Actions mark each failure at its line. */
-public final class GithubReport implements RunListener {
+final class GithubReport implements RunListener {
   private static final int MAX_MESSAGE = 8000;
 
   private final Console console;
   private Path repository = Path.of("");
   private Path root = repository;
 
-  public GithubReport(Console console) {
+  GithubReport(Console console) {
     this.console = console;
   }
 

@@ -2,21 +2,16 @@ package dev.troupe.report;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.troupe.block.Block;
 import dev.troupe.block.Failure;
 import dev.troupe.block.Recipe;
 import dev.troupe.files.Workspace;
-import dev.troupe.input.Spelling;
 import dev.troupe.result.BlockResult;
 import dev.troupe.result.Counts;
 import dev.troupe.result.RunListener;
 import dev.troupe.result.RunResult;
-import dev.troupe.result.TestCase;
 import dev.troupe.result.TestResult;
-import java.io.IOException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,10 +28,11 @@ import org.jspecify.annotations.Nullable;
  * except that a block does not wait long behind a slow one. Suites follow one another, as readers
  * of lest's log expect, so a later suite's blocks wait.
  */
-public final class JsonReport implements RunListener {
+final class JsonReport implements RunListener {
   private static final Duration PATIENCE = Duration.ofSeconds(1);
 
   private final JsonLines lines;
+  private final JsonEvents events;
   private final Map<String, SuiteLog> suites = new LinkedHashMap<>();
   private @Nullable Recipe lastSuite;
 
@@ -56,10 +52,17 @@ public final class JsonReport implements RunListener {
     SuiteLog(Recipe recipe) {
       this.recipe = recipe;
     }
+
+    void add(BlockResult block) {
+      counts = counts.plus(block.tests());
+      focusUsed |= block.focusUsed();
+      error = block.isBroken() ? block.ending().detail() : error;
+    }
   }
 
-  public JsonReport(Console console) {
+  JsonReport(Console console) {
     lines = new JsonLines(console);
+    events = new JsonEvents(lines);
   }
 
   @Override
@@ -94,28 +97,14 @@ public final class JsonReport implements RunListener {
     for (BlockResult block : result.blocks()) {
       for (TestResult test : block.tests()) {
         for (Failure.Mismatch mismatch : test.snapshots().leftover()) {
-          event(
-              "snapshot_failure",
-              lastSuite,
-              json -> {
-                json.writeStringField("spec", test.test().spec());
-                writeMismatch(json, mismatch);
-              });
+          events.leftover(lastSuite, test.test().spec(), mismatch);
         }
       }
     }
     if (!result.blocks().isEmpty() || result.errors().isEmpty()) {
-      event(
-          "summary",
-          null,
-          json -> {
-            writeCounts(json, result.counts());
-            json.writeNumberField("durationMs", result.duration().toNanos() / 1e6);
-          });
+      events.summary(result);
     }
-    result
-        .notes()
-        .forEach(note -> event("note", null, json -> json.writeStringField("message", note)));
+    result.notes().forEach(events::note);
     lines.flush();
   }
 
@@ -125,192 +114,22 @@ public final class JsonReport implements RunListener {
       if (!suite.isOpen) {
         suite.isOpen = true;
         lastSuite = suite.recipe;
-        event(
-            "run_start",
-            suite.recipe,
-            json -> {
-              json.writeNumberField("specCount", suite.specs.size());
-              json.writeNumberField("protocolVersion", 1);
-            });
+        events.suiteStarted(suite.recipe, suite.specs.size());
       }
       while (!suite.held.isEmpty()
           && (isImpatient || suite.held.firstKey().equals(suite.unwritten.first()))) {
         var next = suite.held.pollFirstEntry();
         suite.unwritten.remove(next.getKey());
-        block(suite, next.getValue());
+        suite.add(next.getValue());
+        events.block(next.getValue());
       }
       if (!suite.unwritten.isEmpty()) {
         break;
+      } else if (suite.error != null) {
+        events.suiteBroke(suite.recipe, suite.error);
       }
-      close(suite);
+      events.suiteEnded(suite.recipe, suite.counts, suite.focusUsed);
     }
     lines.flush();
-  }
-
-  private void close(SuiteLog suite) {
-    if (suite.error != null) {
-      event(
-          "suite_error",
-          suite.recipe,
-          json -> json.writeStringField("message", "the suite did not finish: " + suite.error));
-    }
-    event(
-        "run_end",
-        suite.recipe,
-        json -> {
-          writeCounts(json, suite.counts);
-          if (suite.focusUsed) {
-            json.writeBooleanField("focusUsed", true);
-          }
-        });
-  }
-
-  private void block(SuiteLog suite, BlockResult block) {
-    Recipe recipe = block.block().recipe();
-    suite.counts = suite.counts.plus(block.tests());
-    suite.focusUsed |= block.focusUsed();
-    suite.error = block.isBroken() ? block.ending().detail() : suite.error;
-    var entered = new HashSet<Integer>();
-    var output = new HashMap<>(block.output());
-    for (TestResult result : block.tests()) {
-      TestCase test = result.test();
-      List<String> path = test.path();
-      for (int depth = 0; depth < test.groups().size(); depth++) {
-        List<String> groupPath = path.subList(0, depth + 1);
-        if (entered.add(test.groups().get(depth).id())) {
-          event("suite_start", recipe, json -> JsonLines.writeTexts(json, "path", groupPath));
-        }
-      }
-      if (!result.isStandIn()) {
-        testEvent("test_start", recipe, test, _ -> {}, _ -> {});
-      }
-      for (var snapshot : result.snapshots().taken()) {
-        testEvent(
-            "snapshot",
-            recipe,
-            test,
-            json -> {
-              json.writeStringField("key", snapshot.key());
-              json.writeStringField("received", snapshot.text());
-            },
-            _ -> {});
-      }
-      String kind = result.failed() ? "test_fail" : result.skipped() ? "test_skip" : "test_pass";
-      String specOutput = output.remove(test.spec());
-      testEvent(
-          kind,
-          recipe,
-          test,
-          json -> writeVerdict(json, result),
-          json -> writeAdditions(json, result, specOutput));
-    }
-  }
-
-  private static void writeVerdict(JsonGenerator json, TestResult result) throws IOException {
-    if (result.verdict() instanceof TestResult.Skipped skipped) {
-      json.writeStringField("reason", skipped.reason());
-      if (skipped.byFocus()) {
-        json.writeBooleanField("focusExcluded", true);
-      }
-      return;
-    }
-    json.writeNumberField("durationMs", Math.round(result.ms() * 1000) / 1000.0);
-    if (result.verdict() instanceof TestResult.Failed failed) {
-      writeFailure(json, failed.failure(), Location.of(result));
-      if (failed.origin() != null) {
-        json.writeStringField("origin", failed.origin());
-      }
-    }
-  }
-
-  private static void writeAdditions(
-      JsonGenerator json, TestResult result, @Nullable String specOutput) throws IOException {
-    json.writeNumberField("attempt", result.attempt());
-    if (result.flaked() != null) {
-      json.writeBooleanField("flaky", true);
-    }
-    if (!result.output().isEmpty()) {
-      json.writeStringField("output", result.output());
-    }
-    if (specOutput != null) {
-      json.writeStringField("specOutput", specOutput);
-    }
-  }
-
-  private static void writeFailure(JsonGenerator json, Failure failure, Location location)
-      throws IOException {
-    json.writeObjectFieldStart("failure");
-    json.writeStringField("type", Spelling.of(failure.type()));
-    switch (failure.type()) {
-      case ASSERTION -> {
-        json.writeStringField("message", failure.message());
-        json.writeStringField("expected", failure.expected());
-        json.writeStringField("received", failure.received());
-      }
-      case ERROR -> {
-        json.writeStringField("message", failure.message());
-        json.writeStringField("trace", failure.trace());
-      }
-      case SNAPSHOT -> {
-        json.writeArrayFieldStart("mismatches");
-        for (Failure.Mismatch mismatch : failure.mismatches()) {
-          json.writeStartObject();
-          writeMismatch(json, mismatch);
-          json.writeEndObject();
-        }
-        json.writeEndArray();
-      }
-    }
-    writePlace(json, location.file(), location.line());
-    json.writeEndObject();
-  }
-
-  private static void writeMismatch(JsonGenerator json, Failure.Mismatch mismatch)
-      throws IOException {
-    json.writeStringField("key", mismatch.key());
-    json.writeStringField("detail", mismatch.detail());
-  }
-
-  private static void writeCounts(JsonGenerator json, Counts counts) throws IOException {
-    json.writeNumberField("passed", counts.passed());
-    json.writeNumberField("failed", counts.failed());
-    json.writeNumberField("skipped", counts.skipped());
-  }
-
-  static void writePlace(JsonGenerator json, String file, int line) throws IOException {
-    json.writeStringField("file", file);
-    if (line > 0) {
-      json.writeNumberField("line", line);
-    }
-  }
-
-  private void testEvent(
-      String kind, Recipe recipe, TestCase test, JsonLines.Fields own, JsonLines.Fields added) {
-    lines.object(
-        json -> {
-          json.writeStringField("kind", kind);
-          JsonLines.writeTexts(json, "path", test.path());
-          json.writeStringField("name", test.name());
-          own.write(json);
-          writeSuite(json, recipe);
-          writePlace(json, test.spec(), test.line());
-          added.write(json);
-        });
-  }
-
-  private void event(String kind, @Nullable Recipe recipe, JsonLines.Fields fields) {
-    lines.object(
-        json -> {
-          json.writeStringField("kind", kind);
-          fields.write(json);
-          if (recipe != null) {
-            writeSuite(json, recipe);
-          }
-        });
-  }
-
-  static void writeSuite(JsonGenerator json, Recipe recipe) throws IOException {
-    json.writeStringField("suite", recipe.suite());
-    json.writeStringField("backend", recipe.backend().toString());
   }
 }

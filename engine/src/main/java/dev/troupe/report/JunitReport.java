@@ -15,7 +15,7 @@ import java.util.List;
 /**
  * lest's JUnit XML, plus each case's file, line and output, and Surefire's mark for flaky tests.
  */
-public final class JunitReport implements RunListener {
+final class JunitReport implements RunListener {
   private final Console console;
 
   /** The counts of an element. */
@@ -35,7 +35,7 @@ public final class JunitReport implements RunListener {
     }
   }
 
-  public JunitReport(Console console) {
+  JunitReport(Console console) {
     this.console = console;
   }
 

@@ -57,9 +57,9 @@ public final class ListReport implements RunListener {
           json.writeStringField("id", id);
           JsonLines.writeTexts(json, "path", test.path());
           json.writeStringField("name", test.name());
-          JsonReport.writeSuite(json, recipe);
+          JsonEvents.writeSuite(json, recipe);
           json.writeStringField("framework", recipe.framework().toString());
-          JsonReport.writePlace(json, test.spec(), test.line());
+          JsonEvents.writePlace(json, test.spec(), test.line());
         });
   }
 }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * The report for people. Specs stream in plan order: a small run lists its tests, and a large one
  * only the specs that failed. Failures come last, then the totals.
  */
-public final class PrettyReport implements RunListener {
+final class PrettyReport implements RunListener {
   private static final int LISTED_SPECS = 12;
   private static final int LISTED_TESTS = 40;
   private static final int MAX_FAILURES = 50;
@@ -47,7 +47,7 @@ public final class PrettyReport implements RunListener {
   private int outputLines;
 
   /** If {@code verbose}, it lists every test, every failure and all output. */
-  public PrettyReport(Console console, boolean verbose) {
+  PrettyReport(Console console, boolean verbose) {
     this.console = console;
     this.verbose = verbose;
   }

@@ -6,7 +6,6 @@ import dev.troupe.project.ProjectReader;
 import dev.troupe.request.RunRequest;
 import dev.troupe.result.TestCase;
 import dev.troupe.result.TestResult;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Words the command that runs one test of a run again.
@@ -44,7 +42,7 @@ public record Rerun(RunRequest request, Path directory) {
       words.addAll(List.of("--backend", request.selection().backend().toString()));
     }
     Path config = project.file();
-    if (config != null && !config.equals(usualConfig())) {
+    if (config != null && !config.equals(ProjectReader.configIn(directory))) {
       words.addAll(List.of("--config", typed(config)));
     }
     words.addAll(List.of("--reporter", "agent"));
@@ -55,14 +53,6 @@ public record Rerun(RunRequest request, Path directory) {
   private String typed(Path file) {
     String path = Paths.of(directory, file);
     return path.startsWith("-") ? "./" + path : path;
-  }
-
-  private @Nullable Path usualConfig() {
-    return ProjectReader.FILE_NAMES.stream()
-        .map(directory::resolve)
-        .filter(Files::exists)
-        .findFirst()
-        .orElse(null);
   }
 
   /** A filter needs only part of a name, so the characters that shells treat differently can go. */

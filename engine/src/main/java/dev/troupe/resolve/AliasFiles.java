@@ -1,13 +1,10 @@
 package dev.troupe.resolve;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.troupe.files.JsonFile;
 import dev.troupe.files.Paths;
 import dev.troupe.files.Workspace;
+import dev.troupe.input.ToolError;
 import dev.troupe.luau.LuauException;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
@@ -78,26 +75,16 @@ public final class AliasFiles {
   }
 
   private void readJson(String path, BiConsumer<String, String> define) {
-    var factory =
-        JsonFactory.builder()
-            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-            .build();
-    try (var parser = factory.createParser(workspace.read(path).bytes())) {
-      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-        var owner = parser.getParsingContext().getParent();
-        if (token == JsonToken.VALUE_STRING
-            && owner != null
-            && owner.getNestingDepth() == 1
-            && "aliases".equals(owner.getCurrentName())
-            && parser.currentName() != null) {
-          define.accept(parser.currentName(), parser.getText());
-        }
-      }
-    } catch (JsonProcessingException e) {
-      String line = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr();
-      throw new Unresolved(path + line + " is not valid JSON: " + e.getOriginalMessage());
-    } catch (IOException e) {
-      throw new Unresolved(path + " cannot be read: " + e.getMessage());
+    try {
+      JsonFile.members(JsonFile.members(JsonFile.read(workspace, path)).get("aliases"))
+          .forEach(
+              (name, value) -> {
+                if (value instanceof String target) {
+                  define.accept(name, target);
+                }
+              });
+    } catch (ToolError e) {
+      throw new Unresolved(String.valueOf(e.getMessage()));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.troupe.result;
 
+import java.math.BigDecimal;
 import java.util.regex.Pattern;
 
 /** Numbers and users' text as they appear in messages, the same in every locale. */
@@ -13,8 +14,7 @@ public final class Words {
   }
 
   public static String decimal(double value, int places) {
-    return java.math.BigDecimal.valueOf(Math.round(value * Math.pow(10, places)), places)
-        .toPlainString();
+    return BigDecimal.valueOf(Math.round(value * Math.pow(10, places)), places).toPlainString();
   }
 
   public static String duration(double ms) {

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Text files as editors save them. */
 public final class TextFile {
@@ -45,7 +46,7 @@ public final class TextFile {
       }
       Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
       Files.createDirectories(target.getParent());
-      String unique = Long.toHexString(java.util.concurrent.ThreadLocalRandom.current().nextLong());
+      String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
       Path draft = target.resolveSibling(".troupe-" + unique + ".tmp");
       try {
         Files.write(draft, bytes, StandardOpenOption.CREATE_NEW);
