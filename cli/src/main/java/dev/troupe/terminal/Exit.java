@@ -5,9 +5,19 @@ public final class Exit {
   /** After Ctrl+C, the run has this long to print its summary and stop what it started. */
   private static final long PATIENCE_MS = 800;
 
+  private static final int TOOL_ERROR = 2;
+
   private static volatile boolean isSignalled;
+  private static volatile boolean isReportLost;
 
   private Exit() {}
+
+  /** Makes the exit code that of a tool error, and returns whether this is news. */
+  static boolean loseReport() {
+    boolean isNews = !isReportLost;
+    isReportLost = true;
+    return isNews;
+  }
 
   /**
    * On Ctrl+C or another signal, calls {@code interrupt} and gives the calling thread a moment to
@@ -35,7 +45,7 @@ public final class Exit {
    */
   public static void with(int status) {
     if (!isSignalled) {
-      Runtime.getRuntime().halt(status);
+      Runtime.getRuntime().halt(isReportLost ? TOOL_ERROR : status);
     }
   }
 }

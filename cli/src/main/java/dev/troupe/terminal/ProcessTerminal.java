@@ -21,7 +21,7 @@ public final class ProcessTerminal {
   private static final boolean WINDOWS = File.separatorChar == '\\';
 
   private final String terminals =
-      System.getProperty("troupe.tty", WINDOWS && hasConsole() ? "012" : "");
+      System.getProperty("troupe.tty", WINDOWS ? windowsTerminals() : "");
   private final FileOutputStream out = new FileOutputStream(FileDescriptor.out);
   private final FileOutputStream err = new FileOutputStream(FileDescriptor.err);
   private volatile @Nullable RawTerminal raw;
@@ -34,9 +34,12 @@ public final class ProcessTerminal {
   }
 
   @SuppressWarnings("SystemConsoleNull") // From JDK 25 it is null again when output is redirected.
-  private static boolean hasConsole() {
+  private static String windowsTerminals() {
     var console = System.console();
-    return console != null && console.isTerminal();
+    if (console == null || !console.isTerminal()) {
+      return "";
+    }
+    return RawTerminal.showsErrors() ? "012" : "01";
   }
 
   public boolean isTerminal(int descriptor) {
@@ -49,18 +52,32 @@ public final class ProcessTerminal {
     return columns > 0 ? columns : 80;
   }
 
-  /** Writes to descriptor 1 or 2. A reader that has gone away does not change the verdict. */
+  /**
+   * Writes to descriptor 1 or 2. A reader that has gone away does not change the exit code, but a
+   * report that is cut short by a full disk does.
+   */
   public void write(int descriptor, byte[] bytes) {
     RawTerminal console = raw;
-    if (WINDOWS && console != null && descriptor == 1) {
+    if (WINDOWS && console != null && isTerminal(descriptor)) {
       // A Windows console would read the bytes in its own code page.
       console.print(new String(bytes, UTF_8));
       return;
     }
     try {
       (descriptor == 1 ? out : err).write(bytes);
+    } catch (IOException e) {
+      if (descriptor == 1 && isOutputAFile() && Exit.loseReport()) {
+        write(2, ("\nError: Cannot write the report: " + e.getMessage() + "\n").getBytes(UTF_8));
+      }
+    }
+  }
+
+  /** A pipe has no position, except on Windows. */
+  private boolean isOutputAFile() {
+    try {
+      return !WINDOWS && out.getChannel().position() >= 0;
     } catch (IOException _) {
-      // There is nobody left to tell.
+      return false;
     }
   }
 
@@ -70,21 +87,32 @@ public final class ProcessTerminal {
       raw = RawTerminal.open();
     }
     RawTerminal terminal = raw;
-    var reader = terminal != null ? terminal.keys() : new InputStreamReader(System.in, UTF_8);
+    if (terminal != null) {
+      terminal.takeKeys();
+    }
     Thread.ofPlatform()
         .daemon()
         .start(
             () -> {
               try {
-                char[] chunk = new char[terminal != null ? 1 : 8192];
-                for (int length; (length = reader.read(chunk)) > 0; ) {
-                  input.accept(new String(chunk, 0, length));
+                if (terminal != null) {
+                  terminal.readKeys(input);
+                } else {
+                  readText(input);
                 }
               } catch (IOException | IllegalStateException _) {
                 // Input has ended, as far as anyone can tell.
               }
               input.accept("");
             });
+  }
+
+  private static void readText(Consumer<String> input) throws IOException {
+    var reader = new InputStreamReader(System.in, UTF_8);
+    char[] chunk = new char[8192];
+    for (int length; (length = reader.read(chunk)) > 0; ) {
+      input.accept(new String(chunk, 0, length));
+    }
   }
 
   /** Gives {@code keys} each character of a piece of input, or -1 for the end. */

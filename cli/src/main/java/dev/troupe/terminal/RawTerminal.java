@@ -2,13 +2,24 @@ package dev.troupe.terminal;
 
 import java.io.IOException;
 import java.util.EnumSet;
+import java.util.function.Consumer;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
+import org.jline.terminal.spi.SystemStream;
+import org.jline.terminal.spi.TerminalProvider;
+import org.jline.utils.NonBlockingReader;
+import org.jline.utils.Signals;
 import org.jspecify.annotations.Nullable;
 
 /** A terminal that can give keys without waiting for Enter, through JLine. */
 final class RawTerminal {
+  private static final String PROVIDER = "ffm";
+  private static final int ESCAPE = 27;
+
+  /** The characters that one key sends arrive within this time. */
+  private static final long SEQUENCE_MS = 50;
+
   private final Terminal terminal;
   private final Attributes original;
 
@@ -23,7 +34,7 @@ final class RawTerminal {
       return new RawTerminal(
           TerminalBuilder.builder()
               .system(true)
-              .provider("ffm")
+              .provider(PROVIDER)
               .dumb(false)
               .nativeSignals(false)
               .graphemeCluster(false)
@@ -41,14 +52,49 @@ final class RawTerminal {
     }
   }
 
-  java.io.Reader keys() {
+  /** Whether the error stream is a terminal too. */
+  static boolean showsErrors() {
+    try {
+      return TerminalProvider.load(PROVIDER).isSystemStream(SystemStream.Error);
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
+  /** Gives {@code input} each character as it is typed, until input ends. */
+  void readKeys(Consumer<String> input) throws IOException {
+    NonBlockingReader reader = terminal.reader();
+    for (int key; (key = reader.read()) >= 0; ) {
+      if (key == ESCAPE && reader.peek(SEQUENCE_MS) >= 0) {
+        skipSequence(reader);
+      } else if (Character.isHighSurrogate((char) key)) {
+        input.accept(new String(new char[] {(char) key, (char) reader.read()}));
+      } else {
+        input.accept(Character.toString(key));
+      }
+    }
+  }
+
+  /** A key such as an arrow sends letters after an escape, and those must not count as typed. */
+  private static void skipSequence(NonBlockingReader reader) throws IOException {
+    int unit = reader.read();
+    if (unit == '[' || unit == 'O') {
+      do {
+        unit = reader.read(SEQUENCE_MS);
+      } while (unit >= ' ' && unit < '@');
+    }
+  }
+
+  /** Stops the terminal from echoing keys, and from holding them until Enter. */
+  void takeKeys() {
     var attributes = new Attributes(original);
     attributes.setLocalFlags(
         EnumSet.of(Attributes.LocalFlag.ICANON, Attributes.LocalFlag.ECHO), false);
     attributes.setControlChar(Attributes.ControlChar.VMIN, 1);
     attributes.setControlChar(Attributes.ControlChar.VTIME, 0);
     terminal.setAttributes(attributes);
-    return terminal.reader();
+    // After Ctrl+Z the shell has put its own settings back.
+    Signals.register("CONT", () -> terminal.setAttributes(attributes));
   }
 
   void print(String text) {
