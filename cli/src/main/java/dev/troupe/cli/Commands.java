@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 
 /** Parses a command line, runs its command, and turns whatever goes wrong into an exit code. */
@@ -39,7 +40,10 @@ public final class Commands {
   public static int execute(Invocation invocation) {
     Console console = invocation.console();
     List<String> given = invocation.call().arguments();
-    List<String> arguments = given.equals(List.of("help")) ? List.of("--help") : given;
+    List<String> arguments =
+        asksForHelp(given)
+            ? Stream.concat(given.stream().skip(1), Stream.of("--help")).toList()
+            : given;
     try {
       // Building a command's model takes time, so only the one that is named is built.
       var named = arguments.isEmpty() ? null : BY_NAME.get(arguments.getFirst());
@@ -78,6 +82,12 @@ public final class Commands {
               + (debug ? trace : e + "; set TROUPE_DEBUG=1 to see where"));
     }
     return RunResult.TOOL_ERROR;
+  }
+
+  /** {@code help}, alone or before a command. */
+  private static boolean asksForHelp(List<String> arguments) {
+    return arguments.indexOf("help") == 0
+        && (arguments.size() == 1 || BY_NAME.containsKey(arguments.get(1)));
   }
 
   /** The whole tree of commands, for help and completion. */

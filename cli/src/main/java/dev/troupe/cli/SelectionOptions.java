@@ -8,6 +8,7 @@ import dev.troupe.input.ToolError;
 import dev.troupe.project.Project;
 import dev.troupe.project.ProjectReader;
 import dev.troupe.request.Selection;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -99,8 +100,11 @@ final class SelectionOptions {
     for (Path base : List.of(directory, root)) {
       String whole =
           Paths.written(root, base.toString(), placed.matches() ? placed.group(1) : name);
-      if (Files.exists(root.resolve(whole))) {
-        String path = new Workspace(root, Map.of(), false).canonical(whole);
+      if (Files.exists(root.resolve(whole).normalize())) {
+        String path =
+            Paths.isOutside(whole)
+                ? throughLinks(root, whole)
+                : new Workspace(root, Map.of(), false).canonical(whole);
         return new Target(
             path,
             placed.matches() ? List.of(Integer.parseInt(placed.group(2))) : List.of(),
@@ -109,6 +113,15 @@ final class SelectionOptions {
       }
     }
     return null;
+  }
+
+  /** A shell's {@code $PWD} may reach the root through a link, as {@code /tmp} does on macOS. */
+  private static String throughLinks(Path root, String path) {
+    try {
+      return Paths.of(root.toRealPath(), root.resolve(path).normalize().toRealPath());
+    } catch (IOException e) {
+      throw ToolError.cannot("read " + path, e);
+    }
   }
 
   private static Selection.Shard shardOf(String text) {

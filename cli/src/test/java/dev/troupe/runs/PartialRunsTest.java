@@ -58,4 +58,60 @@ class PartialRunsTest {
     assertThat(sandbox.run("--shard", "2/2").exits(0).out()).contains("minimum, so it was skipped");
     sandbox.run("--shard", "2/2", "--min", "1").exits(2);
   }
+
+  @Test
+  void theRootAndASpecMayBeNamedThroughALink() {
+    shell(
+        "mkdir pkg && mv *.luau v1 v2 current link pkg && touch pkg/lest.toml && git add -A && git -c user.name=test -c user.email=test@example.invalid commit -qm move && ln -s \"$PWD/pkg\" ../short && echo 'return 3' > pkg/v1/m.luau");
+    assertThat(
+            sandbox.json("--config", "../short/lest.toml", "--changed", "HEAD").exits(1).verdicts())
+        .isEqualTo(Map.of("a", "fail"));
+    assertThat(sandbox.json("--config", "pkg/lest.toml", "../short/b.spec.luau").verdicts())
+        .isEqualTo(Map.of("b", "pass"));
+  }
+
+  @Test
+  void newVersionsOfPackagesAffectEverySpec() {
+    assertThat(sandbox.write("wally.lock", "").json("--changed", "HEAD").verdicts()).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"data", "data/*/*.json", "data/set/*.json"})
+  void aRepositoryAmongTheInputsIsAChangeToThem(String input) {
+    sandbox
+        .write(".git/info/exclude", "troupe.toml")
+        .write("troupe.toml", "suites.unit = { include = ['b.*'], inputs = ['" + input + "'] }");
+    assertThat(sandbox.write("data/set/a.json", "1").json("--changed", "HEAD").verdicts())
+        .hasSize(1);
+    shell("git init -q data/set");
+    assertThat(sandbox.json("--changed", "HEAD").verdicts()).hasSize(1);
+  }
+
+  @Test
+  void aFailureIsNotForgottenBecauseItsNamesakePasses() {
+    sandbox
+        .write("troupe.toml", "suites.unit = { include = ['c.*'], framework = 'jest' }")
+        .write(
+            "c.spec.luau",
+            "local it = require('@DevPackages/JestGlobals').it it('same', function() error('no') end) it('same', function() end)");
+    assertThat(sandbox.json("-t", "same").verdicts()).isEqualTo(Map.of("same", "fail,pass"));
+    sandbox.run("--failed").exits(1);
+  }
+
+  @Test
+  void aSpecThatReturnsEarlyKeepsItsSnapshots() {
+    String stored = "lest snapshot v1\n\nin the engine 1 1\n1\n";
+    sandbox
+        .write("c.spec.luau", LEST + "if not game then return end")
+        .write("__snapshots__/c.spec.luau.snap", stored)
+        .run("-u")
+        .exits(0);
+    assertThat(sandbox.read("__snapshots__/c.spec.luau.snap")).isEqualTo(stored);
+  }
+
+  @Test
+  void aMinimumThatNothingCouldMissIsRefused() {
+    assertThat(sandbox.write("troupe.toml", "coverage.min = nan").run().exits(2).err())
+        .contains("troupe.toml:1: coverage.min");
+  }
 }

@@ -139,4 +139,10 @@ class ReportsTest {
         .contains("troupe.toml:3: settings.wokers is not a known key; did you mean \"workers\"?");
     assertThat(sandbox.run("--fitler", "x").exits(2).err()).contains("did you mean \"--filter\"?");
   }
+
+  @Test
+  void aMessageThatOnlyLooksLikeAPlaceIsNotTakenForOne() {
+    sandbox.write("a.spec.luau", LEST + "it('t', function() error('\\0 in x.luau:3', 0) end)");
+    assertThat(sandbox.run("--reporter", "github").exits(1).out()).contains("file=a.spec.luau,");
+  }
 }

@@ -134,4 +134,9 @@ class SetUpTest {
             .finish(Duration.ofMinutes(8));
     assertThat(outcome.exits(0).out()).contains("6 passed");
   }
+
+  @Test
+  void helpMayNameACommand() {
+    assertThat(sandbox.run("help", "init").exits(0).out()).startsWith("Usage: troupe init");
+  }
 }

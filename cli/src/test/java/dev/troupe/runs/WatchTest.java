@@ -115,4 +115,16 @@ class WatchTest {
     sandbox.start(List.of("rm", "-r", sandbox.root().toString())).finish();
     assertThat(watch.finish().exits(2).err()).contains("Cannot go on watching");
   }
+
+  @Test
+  void failedChoosesOnlyTheFirstPass() {
+    watch.interrupt();
+    watch.finish();
+    watch = sandbox.begin("--watch", "--failed", "--reporter", "json");
+    passes = 0;
+    seen = 0;
+    assertThat(nextPass()).isEmpty();
+    sandbox.write("src/m.luau", "return 2");
+    assertThat(nextPass()).isEqualTo(Map.of("uses m", "fail"));
+  }
 }

@@ -32,13 +32,17 @@ public final class GitChanges {
     if (ref.startsWith("-")) {
       throw failed("that is not a revision");
     }
-    Path top = workspace.root().resolve(git("rev-parse", "--show-cdup").strip());
+    // Git spells paths as they really are, and the root may be spelt through a link.
+    List<String> place = git("rev-parse", "--show-toplevel", "--show-prefix").lines().toList();
+    Path top = Path.of(place.getFirst());
+    String prefix = place.getLast();
     String edited =
         git("-c", "diff.relative=false", "diff", "--name-only", "--no-renames", "-z", ref, "--");
     String untracked = git("ls-files", "--others", "--exclude-standard", "--full-name", "-z", ":/");
     var paths = new HashSet<String>();
     for (String path : (edited + untracked).split("\0")) {
       if (!path.isEmpty()) {
+        paths.add(Paths.of(top.resolve(prefix), top.resolve(path)));
         paths.add(Paths.of(workspace.root(), top.resolve(path)));
       }
     }

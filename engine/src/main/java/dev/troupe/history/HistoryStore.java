@@ -3,6 +3,8 @@ package dev.troupe.history;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.files.Digest;
+import dev.troupe.input.TextFile;
+import dev.troupe.input.ToolError;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -41,8 +43,7 @@ public final class HistoryStore {
     change.accept(history);
     try {
       byte[] body = history.encode();
-      Files.createDirectories(folder);
-      Files.write(
+      TextFile.replace(
           fileOf(root),
           ByteBuffer.allocate(Long.BYTES + body.length)
               .putLong(checksum(ByteBuffer.wrap(body)))
@@ -51,7 +52,7 @@ public final class HistoryStore {
       if (!history.isKnown()) {
         dropOldest();
       }
-    } catch (IOException _) {
+    } catch (IOException | ToolError _) {
       // An old list of failures would make --failed skip new ones.
       var _ = fileOf(root).toFile().delete();
     }

@@ -5,6 +5,7 @@ import dev.troupe.block.Target;
 import dev.troupe.discovery.Companions;
 import dev.troupe.discovery.Tailor;
 import dev.troupe.files.Globs;
+import dev.troupe.files.Paths;
 import dev.troupe.files.Workspace;
 import dev.troupe.graph.RequireGraph;
 import dev.troupe.project.Place;
@@ -15,14 +16,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Decides which blocks a set of changed paths can affect. When in doubt, a block is affected. */
 final class Impact {
+  /** Git ignores installed packages, so only these show that they changed. */
+  private static final List<String> PACKAGE_LISTS =
+      List.of("wally.toml", "wally.lock", "pesde.toml", "pesde.lock");
+
+  private final Workspace workspace;
   private final ChangedPaths paths;
   private final Set<String> changed;
 
   private Impact(Workspace workspace, Set<String> changed) {
     paths = new ChangedPaths(workspace.root(), changed);
+    this.workspace = workspace;
     this.changed = changed;
   }
 
@@ -34,7 +42,8 @@ final class Impact {
       Predicate<Draft> touchesOutside,
       Map<String, Tailor> tailors) {
     var impact = new Impact(workspace, changed);
-    if (project.settingsFiles().stream().anyMatch(impact::hasChanged)) {
+    if (Stream.concat(project.settingsFiles().stream(), PACKAGE_LISTS.stream())
+        .anyMatch(impact::hasChanged)) {
       return drafts;
     }
     var ownAnswers = new HashMap<String, Predicate<Target>>();
@@ -51,7 +60,7 @@ final class Impact {
                   inputs == null
                       ? touchesOutside.test(draft)
                       : inputsChanged.computeIfAbsent(
-                          draft.suite().name(), _ -> changed.stream().anyMatch(inputs::matches));
+                          draft.suite().name(), _ -> impact.touches(inputs));
               Predicate<Target> own = ownAnswers.get(draft.suite().name());
               if (own != null) {
                 return readsChange || draft.targets().stream().anyMatch(own);
@@ -64,6 +73,17 @@ final class Impact {
                   || impact.hasNewSurroundings(draft);
             })
         .toList();
+  }
+
+  /** A submodule, or a folder that was moved, is named in place of the files in it. */
+  private boolean touches(Globs inputs) {
+    return changed.stream().anyMatch(inputs::matches)
+        || inputs.anchors().stream().anyMatch(this::hasChanged)
+        || changed.stream()
+            .anyMatch(
+                path ->
+                    inputs.anchors().stream().anyMatch(anchor -> Paths.isWithin(path, anchor))
+                        && workspace.isFolder(path));
   }
 
   private boolean hasNewSurroundings(Draft draft) {

@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a test failed: a project path and a line, which is 0 if unknown. */
 public record Location(String file, int line) {
+  /** It takes no character that a path cannot have on Windows, since a message may be any text. */
   private static final Pattern POSITION =
-      Pattern.compile("(?:^|: )([^\\n:]+?\\.(?:luau?|tsx?)):(\\d{1,9})\\b");
+      Pattern.compile("(?:^|: )([^\\p{Cntrl}:\"<>|?*]+?\\.(?:luau?|tsx?)):(\\d{1,9})\\b");
 
   /** The position that an error names, or else the innermost frame, or else the declaration. */
   public static Location of(TestResult result) {

@@ -18,6 +18,7 @@ import dev.troupe.result.Words;
 import dev.troupe.snapshot.Orphans;
 import dev.troupe.snapshot.SnapshotBook;
 import dev.troupe.supervisor.Schedule;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -94,13 +95,20 @@ final class Conclusion {
     } else if (min != null && coverage.percent() + 1e-9 < min) {
       shortfalls.add(
           "coverage is %s%%, which is below the minimum of %s%%"
-              .formatted(Words.decimal(Math.floor(coverage.percent() * 100) / 100, 2), min));
+              .formatted(
+                  Words.decimal(Math.floor(coverage.percent() * 100) / 100, 2),
+                  BigDecimal.valueOf(min).stripTrailingZeros().toPlainString()));
     }
   }
 
   RunResult reach(Duration duration) {
     checkFocus();
-    if (cancelled > 0) {
+    Counts counts = Counts.of(blocks);
+    if (cancelled > 0 && !interrupted && counts.failed() == 0) {
+      errors.add(
+          Words.count(cancelled, "spec")
+              + " did not finish, because the backend cancelled the work; run again");
+    } else if (cancelled > 0) {
       notes.add(
           (interrupted ? "interrupted" : "stopped at the first failure")
               + "; "
@@ -111,7 +119,7 @@ final class Conclusion {
     }
     return new RunResult(
         blocks,
-        Counts.of(blocks),
+        counts,
         snapshots,
         coverage,
         notes,

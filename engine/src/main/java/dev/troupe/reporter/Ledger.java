@@ -21,6 +21,7 @@ import dev.troupe.supervisor.Ticket;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -33,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 final class Ledger {
   /** Past this many characters in a run, only the output of failed tests is kept. */
   private static final long MAX_KEPT_OUTPUT = 32 << 20;
+
+  private static final String LEFT_OUT = "… this output was left out\n";
 
   private final RunRequest request;
   private final Plan plan;
@@ -62,22 +65,14 @@ final class Ledger {
     this.listener = listener;
     snapshots = new SnapshotBook(workspace, request.policy().update(), request.project().isCi());
     coverage = new CoverageTally(request.project(), workspace);
-    var retries = new HashMap<String, Integer>();
-    request
-        .project()
-        .suites()
-        .forEach(
-            suite ->
-                retries.put(
-                    suite.name(), requireNonNullElse(request.policy().retries(), suite.retries())));
+    var configured = new HashMap<String, Integer>();
+    request.project().suites().forEach(suite -> configured.put(suite.name(), suite.retries()));
     for (Block block : plan.blocks()) {
+      int retries =
+          requireNonNullElse(
+              request.policy().retries(), configured.getOrDefault(block.recipe().suite(), 0));
       open.put(
-          block.id(),
-          new Entry(
-              block,
-              block.recipe().mode() == Recipe.Mode.COLLECT
-                  ? 0
-                  : retries.getOrDefault(block.recipe().suite(), 0)));
+          block.id(), new Entry(block, block.recipe().mode() == Recipe.Mode.COLLECT ? 0 : retries));
     }
   }
 
@@ -148,25 +143,31 @@ final class Ledger {
   }
 
   private void settle(BlockResult whole) {
-    BlockResult result = whole;
     for (TestResult test : whole.tests()) {
       keptOutput += test.output().length();
     }
-    if (keptOutput > MAX_KEPT_OUTPUT) {
-      result =
-          whole.with(
-              whole.tests().stream()
-                  .map(
-                      test ->
-                          test.failed() || test.output().isEmpty()
-                              ? test
-                              : test.withOutput("… this output was left out\n"))
-                  .toList());
+    for (String printed : whole.output().values()) {
+      keptOutput += printed.length();
     }
+    BlockResult result = keptOutput > MAX_KEPT_OUTPUT ? withFailuresOutputOnly(whole) : whole;
     open.remove(result.block().id());
     finished.put(result.block().id(), result);
     hasFailure |= result.hasFailure();
     snapshots.record(result);
     listener.blockFinished(result);
+  }
+
+  private static BlockResult withFailuresOutputOnly(BlockResult block) {
+    var output = new LinkedHashMap<>(block.output());
+    if (!block.hasFailure()) {
+      output.replaceAll((_, _) -> LEFT_OUT);
+    }
+    List<TestResult> tests =
+        block.tests().stream()
+            .map(
+                test -> test.failed() || test.output().isEmpty() ? test : test.withOutput(LEFT_OUT))
+            .toList();
+    return new BlockResult(
+        block.block(), tests, output, block.ending(), block.focusUsed(), block.micros());
   }
 }

@@ -31,19 +31,27 @@ final class Remembering {
                     && !isPart
                     && request.selection().targets().isEmpty()
                     && block.ranWhole(Target.whole(target.path())));
-        var failed =
-            new HashSet<>(
-                answersAll ? Set.<List<String>>of() : history.failed(suite, target.path()));
+        Set<List<String>> before = history.failed(suite, target.path());
+        var failed = new HashSet<>(answersAll ? Set.<List<String>>of() : before);
         if (block.isBroken()) {
           failed.add(List.of());
         } else if (isPart) {
           failed.remove(List.of());
         }
-        for (TestResult test : block.testsOf(target)) {
+        // Passes go first, since a test that failed may have the same name as one that passed.
+        List<TestResult> tests = block.testsOf(target);
+        if (!failed.isEmpty()) {
+          tests.stream()
+              .filter(TestResult::passed)
+              .forEach(test -> failed.remove(test.test().names()));
+        }
+        for (TestResult test : tests) {
           if (test.failed()) {
             failed.add(test.isStandIn() ? List.of() : test.test().names());
-          } else if (test.passed() && !answersAll) {
-            failed.remove(test.test().names());
+          } else if (test.verdict() instanceof TestResult.Skipped skipped
+              && skipped.byFocus()
+              && before.contains(test.test().names())) {
+            failed.add(test.test().names());
           }
         }
         history.setFailed(suite, target.path(), failed);

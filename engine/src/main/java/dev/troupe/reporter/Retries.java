@@ -27,11 +27,20 @@ final class Retries {
     }
     Map<String, TestResult> before = byId(earlier);
     Map<String, TestResult> after = byId(later);
+    // A test that passed before and fails now keeps its pass, but it may have kept the step that
+    // failed before, such as an afterAll, from running at all.
+    boolean hidesFailure =
+        after.entrySet().stream()
+            .anyMatch(
+                now ->
+                    now.getValue().failed()
+                        && before.containsKey(now.getKey())
+                        && before.get(now.getKey()).passed());
     var mendedSpecs = new HashMap<String, Failure>();
     var vanished = new ArrayList<TestResult>();
     before.forEach(
         (id, result) -> {
-          if (!after.containsKey(id) && result.isStandIn()) {
+          if (!after.containsKey(id) && result.isStandIn() && !hidesFailure) {
             mendedSpecs.put(result.test().spec(), requireNonNull(result.failure()));
           } else if (!after.containsKey(id)) {
             vanished.add(result);

@@ -102,7 +102,10 @@ public final class SnapshotBook {
       if (pages.containsKey(file) || workspace.isFile(file)) {
         Page page = pageOf(block, target.path());
         tests.forEach(test -> record(page, test));
-        if (block.ranWhole(target) && tests.stream().noneMatch(test -> test.test().isFault())) {
+        // A spec that declares nothing has more likely returned early than lost all its tests.
+        if (block.ranWhole(target)
+            && !tests.isEmpty()
+            && tests.stream().noneMatch(test -> test.test().isFault())) {
           page.witnesses.add(block.block().recipe().suite());
         }
       }

@@ -10,6 +10,7 @@ import dev.troupe.result.RunResult;
 import dev.troupe.snapshot.SnapshotFormat;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,10 @@ final class Echoes {
   private final Set<String> duringPass = new HashSet<>();
   private long quietFrom = System.nanoTime();
   private boolean wroteSnapshots;
+
+  /** Until every spec has been run, any module may be one that some spec reads. */
+  private boolean hasRunAll;
+
   private @Nullable Workspace latest;
 
   void began(Workspace workspace) {
@@ -50,8 +55,9 @@ final class Echoes {
       return false;
     }
     Set<String> seen = running == null ? Set.of() : running.seen();
+    boolean isWhole = hasRunAll || (running != null && running.wanted().all());
     boolean isRead =
-        (seen == null ? Paths.isLuau(path) : seen.contains(path))
+        ((seen != null && isWhole) ? seen.contains(path) : Paths.isLuau(path))
             || known.contains(path)
             || path.endsWith(".ts")
             || path.endsWith(".tsx")
@@ -69,6 +75,7 @@ final class Echoes {
   /** {@code result} is null if the pass was cancelled. */
   void ended(Pass pass, @Nullable RunResult result) {
     known.addAll(requireNonNullElse(pass.seen(), Set.of()));
+    hasRunAll |= pass.wanted().all();
     repeats.keySet().retainAll(duringPass);
     duringPass.clear();
     quietFrom = System.nanoTime() + LAG_NANOS;
@@ -78,6 +85,15 @@ final class Echoes {
                     + result.snapshots().updated()
                     + result.snapshots().removed()
                 > 0;
+  }
+
+  /** The files whose latest change was ignored on a guess: it may have been a save after all. */
+  List<String> doubted() {
+    return repeats.entrySet().stream()
+        .filter(file -> file.getValue() > MAX_REPEATS)
+        .map(Map.Entry::getKey)
+        .sorted()
+        .toList();
   }
 
   boolean wroteSnapshots() {

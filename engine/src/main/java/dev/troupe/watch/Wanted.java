@@ -68,7 +68,7 @@ record Wanted(boolean all, boolean failed, boolean update, boolean reloads, Set<
             filter,
             whole.backend(),
             whole.shard(),
-            whole.failedOnly() || (failed && !all),
+            failed && !all,
             isOnlyChanges() ? new Selection.InPaths(paths) : null,
             true);
     return new RunRequest(

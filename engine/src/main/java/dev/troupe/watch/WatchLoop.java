@@ -54,7 +54,7 @@ public final class WatchLoop implements FileWatcher.Listener {
   private final Console console;
   private final WatchKeys keys;
   private RunRequest request;
-  private Wanted wanted = Wanted.ALL;
+  private Wanted wanted;
 
   /** What a pass was for that got no plan, as when a compile fails. It waits for the next save. */
   private Wanted owed = Wanted.NOTHING;
@@ -79,6 +79,7 @@ public final class WatchLoop implements FileWatcher.Listener {
     this.reports = reports;
     this.console = console;
     request = first;
+    wanted = first.selection().failedOnly() ? Wanted.FAILED : Wanted.ALL;
     outliers = new Outliers(first.project().root());
     keys = new WatchKeys(console, first.selection().filter());
   }
@@ -220,6 +221,11 @@ public final class WatchLoop implements FileWatcher.Listener {
     owed = ended.seen() == null ? ended.wanted() : owed;
     wanted = echoes.wroteSnapshots() ? wanted.withoutSnapshots() : wanted;
     if (ended.isOpen()) {
+      for (String path : echoes.doubted()) {
+        console.warning(
+            path
+                + " changes during every pass, as if a spec wrote it, so this result may be out of date; press a to run again");
+      }
       keys.showBanner(request.project().root(), failing.beyond(result, request.project().root()));
     }
     return null;

@@ -74,7 +74,11 @@ public final class TomlSection {
   }
 
   public Optional<Double> number(String key) {
-    return Optional.ofNullable(typed(key, Number.class, "a number")).map(Number::doubleValue);
+    Number value = typed(key, Number.class, "a number");
+    if (value != null && !Double.isFinite(value.doubleValue())) {
+      throw error(key, "must be a finite number");
+    }
+    return Optional.ofNullable(value).map(Number::doubleValue);
   }
 
   public Optional<Long> whole(String key, long least, long most) {

@@ -3,6 +3,8 @@ package dev.troupe.input;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
 /**
@@ -27,8 +29,8 @@ public final class ToolError extends RuntimeException {
           case NoSuchFileException _ -> "there is no such file or folder";
           case AccessDeniedException _ -> "permission denied";
           case CharacterCodingException _ -> "it is not UTF-8 text; save it as UTF-8";
-          case java.nio.file.FileSystemException other when other.getReason() != null ->
-              other.getReason();
+          case FileAlreadyExistsException taken -> taken.getFile() + " is in the way";
+          case FileSystemException other when other.getReason() != null -> other.getReason();
           default -> String.valueOf(cause.getMessage());
         };
     return new ToolError("cannot " + action + ": " + reason, cause);
