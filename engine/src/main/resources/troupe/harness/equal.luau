@@ -35,18 +35,13 @@ local function differs(received: any, expected: any): Mismatch
 	return { keys = {}, received = received, expected = expected }
 end
 
-local compare: (received: any, expected: any, walk: Walk) -> Mismatch?
-
-local function compareAt(key: any, received: any, expected: any, walk: Walk): Mismatch?
-	local isAbsent = walk.rules and (received == nil or expected == nil)
-	local mismatch = if isAbsent then differs(received, expected) else compare(received, expected, walk)
-	if mismatch then
-		table.insert(mismatch.keys, key)
-	end
+local function under(key: any, mismatch: Mismatch): Mismatch
+	table.insert(mismatch.keys, key)
 	return mismatch
 end
 
-function compare(received, expected, walk)
+-- It takes one frame for each level, so that it goes as deep as lest's does.
+local function compare(received: any, expected: any, walk: Walk): Mismatch?
 	local rules, read = walk.rules, nil
 	if rules then
 		local verdict = rules.judge(received, expected)
@@ -64,18 +59,19 @@ function compare(received, expected, walk)
 		return nil
 	end
 	for key, value in next, if read then NOTHING else received do
-		local mismatch = compareAt(key, value, if rules then rawget(expected, key) else expected[key], walk)
+		local wanted = if rules then rawget(expected, key) else expected[key]
+		local mismatch = if wanted == nil then differs(value, nil) else compare(value, wanted, walk)
 		if mismatch then
-			return mismatch
+			return under(key, mismatch)
 		end
 	end
 	for key, value in next, expected do
 		if read or rawget(received, key) == nil then
 			-- For lest, a key that the value only inherits counts, and has to match like any other.
-			local mismatch =
-				compareAt(key, if read then read(received, key) elseif rules then nil else received[key], value, walk)
+			local found = if read then read(received, key) elseif rules then nil else received[key]
+			local mismatch = if found == nil then differs(nil, value) else compare(found, value, walk)
 			if mismatch then
-				return mismatch
+				return under(key, mismatch)
 			end
 		end
 	end

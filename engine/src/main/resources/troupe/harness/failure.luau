@@ -7,6 +7,7 @@ type Failure = Types.Failure
 type Explain = () -> Types.Difference
 
 local OUT_OF_MEMORY = "not enough memory"
+local HANDLER_FAILED = "error in error handling"
 
 -- A string can carry nothing, so `capture` knows a failed expectation by its text. An entry that an
 -- earlier block left matches only the same failure.
@@ -18,15 +19,16 @@ function Failure.error(message: string, trace: string?): Failure
 	return { type = "error", message = message, trace = trace }
 end
 
-local function messageOf(assertion: any): string
-	return assertion.message
+-- What a thrown value says: its `message`, if it is a table with one.
+function Failure.messageOf(thrown: any): string
+	return tostring(if type(thrown) == "table" and thrown.message ~= nil then thrown.message else thrown)
 end
 
 -- A failed expectation, in the shape that lest's and Jest's users can catch. `explain` is called only
 -- if nothing does catch it, and a `stack` added to it says where it failed, however it is passed on.
 function Failure.assertion(message: string, expected: string?, received: string?, explain: Explain?): any
 	local assertion = { __lestAssertion = true, message = message, expected = expected, received = received }
-	return setmetatable(assertion, { __tostring = messageOf, explain = explain })
+	return setmetatable(assertion, { __tostring = Failure.messageOf, explain = explain })
 end
 
 function Failure.raise(message: string, expected: string?, received: string?, explain: Explain?): never
@@ -88,6 +90,8 @@ function Failure.settle(result: any): Failure
 			"not enough memory: the spec passed its limit, which [settings] memory_mb raises",
 			failure and failure.trace
 		)
+	elseif result == HANDLER_FAILED then
+		return Failure.error("it raised an error that cannot be shown, because a metamethod such as __tostring failed")
 	end
 	return failure or Failure.error(tostring(result))
 end

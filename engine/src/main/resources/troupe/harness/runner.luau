@@ -39,7 +39,7 @@ local LEST: Rules = table.freeze({})
 local NONE: Hooks = table.freeze({})
 
 local function hooksOf(group: Node, kind: Tree.HookKind): Hooks
-	return (group.hooks :: { [Tree.HookKind]: Hooks })[kind] or NONE
+	return (group.hooks :: Tree.Hooks)[kind] or NONE
 end
 
 local function extended(outer: Hooks, inner: Hooks): Hooks

@@ -6,6 +6,7 @@ local Types = require("@troupe/types")
 export type Body = (...any) -> ...any
 export type Mark = "skip" | "focus"
 export type HookKind = "beforeAll" | "beforeEach" | "afterEach" | "afterAll"
+export type Hooks = { [HookKind]: { Body } }
 
 export type Node = {
 	name: string,
@@ -15,7 +16,7 @@ export type Node = {
 	parent: Node?,
 	-- A group has children and hooks; a test has a body, unless it is skipped.
 	children: { Node }?,
-	hooks: { [HookKind]: { Body } }?,
+	hooks: Hooks?,
 	body: Body?,
 	mark: Mark?,
 	reason: string?,
@@ -57,7 +58,7 @@ end
 
 -- After-hooks run from the last to the first, so one that is added `first` runs after the others.
 function Tree.addHook(group: Node, kind: HookKind, hook: Body, first: boolean?)
-	local hooks = group.hooks :: { [HookKind]: { Body } }
+	local hooks = group.hooks :: Hooks
 	hooks[kind] = hooks[kind] or {}
 	table.insert(hooks[kind], if first then 1 else #hooks[kind] + 1, hook)
 end

@@ -62,6 +62,7 @@ class ScriptTest {
     project
         .write("zero.luau", libraries + "assert(process.os) process.exit(0) error('went on')")
         .write("caught.luau", libraries + "pcall(process.exit, 3) process.exit(0)")
+        .write("text.luau", libraries + "process.exit('1')")
         .write("thread.luau", libraries + "task.defer(process.exit, 0) task.wait(600)")
         .write("timer.luau", libraries + "task.delay(0.2, error, 'after the end') process.exit(0)")
         .write("late exit.luau", libraries + "task.delay(0.4, process.exit, 1)")
@@ -74,6 +75,7 @@ class ScriptTest {
                 "caught.luau", "fail",
                 "thread.luau", "pass",
                 "timer.luau", "pass",
+                "text.luau", "fail",
                 "late exit.luau", "fail",
                 "late error.luau", "fail"));
     assertThat(outcome.message("caught.luau")).isEqualTo("the script exited with 3");

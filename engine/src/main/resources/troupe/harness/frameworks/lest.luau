@@ -3,6 +3,7 @@
 
 local Reporting = require("@troupe/reporting")
 local Session = require("@troupe/session")
+local Tree = require("@troupe/tree")
 local Types = require("@troupe/types")
 local createApi = require("@troupe/lest/api")
 
@@ -13,10 +14,23 @@ return function(session: Session.Session): (Types.Target) -> ()
 	end
 	local api = createApi(session.line)
 	session.modules.provide("@lest", api.exports)
+	local setUpHooks: Tree.Hooks? = nil
+
+	-- The set-up files run once for a block, and their hooks are for each of its specs.
+	local function addSetUpHooks(root: Tree.Node)
+		local hooks = setUpHooks or root.hooks :: Tree.Hooks
+		setUpHooks, root.hooks = hooks, {}
+		for kind: Tree.HookKind, bodies in hooks do
+			for _, body in bodies do
+				Tree.addHook(root, kind, body)
+			end
+		end
+	end
 
 	return function(target)
 		api.exports.reset()
 		local loaded = session.load(function()
+			addSetUpHooks(api.root())
 			session.modules.load(target.path)
 		end)
 		if loaded and Reporting.announce(session, api.root(), target) then

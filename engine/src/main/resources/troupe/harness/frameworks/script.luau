@@ -24,14 +24,11 @@ return function(session: Session.Session): (Types.Target) -> ()
 	local task, library = session.backend.task, session.backend.library
 	local isIdle, abandon = task and task.isIdle, task and task.abandon
 
-	local function judge(how: string, code: any, trace: string?)
-		if type(code) == "number" and code ~= 0 then
-			session.blame(Failure.error(`the script {how} {code}`, trace))
-		end
-	end
-
 	local function run(path: string): ...any
-		judge("returned", session.modules.load(path))
+		local code = session.modules.load(path)
+		if type(code) == "number" and code ~= 0 then
+			session.blame(Failure.error(`the script returned {code}`))
+		end
 	end
 
 	-- No `pcall` may catch an exit, and any thread may call it, so it wakes this thread and never returns.
@@ -45,8 +42,8 @@ return function(session: Session.Session): (Types.Target) -> ()
 			end
 		end
 		replaceExit(session, library, function(code)
-			if not ended then
-				judge("exited with", code, debug.traceback(nil, 2))
+			if not ended and code ~= nil and tonumber(code) ~= 0 then
+				session.blame(Failure.error(`the script exited with {code}`, debug.traceback(nil, 2)))
 			end
 			abandon()
 			finish()

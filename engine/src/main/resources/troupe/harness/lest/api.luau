@@ -1,6 +1,7 @@
 --!strict
 -- The table that `require("@lest")` gives, over the shared tree and runner.
 
+local Failure = require("@troupe/failure")
 local Runner = require("@troupe/runner")
 local Tree = require("@troupe/tree")
 local createExpect = require("@troupe/lest/expect")
@@ -9,14 +10,8 @@ type Node = Tree.Node
 type RunOptions = { nameFilter: string? }
 type OnSnapshot = (test: Node, key: string, text: string) -> ()
 
--- What is registered, and what is running.
-type State = {
-	root: Node,
-	group: Node,
-	names: { [string]: boolean },
-	isRunning: boolean?,
-	record: ((hint: string?, text: string) -> ())?,
-}
+-- What is registered. It is closed once its tests start, since a test that came later would never run.
+type State = { root: Node, group: Node, names: { [string]: boolean }, isClosed: boolean? }
 
 export type Api = {
 	exports: { [string]: any },
@@ -42,9 +37,11 @@ end
 -- `line` gives the line of the spec that is making the current call.
 return function(line: () -> number): Api
 	local state = freshState()
+	-- Stores a snapshot for the test that is running.
+	local record: ((hint: string?, text: string) -> ())? = nil
 
 	local function openGroup(member: string): Node
-		if state.isRunning then
+		if state.isClosed then
 			error(`{member}(...) cannot be called while the run is in progress`, 0)
 		end
 		return state.group
@@ -67,27 +64,27 @@ return function(line: () -> number): Api
 		local ok, thrown = pcall(body)
 		owner.group = outer
 		if not ok then
-			error(`error while collecting describe('{name}'): {thrown}`, 0)
+			error(`error while collecting describe('{name}'): {Failure.messageOf(thrown)}`, 0)
 		end
 	end
 
 	local function run(observer: Runner.Observer, onSnapshot: OnSnapshot)
-		local owner, watching = state, table.clone(observer)
+		local outerRecord, watching = record, table.clone(observer)
 		function watching.start(test)
 			local count = 0
-			function owner.record(hint, text)
+			function record(hint, text)
 				count += 1
 				onSnapshot(test, `{table.concat(Tree.path(test), " > ")} {hint or count}`, text)
 			end
 			observer.start(test)
 		end
 		function watching.finish(...)
-			owner.record = nil
+			record = nil
 			observer.finish(...)
 		end
-		owner.isRunning = true
-		Runner.run(owner.root, watching)
-		owner.isRunning = false
+		state.isClosed = true
+		Runner.run(state.root, watching)
+		record = outerRecord
 	end
 
 	local function skipTest(name: unknown, body: Tree.Body?, reason: unknown)
@@ -132,7 +129,7 @@ return function(line: () -> number): Api
 	end
 
 	lest.expect = createExpect(function()
-		return state.record
+		return record
 	end)
 
 	function lest.reset()
@@ -140,7 +137,11 @@ return function(line: () -> number): Api
 	end
 
 	function lest.run(emit: (any) -> (), options: RunOptions?): (number, number, number)
-		return require("@troupe/lest/events")(state.root, run, emit, options and options.nameFilter)
+		local owner, wasClosed = state, state.isClosed
+		local passed, failed, skipped =
+			require("@troupe/lest/events")(owner.root, run, emit, options and options.nameFilter)
+		owner.isClosed = wasClosed
+		return passed, failed, skipped
 	end
 
 	function lest.capture(register: () -> (), options: RunOptions?): { any }

@@ -8,7 +8,7 @@ type Matcher = (value: any, ...any) -> ()
 -- Gives the function that stores a snapshot, while a test is running.
 type Recorder = () -> ((hint: string?, text: string) -> ())?
 
-local fail = Failure.raise
+local fail, messageOf = Failure.raise, Failure.messageOf
 
 -- Only a failure or a snapshot needs the formatter.
 local function format()
@@ -33,10 +33,6 @@ end
 local function failWith(value: any, rest: string, expected: string?)
 	local received = show(value)
 	fail(`expected {received} {rest}`, expected, received)
-end
-
-local function messageOf(thrown: any): string
-	return tostring(if type(thrown) == "table" and thrown.message ~= nil then thrown.message else thrown)
 end
 
 local matchers: { [any]: Matcher } = {}
@@ -192,6 +188,9 @@ end
 local function snapshotMatcher(recorder: Recorder): Matcher
 	return function(value: any, hint: any)
 		local record = recorder() or fail("expect(...).toMatchSnapshot can only be called inside a running test")
+		if hint and type(hint) ~= "string" and type(hint) ~= "number" then
+			misuse("toMatchSnapshot", "a string hint (or nothing)", hint)
+		end
 		local ok, text = pcall(format().snapshot, value)
 		record(hint, if ok then text else fail(`expect(...).toMatchSnapshot: {text}`))
 	end
@@ -206,7 +205,11 @@ return function(recorder: Recorder): (value: any) -> any
 		__index = function(self: any, name: any): any
 			local matcher: Matcher? = if name == "toMatchSnapshot" then toMatchSnapshot else matchers[name]
 			if matcher then
-				return function(first, second)
+				return function(first, second, third)
+					-- After a colon, the negated matchers would compare with the expectation, and always pass.
+					if rawequal(first, self) then
+						first, second = second, third
+					end
 					matcher(rawget(self, 1), first, second)
 					return self
 				end

@@ -4,12 +4,17 @@
 local Session = require("@troupe/session")
 local Types = require("@troupe/types")
 
+local UNLIMITED_MS = 24 * 60 * 60 * 1000
+
 return function(session: Session.Session, coreId: string): (Types.Target) -> ()
+	local core: any
 	return function(target)
-		local core: any
 		local loaded = session.load(function()
+			-- The first spec keeps what the set-up files registered.
+			if core then
+				core.reset()
+			end
 			core = session.modules.load(coreId)
-			core.reset()
 			session.modules.load(target.path)
 		end)
 		if not loaded then
@@ -44,8 +49,12 @@ return function(session: Session.Session, coreId: string): (Types.Target) -> ()
 			end
 		end
 
-		session.step("(run)")
-		local failure = session.call(core.run, translate, { nameFilter = session.job.filter })
+		-- One call waits for all the tests, so it has no limit, and the backend enforces that of each step.
+		session.step("(run)", UNLIMITED_MS)
+		local failure = session.call(function()
+			session.step("(run)")
+			core.run(translate, { nameFilter = session.job.filter })
+		end)
 		if failure then
 			-- The copy's own runner stopped with the test, so the spec's later tests are unknown.
 			failure.message ..= "; the rest of this spec did not run"
