@@ -23,6 +23,7 @@ export class Explorer implements Window {
     const edited = (document: vscode.TextDocument) => this.projects.forEach((project) => project.edited(document));
     const signs = vscode.workspace.createFileSystemWatcher("**/*.{toml,json,luau,lua}", false, true, true);
     this.controller.refreshHandler = () => this.refresh();
+    this.controller.resolveHandler = (file) => this.projects.forEach(({ tree }) => file && tree.open(file));
     this.subscriptions = [
       this.controller,
       signs,

@@ -84,7 +84,7 @@ export class Profiles {
     return this.projects().flatMap((project): [Project, RunOptions][] => {
       const { root } = project.tree;
       const idsIn = (items?: readonly vscode.TestItem[]) =>
-        (items ?? []).filter((item) => project.tree.item(item.id) === item).map((item) => item.id);
+        (items ?? []).filter((item) => project.tree.holds(item)).map((item) => item.id);
       const isWhole = request.include?.includes(root) ?? project.offers.some(({ id }) => id === manner.profile);
       const include = isWhole ? [] : idsIn(request.include);
       const options = { ...manner, include, exclude: idsIn(request.exclude), continuous: request.continuous ?? false };

@@ -1,5 +1,6 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
+import { Pacer } from "./pacer";
 import type { Spec, TreeNode } from "./protocol";
 import { asLabel } from "./text";
 
@@ -20,6 +21,7 @@ export class Tree {
   readonly root: vscode.TestItem;
   private readonly items = new Map<string, vscode.TestItem>();
   private readonly specs = new Map<string, Drawn>();
+  private readonly pacer = new Pacer();
 
   constructor(
     private readonly controller: vscode.TestController,
@@ -31,7 +33,19 @@ export class Tree {
   }
 
   item(id: string): vscode.TestItem | undefined {
+    if (!this.items.has(id)) {
+      this.pacer.finish();
+    }
     return this.items.get(id);
+  }
+
+  holds(item: vscode.TestItem): boolean {
+    return this.items.get(item.id) === item;
+  }
+
+  /** Draws the tests of a file that the user has opened, if they are still waiting their turn. */
+  open(file: vscode.TestItem): void {
+    this.pacer.hurry(file.id);
   }
 
   uriOf(file: string): vscode.Uri {
@@ -52,13 +66,44 @@ export class Tree {
   draw(spec: Spec): void {
     const parent = this.folderOf(spec.id);
     const file = this.place(spec.id, parent, spec.label, this.uriOf(spec.id));
-    const stale = this.specs.get(spec.id)?.nodes ?? [];
-    const drawn = { file, profiles: spec.profiles, follows: spec.follows, nodes: new Set<string>() };
+    const nodes = this.specs.get(spec.id)?.nodes ?? new Set();
+    const drawn = { file, profiles: spec.profiles, follows: spec.follows, nodes };
     file.error = spec.error;
     file.tags = spec.profiles.map(profileTag);
     offer(parent, file.tags);
     this.specs.set(spec.id, drawn);
-    this.add(spec.id, spec.nodes);
+    file.canResolveChildren = !this.pacer.add(spec.id, spec.nodes.length, () => this.replaceNodes(drawn, spec.nodes));
+  }
+
+  add(spec: string, nodes: TreeNode[]): void {
+    const drawn = this.specs.get(spec);
+    if (drawn !== undefined) {
+      this.pacer.hurry(spec);
+      this.addNodes(drawn, nodes);
+    }
+  }
+
+  remove(spec: string): void {
+    const drawn = this.specs.get(spec);
+    const folder = drawn?.file.parent;
+    this.pacer.forget(spec);
+    this.drop(spec);
+    drawn?.nodes.forEach((id) => this.items.delete(id));
+    this.specs.delete(spec);
+    if (folder?.children.size === 0) {
+      this.drop(folder.id);
+    }
+  }
+
+  dispose(): void {
+    this.pacer.dispose();
+    this.controller.items.delete(this.root.id);
+  }
+
+  private replaceNodes(drawn: Drawn, nodes: TreeNode[]): void {
+    const stale = drawn.nodes;
+    drawn.nodes = new Set();
+    this.addNodes(drawn, nodes);
     for (const id of stale) {
       if (!drawn.nodes.has(id)) {
         this.drop(id);
@@ -66,11 +111,7 @@ export class Tree {
     }
   }
 
-  add(spec: string, nodes: TreeNode[]): void {
-    const drawn = this.specs.get(spec);
-    if (drawn === undefined) {
-      return;
-    }
+  private addNodes(drawn: Drawn, nodes: TreeNode[]): void {
     for (const node of nodes) {
       this.place(node.id, this.items.get(node.parent) ?? drawn.file, node.label, drawn.file.uri, (item) => {
         item.description = node.description;
@@ -82,21 +123,6 @@ export class Tree {
       });
       drawn.nodes.add(node.id);
     }
-  }
-
-  remove(spec: string): void {
-    const drawn = this.specs.get(spec);
-    const folder = drawn?.file.parent;
-    this.drop(spec);
-    drawn?.nodes.forEach((id) => this.items.delete(id));
-    this.specs.delete(spec);
-    if (folder?.children.size === 0) {
-      this.drop(folder.id);
-    }
-  }
-
-  dispose(): void {
-    this.controller.items.delete(this.root.id);
   }
 
   private folderOf(spec: string): vscode.TestItem {

@@ -111,13 +111,10 @@ describe("the extension", () => {
   });
 
   step("filters by tag", async () => {
-    const filter = editor.page.locator(".testing-filter-wrapper");
-    await filter.click();
-    await editor.page.keyboard.insertText("@troupe:Studio");
+    await editor.filter("@troupe:Studio");
     await editor.row("Sums arrows").waitFor({ state: "detached" });
     await editor.row("Fits in a backpack").waitFor();
-    await editor.page.keyboard.press("Control+a");
-    await editor.page.keyboard.press("Delete");
+    await editor.filter("");
   });
 
   step("shows a TestEZ run that a terminal started", async () => {
@@ -223,6 +220,21 @@ describe("the extension", () => {
       await editor.troupe(lest, "endless.spec.luau");
       return editor.row("never ends", "Failed").isVisible();
     });
+  });
+
+  step("fills in a large project, where the filter finds every test", async () => {
+    const spec = (name: string) =>
+      `for n = 1, 1500 do require("@lest").it("leaf of ${name} " .. n, function() end) end`;
+    const names = ["ash", "elm", "oak", "yew"];
+    write(lest, Object.fromEntries(names.map((name) => [`${name}.spec.luau`, spec(name)])));
+    for (const name of names) {
+      await editor.until(async () => {
+        await editor.filter(`leaf of ${name} 1500`);
+        return editor.row(name).isVisible();
+      });
+      await editor.expand(name);
+      await editor.row(`leaf of ${name} 1500`).waitFor();
+    }
   });
 
   step("shows the command line, and writes agent instructions", async () => {

@@ -13,6 +13,7 @@ export const REPOSITORY = path.resolve(__dirname, "../..");
 /** The distribution under test, unless TROUPE_BIN names another folder with a `troupe` in it. */
 const BIN = process.env.TROUPE_BIN ?? path.join(REPOSITORY, "target/troupe/bin");
 const PATIENCE_MS = Number(process.env.TROUPE_PATIENCE_MS ?? 60_000);
+const FILTER_DELAY_MS = 500;
 
 const ICONS = {
   "Not yet run": "testing-unset-icon",
@@ -159,8 +160,9 @@ export class Workbench {
 
   async expand(...labels: string[]): Promise<void> {
     for (const label of labels) {
-      if ((await this.row(label).getAttribute("aria-expanded")) === "false") {
-        await this.row(label).locator(".monaco-tl-twistie").click();
+      const parent = this.row(label).and(this.page.locator("[aria-expanded]"));
+      if ((await parent.getAttribute("aria-expanded")) === "false") {
+        await parent.locator(".monaco-tl-twistie").click();
       }
     }
   }
@@ -172,6 +174,15 @@ export class Workbench {
     await this.row(project)
       .locator(".monaco-tl-twistie.collapsed")
       .click({ modifiers: ["Alt"] });
+  }
+
+  /** Replaces the text of the filter box, and gives the view the time that it waits before it filters. */
+  async filter(text: string): Promise<void> {
+    await this.page.locator(".testing-filter-wrapper").click();
+    await this.page.keyboard.press("Control+a");
+    await this.page.keyboard.press("Delete");
+    await this.page.keyboard.insertText(text);
+    await sleep(FILTER_DELAY_MS);
   }
 
   /** Waits until the latest run has ended with this many passed of this many. */
