@@ -25,6 +25,11 @@ declare extern type Instance with
 	function GetChildren(self): { Instance }
 	function GetFullName(self): string
 	function GetPropertyChangedSignal(self, name: string): RBXScriptSignal<>
+	function IsDescendantOf(self, ancestor: Instance): boolean
+end
+
+declare extern type ModuleScript extends Instance with
+	Source: string
 end
 
 declare extern type DataModel extends Instance with

@@ -31,7 +31,7 @@ local game = {
 }
 
 local function load(module: any): any
-	for _, ending in if loaded[module] == nil then { ".luau", ".lua", "/init.luau" } else {} do
+	for _, ending in (if loaded[module] == nil then { ".luau", ".lua", "/init.luau" } else {}) :: { string } do
 		local file = paths[module] .. ending
 		if fs.isFile(file) then
 			local chunk = luau.load(`local script, require, game, task, _G = ... {fs.readFile(file)}`)
