@@ -1,6 +1,6 @@
 --!strict
 -- Stands in for Studio's program, with the arguments of its command-line documentation. STAND_IN may
--- hold "login", to wait for ever, and "csv", to quote the log.
+-- hold "login", to wait for ever, "csv", to quote the log, and "lossy", to drop each line with LOST in it.
 
 local fs = require("@lune/fs")
 local process = require("@lune/process")
@@ -23,6 +23,9 @@ end
 
 -- The caller sends standard output to the log, since Lune cannot append to a file without yielding.
 local function write(line: string)
+	if string.find(quirks, "lossy") and string.find(line, "LOST") then
+		return
+	end
 	print(if string.find(quirks, "csv") then `12:00:01,Output,"{string.gsub(line, '"', '""')}",Edit\r` else line)
 end
 

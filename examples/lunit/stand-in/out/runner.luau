@@ -46,6 +46,12 @@ local function runClass(class, instance, reporter)
 	end
 
 	local function runCase(method, row, arguments)
+		-- As from lunit 4.2, with no hooks.
+		if table.find(method.options.tags or {}, "Roblox") and typeof(game) ~= "Instance" then
+			local skipped = { method = method, skipped = true, errorMessage = "Roblox only", elapsedTimeMs = 0 }
+			reporter:onTestEnd(method.name, skipped)
+			return skipped
+		end
 		local final = nil
 		for _ = 1, math.max(method.options.repeats or 1, 1) do
 			local result, retries = attempt(method, row, arguments), method.options.retries or 0

@@ -26,7 +26,7 @@ local function keyOf(offer: Offer): string
 	return (string.gsub(offer.path, "\\", "/"))
 end
 
-local function offersIn(reply: any, port: number): { Offer }
+local function offersIn(reply: Link.Reply, port: number): { Offer }
 	local offers = {}
 	for index, project in reply.projects do
 		offers[index] =
@@ -49,16 +49,24 @@ function Controller.new(plugin: Plugin, link: Link.Link): Controller
 	local lastPort = firstPort + link.settings.ports - 1
 	local choose: () -> ()
 
-	local function disconnect(status: string)
-		closeSession()
-		state.connected, state.status = nil, status
+	local function tell(status: string)
+		state.status = status
+		if link.settings.debug then
+			print(`[Troupe] {status}`)
+		end
 	end
 
-	local function learn(port: number, reply: any?)
-		byPort[port] = reply and offersIn(reply, port)
+	local function disconnect(status: string)
+		closeSession()
+		state.connected = nil
+		tell(status)
+	end
+
+	local function learn(port: number, reply: Link.Reply?)
+		byPort[port] = if reply then offersIn(reply, port) else {}
 		state.offers = {}
 		for each = firstPort, lastPort do
-			for _, offer in byPort[each] or {} do
+			for _, offer in (byPort[each] or {}) :: { Offer } do
 				table.insert(state.offers, offer)
 			end
 		end
@@ -68,7 +76,7 @@ function Controller.new(plugin: Plugin, link: Link.Link): Controller
 
 	local function open(offer: Offer)
 		-- The bridge says "Connected", once it knows of the session.
-		disconnect("Connecting")
+		disconnect(`Connecting to {offer.path}`)
 		state.connected = offer
 		closeSession = Session.open(link, offer, {
 			heard = function(reply)
@@ -117,7 +125,8 @@ function Controller.new(plugin: Plugin, link: Link.Link): Controller
 		if state.isStarted then
 			return
 		end
-		state.isStarted, state.status = true, "Looking for Troupe. Run your tests, or `troupe studio status`."
+		state.isStarted = true
+		tell("Looking for Troupe. Run your tests, or `troupe studio status`.")
 		scanner = task.spawn(function()
 			while true do
 				if state.connected == nil then
@@ -143,6 +152,7 @@ function Controller.new(plugin: Plugin, link: Link.Link): Controller
 		connect = function(offer)
 			preferred = keyOf(offer)
 			plugin:SetSetting(PREFERRED, preferred)
+			print(`[Troupe] Selected {offer.path}`)
 			start()
 			open(offer)
 			draw(state)

@@ -8,12 +8,24 @@ local HttpService = game:GetService("HttpService")
 
 local Budget = require(script.Parent.Budget)
 
-export type Settings = { version: string, secret: string, firstPort: number, ports: number }
+export type Settings = { version: string, secret: string, firstPort: number, ports: number, debug: boolean }
+
+-- Each reply describes the bridge. The other fields are for a session, and the last two for its poll.
+export type Reply = {
+	bridge: string,
+	pid: number,
+	projects: { { name: string, path: string } },
+	status: string,
+	order: number,
+	job: number,
+}
+
+export type Fields = { [string]: string | number | boolean }
 
 export type Link = {
 	settings: Settings,
 	-- Returns the reply's fields and its payload, or else nil and the reason.
-	call: (port: number, path: string, fields: { [string]: any }, payload: string?) -> (any?, string),
+	call: (port: number, path: string, fields: Fields, payload: string?) -> (Reply?, string),
 }
 
 local function sha256(text: string): string
@@ -43,7 +55,7 @@ function Link.new(settings: Settings): Link
 		return hex(sha256(outer .. sha256(inner .. text)))
 	end
 
-	local function call(port: number, path: string, fields: { [string]: any }, payload: string?): (any?, string)
+	local function call(port: number, path: string, fields: Fields, payload: string?): (Reply?, string)
 		spend()
 		fields.nonce = HttpService:GenerateGUID(false)
 		local message = `{HttpService:JSONEncode(fields)}\n{payload or ""}`

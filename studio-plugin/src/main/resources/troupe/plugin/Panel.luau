@@ -17,11 +17,11 @@ local function create(className: string, parent: Instance, properties: { [string
 	return instance
 end
 
-local function color(role: Enum.StudioStyleGuideColor): Color3
+local function color(role: EnumItem): Color3
 	return (settings().Studio :: any).Theme:GetColor(role)
 end
 
-local function stack(parent: Instance, direction: Enum.FillDirection)
+local function stack(parent: Instance, direction: EnumItem)
 	create("UIListLayout", parent, {
 		FillDirection = direction,
 		Padding = UDim.new(0, GAP),
@@ -29,7 +29,7 @@ local function stack(parent: Instance, direction: Enum.FillDirection)
 	})
 end
 
-local function row(parent: Instance, name: string, order: number, direction: Enum.FillDirection): Frame
+local function row(parent: Instance, name: string, order: number, direction: EnumItem): Frame
 	local frame = create("Frame", parent, {
 		Name = name,
 		LayoutOrder = order,

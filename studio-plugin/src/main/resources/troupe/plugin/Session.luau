@@ -13,7 +13,7 @@ export type Offer = { name: string, path: string, port: number, bridge: string, 
 
 export type Listener = {
 	-- Hears each reply, with its `status` and the bridge's `projects`.
-	heard: (reply: any) -> (),
+	heard: (reply: Link.Reply) -> (),
 	lost: (reason: string) -> (),
 }
 
@@ -25,16 +25,19 @@ function Session.open(link: Link.Link, offer: Offer, listener: Listener): () -> 
 	local isOpen = true
 	local cancelJob = function() end
 
-	local function call(path: string, fields: { [string]: any }, payload: string?): (any?, string)
+	local function call(path: string, fields: Link.Fields, payload: string?): (Link.Reply?, string)
 		fields.bridge, fields.session = offer.bridge, id
 		return link.call(offer.port, path, fields, payload)
 	end
 
-	local function obey(reply: any, code: string)
+	local function obey(reply: Link.Reply, code: string)
 		cancelJob()
 		if code ~= "" then
 			cancelJob = Job.start(code, function(from, text, isLast)
-				local answer = isOpen and call("/report", { job = reply.job, from = from, last = isLast }, text)
+				if not isOpen then
+					return true
+				end
+				local answer = call("/report", { job = reply.job, from = from, last = isLast }, text)
 				if answer and isOpen then
 					listener.heard(answer)
 				end

@@ -17,7 +17,7 @@ local Panel = require(script.Panel)
 -- A Studio that Troupe launched is busy with one script and about to quit, so it must take no jobs.
 local LAUNCHED = "TroupeLaunched"
 
-local version, secret, firstPort, ports = table.unpack(string.split(script.Settings.Value, " "))
+local version, secret, firstPort, ports, mode = table.unpack(string.split(script.Settings.Value, " "))
 local controller = Controller.new(
 	plugin,
 	Link.new({
@@ -25,6 +25,7 @@ local controller = Controller.new(
 		secret = secret,
 		firstPort = tonumber(firstPort) :: number,
 		ports = tonumber(ports) :: number,
+		debug = mode == "debug",
 	})
 )
 

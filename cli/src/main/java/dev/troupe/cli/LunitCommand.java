@@ -79,12 +79,13 @@ final class LunitCommand implements Action {
       description = "Accepted and ignored: there is no window to choose.")
   @Nullable Integer port;
 
-  @Option(names = "--standalone", description = "Accepted and ignored: a run never needs VS Code.")
+  @Option(names = "--standalone", description = "Ignore the user-level settings of an open editor.")
   boolean standalone;
 
   @Option(names = "--allow-only", description = "Let a test with @Only pass in CI.")
   boolean allowOnly;
 
+  @Mixin FarmOptions farm;
   @Mixin CommonOptions common;
 
   LunitCommand(Invocation invocation) {
@@ -127,7 +128,7 @@ final class LunitCommand implements Action {
 
   private RunRequest request(Backend backend) {
     Project project = ProjectReader.readAsLunit(root(), invocation.environment());
-    var options = new LunitOptions(full, filters, Map.of());
+    var options = new LunitOptions(full, filters, Map.of(), standalone);
     var settings =
         invocation
             .caller()
@@ -139,7 +140,15 @@ final class LunitCommand implements Action {
         project,
         settings,
         new Selection(suites, List.of(), null, backend, null, false, null, false),
-        new Policy(Recipe.Mode.RUN, workers, null, false, false, allowOnly ? true : null, null),
+        new Policy(
+            Recipe.Mode.RUN,
+            workers,
+            null,
+            false,
+            false,
+            allowOnly ? true : null,
+            null,
+            farm.use()),
         options);
   }
 
@@ -152,6 +161,11 @@ final class LunitCommand implements Action {
       }
       return named;
     }
+    return nearestPackage(directory);
+  }
+
+  /** The folder at or above {@code directory} that has a package.json, or else itself. */
+  static Path nearestPackage(Path directory) {
     return Stream.iterate(directory, Objects::nonNull, Path::getParent)
         .filter(folder -> Files.isRegularFile(folder.resolve("package.json")))
         .findFirst()

@@ -4,14 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.troupe.bridge.Bridges;
 import dev.troupe.bridge.LiveSession;
-import dev.troupe.client.Installation;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.Spelling;
 import dev.troupe.input.ToolError;
+import dev.troupe.lunit.LunitOptions;
 import dev.troupe.lunit.LunitSettings;
 import dev.troupe.plugin.PluginFile;
 import dev.troupe.plugin.PluginSettings;
-import dev.troupe.report.Console;
+import dev.troupe.project.ProjectReader;
+import dev.troupe.result.Words;
+import dev.troupe.studio.Outlook;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +62,9 @@ final class StudioCommand implements Action {
   private void install() {
     PluginFile file = PluginFile.require(invocation.environment());
     boolean isUpdate = file.installed().isPresent();
-    PluginSettings settings = file.install(port != null ? port : lunitPort());
+    LunitSettings.Studio studio = lunitSettings(root()).studio();
+    PluginSettings settings =
+        file.install(port != null ? port : studio.liveSync().port(), studio.debug());
     invocation
         .console()
         .print(
@@ -70,49 +75,61 @@ final class StudioCommand implements Action {
                 .formatted(isUpdate ? "Updated" : "Installed", file.path(), settings));
   }
 
-  /** {@code lunit.studio.liveSync.port}, if the project here has moved it. */
-  private @Nullable Integer lunitPort() {
-    var workspace = new Workspace(invocation.directory(), invocation.environment(), false);
-    int set =
-        LunitSettings.read(
-                workspace,
-                Installation.cacheFolder(invocation.environment()),
-                Map.of("lunit.studio.liveSync.port", PluginSettings.USUAL_PORT))
-            .studio()
-            .liveSync()
-            .port();
-    return set == PluginSettings.USUAL_PORT ? null : set;
+  /** The folder that `troupe` would run in, or else `troupe lunit`. */
+  private Path root() {
+    Path directory = invocation.directory();
+    return ProjectReader.FILE_NAMES.stream().map(directory::resolve).anyMatch(Files::exists)
+        ? directory
+        : LunitCommand.nearestPackage(directory);
+  }
+
+  private LunitSettings lunitSettings(Path root) {
+    return invocation
+        .caller()
+        .engine()
+        .lunit()
+        .settings(new Workspace(root, Map.of(), false), LunitOptions.USUAL);
   }
 
   private void status() {
-    Console console = invocation.console();
+    Map<String, String> environment = invocation.environment();
     Bridges bridges = invocation.caller().engine().runtimes().bridges();
-    Path root = invocation.directory();
-    bridges.open(invocation.environment()).ifPresent(bridge -> bridge.board().awaitSessions(root));
-    Bridges.Status status = bridges.offer(root, invocation.environment());
+    Path root = root();
+    var outlook =
+        Outlook.of(ProjectReader.read(root, null, environment), () -> lunitSettings(root));
+    // A plugin takes the first project on offer, so one that has no use for it must not be offered.
+    if (outlook.isWilling()) {
+      bridges.open(environment).ifPresent(bridge -> bridge.board().awaitSessions(root));
+    }
+    Bridges.Status status = bridges.status(environment);
+    outlook.compare(status);
+
+    var lines = new StringBuilder();
     PluginSettings plugin = status.plugin();
     if (plugin == null) {
-      console.print("plugin:  not installed; run `troupe studio install`\n");
-      return;
-    }
-    console.print(
-        "plugin:  %s (%s)%s\nbridge:  127.0.0.1:%d\n"
-            .formatted(
-                requireNonNull(status.file()).path(),
-                plugin,
-                plugin.isCurrent() ? "" : ", out of date; run `troupe studio install`",
-                status.port()));
-    if (status.sessions().isEmpty()) {
-      console.print(
-          "studio:  none is connected; open your place, and click Troupe on the Plugins tab\n");
+      lines.append("plugin:  not installed; run `troupe studio install`\n");
+    } else {
+      lines.append(
+          "plugin:  %s (%s)%s\nbridge:  127.0.0.1:%d\n"
+              .formatted(
+                  requireNonNull(status.file()).path(),
+                  plugin,
+                  plugin.isCurrent() ? "" : ", out of date; run `troupe studio install`",
+                  status.port()));
     }
     for (LiveSession session : status.sessions()) {
-      console.print(
+      lines.append(
           "studio:  \"%s\", connected to %s%s\n"
               .formatted(
                   session.place(),
                   session.isFor(root) ? "this project" : session.project(),
                   session.isCurrent() ? "" : ", with a plugin that is out of date"));
     }
+    String obstacle = outlook.obstacle(status);
+    lines.append(
+        obstacle == null
+            ? "tests:   run in the open Studio\n"
+            : "tests:   cannot run in an open Studio, because " + obstacle + "\n");
+    invocation.console().print(Words.visible(lines.toString()));
   }
 }

@@ -1,6 +1,7 @@
 package dev.troupe.lunit;
 
 import static dev.troupe.lunit.LunitSandbox.test;
+import static dev.troupe.lunit.LunitSandbox.verdicts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.troupe.testing.Running;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 class LunitCompileTest {
@@ -149,5 +151,55 @@ class LunitCompileTest {
     watch.awaitText("Tests:       1 failed, 0 passed, 1 total", 1);
     watch.type("q");
     watch.finish().exits(0);
+  }
+
+  @Test
+  void aTestThatTheCompileNoLongerBuildsDoesNotPassAsItWas(@TempDir Path folder)
+      throws IOException {
+    Sandbox project =
+        LunitSandbox.create(folder, "@test/leftovers")
+            .write("src/kept.ts", "export {};")
+            .write("src/a.test.ts", test("", ""));
+    project.run("lunit", "--native").exits(0);
+
+    project
+        .write(
+            "tsconfig.json",
+            project
+                .read("tsconfig.json")
+                .replace("\"include\"", "\"exclude\": [\"**/*.test.ts\"], \"include\""))
+        .write("src/a.test.ts", test("", "throw 'edited';"));
+
+    assertThat(verdicts(project.run("lunit", "--native", "--json").exits(1)))
+        .singleElement()
+        .asString()
+        .contains("errored: the compiler made no module of this file as it is now");
+  }
+
+  @Test
+  @DisabledIfEnvironmentVariable(
+      named = "LUNIT_PACKAGE",
+      matches = ".+",
+      disabledReason = "it may be older than 4.2")
+  void aTestThatLunitItselfSkipsIsNoPass(@TempDir Path folder) throws IOException {
+    Sandbox project =
+        LunitSandbox.create(folder, "@test/skips")
+            .write(
+                "src/a.test.ts",
+                """
+        import { AfterEach, BeforeEach, Decorators, Order, Tag, Test } from "@rbxts/lunit";
+        class Subject {
+          @BeforeEach public before() {}
+          @AfterEach public after() { throw "after"; }
+          @Test @Order(1) @Decorators.Repeat(2) @Tag("Roblox") public engine() {}
+          @Test @Order(2) public plain() {}
+        }
+        export = Subject;
+        """);
+
+    assertThat(verdicts(project.run("lunit", "--native", "--json").exits(1)))
+        .containsExactly(
+            "Subject.engine skipped: Roblox only",
+            "Subject.plain failed: the @AfterEach hook after threw: after");
   }
 }

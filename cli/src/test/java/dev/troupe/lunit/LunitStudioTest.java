@@ -4,6 +4,7 @@ import static dev.troupe.lunit.LunitSandbox.test;
 import static dev.troupe.lunit.LunitSandbox.verdicts;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.studio.FakeCloud;
 import dev.troupe.studio.OpenStudio;
 import dev.troupe.studio.StandIns;
 import dev.troupe.testing.Outcome;
@@ -11,10 +12,13 @@ import dev.troupe.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code troupe lunit --studio}, with the real compiler and a stand-in Studio. */
 class LunitStudioTest {
@@ -100,7 +104,12 @@ class LunitStudioTest {
                         + "helper() {"));
     int port = OpenStudio.install(project);
     configure(project, "\"lunit.studio.liveSync.enabled\": false");
-    project.run("lunit").exits(0);
+    assertThat(project.run("lunit").exits(0).out())
+        .contains(
+            "building a place from default.project.json",
+            "launching Studio, because lunit.studio.liveSync.enabled is false");
+    assertThat(project.run("studio", "status").out())
+        .contains("because lunit.studio.liveSync.enabled is false");
 
     try (var studio =
         new OpenStudio(
@@ -119,6 +128,63 @@ class LunitStudioTest {
         "\"lunit.studio.liveSync.enabled\": false, \"lunit.studio.buildPlaceCommand\": \"echo no luck\"");
     Outcome unbuilt = project.run("lunit").exits(2);
     assertThat(unbuilt.out() + unbuilt.err()).contains("no luck", "lunit.studio.rojoProject");
+  }
+
+  @Test
+  void aPackageUsesAnOpenStudioOnceAPlaceOfItsOwnHoldsIt(@TempDir Path folder) throws IOException {
+    Sandbox project =
+        LunitSandbox.create(folder, "@scope/package")
+            .write("src/a.test.ts", test("", "task.wait(0.11);"))
+            .write("src/stuck.test.ts", test("task.wait(3600);", "").replace("Subject", "Stuck"));
+    configure(
+        project,
+        """
+        "lunit.studio.debug": true,
+        "lunit.studio.slowTestWarningSeconds": 0.1,
+        "lunit.studio.liveSync.loadTimeoutSeconds": 2
+        """);
+    project.run("lunit", "--native", "a.test").exits(0);
+    int port = OpenStudio.install(project);
+    assertThat(project.run("studio", "status").out())
+        .contains("because no *.project.json here is a place");
+
+    project.write(
+        "default.project.json", PLACE.replace("\"include\"", "\"node_modules/roblox-ts/include\""));
+    try (var studio =
+        new OpenStudio(
+            project, StandIns.build(project, folder.resolve("open.rbxl")), List.of(port))) {
+      studio.awaitPanel("Connected");
+      assertThat(project.run("studio", "status").out()).contains("tests:   run in the open Studio");
+
+      Outcome outcome = project.run("lunit", "--json").exits(1);
+
+      assertThat(verdicts(outcome))
+          .map(verdict -> verdict.lines().findFirst().orElseThrow())
+          .containsExactly(
+              "Subject.works passed", "Stuck.works errored: test timed out after 2000ms");
+      assertThat(outcome.err()).contains("WARNING: slow test Subject > works took 0.");
+      assertThat(StandIns.starts(project)).isEmpty();
+      assertThat(studio.output()).contains("[Troupe] Connecting to " + project.root());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"@scope/package", "game"})
+  void theCloudRunsTestsThatItsPlaceLacks(String name, @TempDir Path folder) throws IOException {
+    Sandbox project =
+        LunitSandbox.create(folder, name)
+            .write("src/mixed.test.ts", MIXED)
+            .write("troupe.toml", "[place]\nuniverse_id = 1\nplace_id = 2");
+    if (name.equals("game")) {
+      project.write("default.project.json", PLACE);
+    }
+
+    try (var _ = new FakeCloud(project)) {
+      Outcome outcome = project.json("--backend", "cloud").exits(1);
+
+      assertThat(outcome.verdicts()).isEqualTo(Map.of("engine", "pass", "fails", "fail"));
+      assertThat(outcome.result("fails").at("/failure/line").asInt()).isEqualTo(8);
+    }
   }
 
   @Test

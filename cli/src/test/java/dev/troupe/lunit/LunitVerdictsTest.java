@@ -277,4 +277,22 @@ class LunitVerdictsTest {
     settings("'lunit.studio.enabled': false");
     assertThat(project.run("lunit").exits(2).err()).contains("lunit.studio.enabled");
   }
+
+  @Test
+  void standaloneIgnoresWhatAnEditorLends() {
+    Runnable takeBack =
+        project.engine().lunit().lend(project.root(), Map.of("lunit.lunitRoot", "nowhere"));
+    try {
+      json("--native", "Setup").exits(2);
+      json("--native", "Setup", "--standalone").exits(0);
+    } finally {
+      takeBack.run();
+    }
+  }
+
+  @Test
+  void gargantuanIsRefusedWithTheReason() {
+    assertThat(project.run("--backend", "gargantuan").exits(2).err())
+        .contains("cannot run Lunit tests");
+  }
 }

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Open Cloud on loopback, from Roblox's OpenAPI file. It enforces the limits, and runs each script.
  */
-final class FakeCloud implements AutoCloseable {
+public final class FakeCloud implements AutoCloseable {
   static final String KEY = "a-very-secret-key";
 
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -80,7 +80,7 @@ final class FakeCloud implements AutoCloseable {
   private final List<Long> versionedCreates = new ArrayList<>();
 
   /** Points {@code box} at itself, and only then gives it a key. */
-  FakeCloud(Sandbox box) throws IOException {
+  public FakeCloud(Sandbox box) throws IOException {
     this.box = box;
     server =
         HttpServer.create(

@@ -199,4 +199,15 @@ class LaunchedStudioTest {
 
     assertThat(box.run().exits(2).err()).contains("--backend cloud");
   }
+
+  @Test
+  void aFailureWhoseLineIsLostLeavesNoPass() {
+    box.setEnv("STAND_IN", "lossy")
+        .write(
+            "tests/a.spec.luau",
+            LEST
+                + "it('a', function() task.defer(function() expect('LOST').toBe(1) end) end) it('b', function() task.wait() end)");
+
+    assertThat(box.json().exits(2).err()).contains("results were cut");
+  }
 }

@@ -134,19 +134,29 @@ class LiveStudioTest {
 
   @Test
   @Execution(CONCURRENT)
-  void aPlaceWithOtherCodeRunsNothing() {
-    open();
+  void aPlaceWithOtherCodeIsPassedOverForALaunchedStudio() throws IOException {
+    OpenStudio studio = open();
     box.write("src/answer.luau", "return { value = 0 }").write("src/added.luau", "return 1");
     spec("a", "expect(require('../src/answer').value).toBe(42)");
 
-    Outcome outcome = box.json().exits(2);
+    String[] reasons = {
+      "ReplicatedStorage.Lib.added is missing",
+      "ReplicatedStorage.Lib.answer differs from src/answer.luau",
+      "Rojo is connected"
+    };
+    assertThat(box.run("studio", "status").out())
+        .contains("cannot run in an open Studio")
+        .contains(reasons);
 
-    assertThat(outcome.verdicts()).doesNotContainValue("pass");
-    assertThat(outcome.err())
-        .contains(
-            "ReplicatedStorage.Lib.added is missing",
-            "ReplicatedStorage.Lib.answer differs from src/answer.luau",
-            "Rojo is connected");
+    Outcome outcome = box.json().exits(1);
+
+    assertThat(outcome.verdicts()).isEqualTo(Map.of("a", "fail"));
+    assertThat(outcome.err()).contains("Launching Studio, because").contains(reasons);
+    assertThat(StandIns.starts(box)).hasSize(1);
+
+    Files.delete(box.root().resolve("src/added.luau"));
+    studio.sync("answer", "return { value = 0 }");
+    assertThat(box.run("studio", "status").out()).contains("tests:   run in the open Studio");
   }
 
   @Test
@@ -274,6 +284,7 @@ class LiveStudioTest {
 
     assertThat(StandIns.starts(box)).hasSize(1);
     assertThat(studio.ask("eval return workspace:GetAttribute('wiped')")).isEqualTo("nil");
+    assertThat(box.run("studio", "status").out()).contains("because no suite", "`live = true`");
   }
 
   @Test
@@ -318,23 +329,27 @@ class LiveStudioTest {
 
     assertThat(studio.ask("click Connect other")).isEqualTo("clicked");
     studio.awaitPanel("Selected | other");
+    assertThat(studio.output())
+        .contains("[Troupe] Selected " + other)
+        .doesNotContain("[Troupe] Connecting");
     Running.await(
         () -> "the new session",
         () ->
             box.run("studio", "status")
                 .out()
-                .endsWith(
+                .contains(
                     "bridge:  127.0.0.1:"
                         + port
                         + "\nstudio:  \"DataModel\", connected to "
                         + other
-                        + "\n"));
+                        + "\ntests:"));
     spec("a", "");
     assertThat(box.run().exits(0).err()).contains("the open Studio is connected to " + other);
 
     studio.ask("click Stop");
     Running.await(
-        () -> "no session", () -> box.run("studio", "status").out().contains("none is connected"));
+        () -> "no session",
+        () -> box.run("studio", "status").out().contains("no open Studio is connected"));
     studio.ask("click Refresh");
     studio.ask("click Start");
     studio.awaitPanel("Selected | other");

@@ -66,6 +66,11 @@ public final class OpenStudio implements AutoCloseable {
         () -> ask("panel").contains(text));
   }
 
+  /** What it has printed, its Output window included. */
+  public String output() {
+    return running.soFar().out();
+  }
+
   /** Sets a module's source, as Rojo would. */
   void sync(String module, String source) {
     assertThat(ask("eval game.ReplicatedStorage.Lib.%s.Source = '%s'".formatted(module, source)))

@@ -41,8 +41,13 @@ public final class Bridges implements AutoCloseable {
    * Lists a project in the plugin's panel, if the plugin is installed, and says who is connected.
    */
   public Status offer(Path root, Map<String, String> environment) {
+    open(environment).ifPresent(found -> found.board().offer(root));
+    return status(environment);
+  }
+
+  /** Says who is connected, and offers nothing. */
+  public Status status(Map<String, String> environment) {
     Optional<Bridge> bridge = open(environment);
-    bridge.ifPresent(found -> found.board().offer(root));
     Optional<PluginFile> file = PluginFile.locate(environment);
     return new Status(
         file.orElse(null),

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public final class LiveSession {
   private @Nullable CompletableFuture<Order> poll;
   private long heardAt = System.nanoTime();
   private String status;
+  private volatile String difference = "";
   private boolean isClosed;
 
   LiveSession(String project, String place, String version) {
@@ -63,6 +65,16 @@ public final class LiveSession {
   /** Whether its plugin is the one that this engine installs. */
   public boolean isCurrent() {
     return isCurrent;
+  }
+
+  /** How its place differed from the project, if it did when they were last compared. */
+  public Optional<String> difference() {
+    return Optional.of(difference).filter(how -> !how.isEmpty());
+  }
+
+  /** Records a comparison. {@code how} is empty if the place holds the project's code. */
+  public void compared(String how) {
+    difference = how;
   }
 
   /** Held by whoever runs a job, since concurrent runs may share a session. */
@@ -111,6 +123,11 @@ public final class LiveSession {
     if (latest != null) {
       latest.wake();
     }
+  }
+
+  @Override
+  public String toString() {
+    return "the Studio with \"" + place + "\" open";
   }
 
   synchronized String status() {

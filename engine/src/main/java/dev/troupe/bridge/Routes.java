@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import scala.jdk.javaapi.DurationConverters;
 
 /** Answers the plugin's requests on one port, and refuses everyone else's. */
 final class Routes {
@@ -110,9 +111,7 @@ final class Routes {
   private HttpResponse hold(LiveSession session, Envelope request) {
     int seen = request.field("order").asInt();
     CompletableFuture<LiveSession.Order> held = session.poll(seen);
-    var timer =
-        streams.scheduleOnce(
-            scala.jdk.javaapi.DurationConverters.toScala(POLL), () -> session.expire(held));
+    var timer = streams.scheduleOnce(DurationConverters.toScala(POLL), () -> session.expire(held));
     Source<ByteString, ?> body =
         Source.completionStage(held)
             .map(order -> ByteString.fromArrayUnsafe(reply(session, request, order, seen)))

@@ -45,23 +45,22 @@ public final class Switchboard {
     return List.copyOf(sessions.values());
   }
 
-  /** The sessions that have chosen this project. */
-  public List<LiveSession> sessionsOf(Path root) {
-    return sessions().stream().filter(session -> session.isFor(root)).toList();
-  }
-
-  /** Offers a project and, if the offer is new, gives a plugin the time to take it. */
+  /**
+   * Offers a project and, if the offer is new, gives a plugin the time to take it. Returns the
+   * sessions of every project.
+   */
   public synchronized List<LiveSession> awaitSessions(Path root) {
     offer(root);
     long deadline = requireNonNull(offeredAt.get(root)) + DISCOVERY.toNanos();
     try {
-      while (sessionsOf(root).isEmpty() && deadline - System.nanoTime() > 0) {
+      while (sessions().stream().noneMatch(session -> session.isFor(root))
+          && deadline - System.nanoTime() > 0) {
         TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
       }
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
-    return sessionsOf(root);
+    return sessions();
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.troupe.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.files.ContentCache;
 import dev.troupe.files.Source;
@@ -81,12 +82,16 @@ final class Manifest {
         entry.put("digest", DIGESTS.get(workspace.read(file), Manifest::digestOf));
       }
     }
+
     if (mapped != Shipping.Mapped.TRUSTED && node.ownsChildren()) {
       entry.put("only", node.children().stream().map(RojoNode::name).toList());
     }
     List<Object> children = entriesBelow(node);
     if (!children.isEmpty()) {
       entry.put("children", children);
+    }
+    if (entry.size() > 1 && mapped.of(requireNonNullElse(file, "")) == Shipping.Mapped.CARRIED) {
+      entry.put("class", node.className());
     }
     return entry;
   }

@@ -13,6 +13,8 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,11 +28,15 @@ public final class Playback {
   private static final int KEPT_LINES = 12;
   private static final int KEPT_LINE_LENGTH = 300;
 
+  /** Counts the script's lines, except for what tests print, which may be dropped. */
+  private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
+
   private final Shift shift;
   private final Bundle bundle;
   private final Deque<String> chatter = new ArrayDeque<>();
   private @Nullable Attempt current;
   private @Nullable String stale;
+  private int lastNumber;
   private int begun;
   private int passed;
   private int failed;
@@ -49,7 +55,12 @@ public final class Playback {
       overhear(line);
       return false;
     }
-    String message = line.substring(at + bundle.mark().length());
+    Matcher numbered = NUMBER.matcher(line).region(at + bundle.mark().length(), line.length());
+    boolean hasNumber = numbered.lookingAt();
+    if (hasNumber && !follows(Integer.parseInt(numbered.group()))) {
+      return true;
+    }
+    String message = line.substring(hasNumber ? numbered.end() : numbered.regionStart());
     try {
       // Studio may write its log as CSV, which doubles each quote.
       hear(Json.message(message.startsWith("[\"\"") ? message.replace("\"\"", "\"") : message));
@@ -119,12 +130,21 @@ public final class Playback {
     }
   }
 
+  /** Whether a line is new. Any that are missing before it may have told of a failure. */
+  private boolean follows(int number) {
+    if (number > lastNumber + 1) {
+      end(cut());
+    }
+    boolean isNew = number > lastNumber;
+    lastNumber = Math.max(lastNumber, number);
+    return isNew;
+  }
+
   private void hear(Values message) {
     switch (message.text(0)) {
       case "block" -> begin(message.whole(1));
       case "crashed" -> end(Ending.crashed(message.text(1)));
-      case "stale" ->
-          stale = message.text(2) + " (" + Words.count(message.whole(1), "module") + " in all)";
+      case "stale" -> stale = message.text(1);
       case "end" -> {
         end(cut());
         hasEnded = true;

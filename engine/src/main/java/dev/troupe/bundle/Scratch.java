@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** A folder for the files of one start of an engine, so that concurrent runs never share any. */
 public final class Scratch implements AutoCloseable {
@@ -26,6 +27,11 @@ public final class Scratch implements AutoCloseable {
 
   public Path file(String name) {
     return folder.resolve(name);
+  }
+
+  /** The file that the user has {@code named}, or else one in this folder. */
+  public Path fileUnless(@Nullable Path named, String name) {
+    return named != null ? named : file(name);
   }
 
   /** Writes a bundle's script to {@code file}, wherever that is. */

@@ -124,7 +124,7 @@ final class CloudWorker implements Worker {
             Shipping.Outlet.RESULT,
             Shipping.treeOf(run.workspace(), blocks.getFirst().recipe()),
             mapped,
-            Map.of("startWithinSeconds", timeoutOf(blocks).toSeconds() / 2)));
+            Map.of("startWithinSeconds", timeoutOf(blocks).toSeconds() / 2, "mayAdd", true)));
   }
 
   /** Only lest limits a whole spec. Another framework's may hold any number of slow tests. */

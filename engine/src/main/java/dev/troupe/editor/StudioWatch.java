@@ -1,11 +1,15 @@
 package dev.troupe.editor;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.troupe.bridge.Bridges;
+import dev.troupe.bridge.LiveSession;
 import dev.troupe.input.ToolError;
 import dev.troupe.plugin.PluginSettings;
 import dev.troupe.project.Project;
 import dev.troupe.result.Words;
-import java.nio.file.Path;
+import dev.troupe.studio.Outlook;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -14,15 +18,20 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Offers the project to Studio's plugin, and tells the editor whenever what is connected changes.
- */
+/** Offers the project to Studio's plugin, and tells the editor whether a run could use it. */
 final class StudioWatch {
   private static final Executor LATER = CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS);
+
+  /** While a connected Studio is of no use, the project and its place are read again this often. */
+  private static final Duration RECHECK = Duration.ofSeconds(15);
 
   private final Desk desk;
   private final Supplier<@Nullable Inventory> inventory;
   private Message.@Nullable Studio told;
+  private @Nullable Check last;
+
+  /** What was found out for a project and the sessions that had chosen it. */
+  private record Check(Project project, List<LiveSession> sessions, Outlook outlook, long at) {}
 
   StudioWatch(Desk desk, Supplier<@Nullable Inventory> inventory) {
     this.desk = desk;
@@ -32,10 +41,10 @@ final class StudioWatch {
   /** Goes on for as long as the session's thread takes tasks. */
   void poll() {
     Inventory now = inventory.get();
-    // Starting the bridge takes a moment, which the session's thread cannot spare.
+    // Starting the bridge and asking Studio take time, which the session's thread cannot spare.
     CompletableFuture<Message.@Nullable Studio> state =
         now != null && now.usesOpenStudio()
-            ? CompletableFuture.supplyAsync(() -> look(now.project()))
+            ? CompletableFuture.supplyAsync(() -> look(now), Thread::startVirtualThread)
             : CompletableFuture.completedFuture(null);
     var _ =
         state.thenAcceptAsync(
@@ -43,7 +52,7 @@ final class StudioWatch {
               if (seen != null && !seen.equals(told)) {
                 desk.send(seen);
               } else if (seen == null && told != null) {
-                desk.send(absent(false, "This project no longer uses an open Studio."));
+                desk.send(absent("This project no longer uses an open Studio."));
               }
               told = seen;
               LATER.execute(() -> desk.thread().execute(this::poll));
@@ -51,45 +60,52 @@ final class StudioWatch {
             desk.thread());
   }
 
-  private Message.Studio look(Project project) {
+  private Message.Studio look(Inventory now) {
+    Project project = now.project();
+    Bridges.Status status;
     try {
-      return describe(
-          desk.engine().runtimes().bridges().offer(project.root(), project.environment()),
-          project.root());
+      status = desk.engine().runtimes().bridges().offer(project.root(), project.environment());
     } catch (ToolError e) {
-      return absent(false, Words.sentence(e.getMessage() + "."));
+      return absent(Words.sentence(e.getMessage() + "."));
     }
-  }
-
-  private static Message.Studio describe(Bridges.Status status, Path root) {
+    if (status.file() == null) {
+      return absent("Roblox Studio has no Plugins folder on this system.");
+    }
+    List<LiveSession> sessions =
+        status.sessions().stream().filter(session -> session.isFor(project.root())).toList();
+    String obstacle = outlook(now, status, sessions).obstacle(status);
+    var details = new ArrayList<String>();
+    if (obstacle != null) {
+      details.add("Each run launches a Studio of its own, because " + obstacle + ".");
+    } else {
+      sessions.forEach(
+          session ->
+              details.add(
+                  "Tests run in the open place \"" + Words.line(session.place(), 100) + "\"."));
+    }
     PluginSettings plugin = status.plugin();
-    if (plugin == null) {
-      return status.file() == null
-          ? absent(false, "Roblox Studio has no Plugins folder on this system.")
-          : absent(
-              true,
-              "The Troupe plugin is not installed, so each run launches a Studio of its own.");
+    if (plugin != null) {
+      details.add("The bridge listens on 127.0.0.1:" + status.port() + ".");
     }
-    List<String> places =
-        status.sessions().stream()
-            .filter(session -> session.project().equals(root.toString()))
-            .map(
-                session ->
-                    "Tests run in the open place \"" + Words.line(session.place(), 100) + "\".")
-            .toList();
-    var details = new ArrayList<>(places);
-    if (places.isEmpty()) {
-      details.add(
-          "No Studio is connected to this project. Open your place, and click Troupe on the Plugins tab.");
-    }
-    details.add("The bridge listens on 127.0.0.1:" + status.port() + ".");
-    if (!plugin.isCurrent()) {
-      details.add("The plugin is out of date.");
-    }
-    return new Message.Studio(!places.isEmpty(), details, !plugin.isCurrent());
+    return new Message.Studio(obstacle == null, details, plugin == null || !plugin.isCurrent());
   }
 
-  private static Message.Studio absent(boolean needsPlugin, String why) {
-    return new Message.Studio(false, List.of(why), needsPlugin);
+  private Outlook outlook(Inventory now, Bridges.Status status, List<LiveSession> sessions) {
+    Check check = last;
+    if (check == null
+        || !check.project.equals(now.project())
+        || !check.sessions.equals(sessions)
+        || (!sessions.isEmpty()
+            && check.outlook.obstacle(status) != null
+            && System.nanoTime() - check.at > RECHECK.toNanos())) {
+      var outlook = Outlook.of(now.project(), () -> requireNonNull(now.lunit()));
+      outlook.compare(status);
+      last = check = new Check(now.project(), sessions, outlook, System.nanoTime());
+    }
+    return check.outlook;
+  }
+
+  private static Message.Studio absent(String why) {
+    return new Message.Studio(false, List.of(why), false);
   }
 }

@@ -67,7 +67,7 @@ final class Layout {
   }
 
   /** The one nearest the root, so that few folders have to be read. */
-  private static @Nullable String findRuntime(RojoNode root) {
+  static @Nullable String findRuntime(RojoNode root) {
     for (var waiting = new ArrayDeque<>(List.of(root)); !waiting.isEmpty(); ) {
       RojoNode node = waiting.removeFirst();
       if (node.name().equals("RuntimeLib") && node.className().equals("ModuleScript")) {

@@ -10,6 +10,7 @@ import dev.troupe.files.Paths;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
 import dev.troupe.lunit.compile.Compiler;
+import dev.troupe.lunit.compile.Leftovers;
 import dev.troupe.lunit.compile.ProjectState;
 import dev.troupe.lunit.source.Outline;
 import dev.troupe.pool.ProcessPool;
@@ -49,11 +50,15 @@ final class LunitDiscovery {
     if (suite.backend() == Backend.STUDIO && !settings.studio().enabled()) {
       throw new ToolError(
           "running in Roblox Studio is disabled by lunit.studio.enabled; pass --lune instead");
-    } else if (suite.implicit()
-        && sources(new Workspace(workspace.root(), Map.of(), false)).isEmpty()) {
+    } else if (suite.implicit() && sources(workspace.afresh()).isEmpty()) {
       return new Discovered.SuiteSpecs(suite, List.of());
+    } else if (suite.backend() == Backend.GARGANTUAN) {
+      throw new ToolError(
+          "Gargantuan cannot run Lunit tests, since roblox-ts's runtime needs WaitForChild and RunService.Heartbeat; choose another backend");
     }
-    Duration compileTime = compile(compiler, storage);
+    var job =
+        new Compiler.Job(settings.compileCommand(), settings.outDir(), settings.env(), storage);
+    Duration compileTime = compile(compiler, job);
     List<String> sources = sources(workspace);
     Map<String, String> modules = CompiledModules.of(workspace, settings, sources);
     if (modules.isEmpty() && !sources.isEmpty()) {
@@ -62,8 +67,14 @@ final class LunitDiscovery {
               .formatted(workspace.root().resolve(settings.outDir()), LunitSettings.FILE));
     }
     var kind = ProjectKind.of(workspace, settings, suite.backend().isEngine(), modules.values());
-    LunitRun.of(workspace).found(new LunitProject(settings, kind, storage, compileTime));
     var layout = new Layout(workspace, settings, kind);
+    SyncedPlace synced =
+        suite.backend() == Backend.STUDIO
+            ? SyncedPlace.of(workspace, kind, layout, modules.values())
+            : null;
+    LunitRun.of(workspace).found(new LunitProject(settings, compileTime, synced));
+    Set<String> stale =
+        settings.skipCompile() ? Set.of() : Leftovers.among(workspace, job, modules);
     var names = new LinkedHashMap<String, String>();
     sources.forEach(
         source -> names.put(source, layout.nameOf(modules.getOrDefault(source, source))));
@@ -92,7 +103,11 @@ final class LunitDiscovery {
       specs.add(
           new Discovered.Spec(
               LunitTargets.of(
-                  source, modules.get(source), requireNonNull(names.get(source)), maySplit, layout),
+                  source,
+                  stale.contains(source) ? null : modules.get(source),
+                  requireNonNull(names.get(source)),
+                  maySplit,
+                  layout),
               recipe));
     }
     return new Discovered.SuiteSpecs(
@@ -113,14 +128,12 @@ final class LunitDiscovery {
     return List.copyOf(all);
   }
 
-  private Duration compile(Compiler compiler, Path storage) {
+  private Duration compile(Compiler compiler, Compiler.Job job) {
     if (settings.skipCompile()) {
       return Duration.ZERO;
     }
     workspace.generates(path -> ProjectState.isOutput(path, settings.outDir()));
     long began = System.nanoTime();
-    var job =
-        new Compiler.Job(settings.compileCommand(), settings.outDir(), settings.env(), storage);
     return compiler.compile(workspace, job)
         ? Duration.ofNanos(System.nanoTime() - began)
         : Duration.ZERO;
@@ -145,7 +158,7 @@ final class LunitDiscovery {
         groups,
         (suite.parallel() == null && isOff) ? Boolean.FALSE : suite.parallel(),
         suite.inputs(),
-        suite.live() || settings.studio().liveSync().enabled(),
+        suite.live(),
         suite.timeoutMs(),
         suite.retries(),
         suite.place());
@@ -160,6 +173,11 @@ final class LunitDiscovery {
     all.put("slowTags", options.full() ? List.of() : settings.lune().slowTags());
     if (kind.rojoFile() != null) {
       all.put(RojoTree.OPTION, kind.rojoFile());
+    } else if (suite.backend().isEngine()) {
+      all.put(RojoTree.OPTION, PackageProject.write(workspace, settings, layout));
+    }
+    if (suite.backend() == Backend.STUDIO && !settings.studio().slowTestWarning().isZero()) {
+      all.put("warnAfterMs", settings.studio().slowTestWarning().toMillis());
     }
     if (suite.backend() == Backend.LUNE) {
       all.put(ProcessPool.COMMAND, settings.lune().executable());

@@ -1,21 +1,36 @@
 package dev.troupe.lunit;
 
+import dev.troupe.block.Framework;
+import dev.troupe.block.Recipe;
 import dev.troupe.files.Workspace;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run's Lunit project, once it has been compiled.
+ * A Lunit project, once it has been compiled.
  *
- * @param storage {@code ${storageDir}}, which may not exist yet
  * @param compileTime zero if nothing had to be compiled
+ * @param synced null unless the tests are for Studio, and an open one could hold them
  */
 public record LunitProject(
-    LunitSettings settings, ProjectKind kind, Path storage, Duration compileTime) {
+    LunitSettings settings, Duration compileTime, @Nullable SyncedPlace synced) {
 
-  /** The project of the run that {@code workspace} belongs to, if it has planned a Lunit suite. */
-  public static @Nullable LunitProject of(Workspace workspace) {
-    return LunitRun.of(workspace).project();
+  /** The project of the run that {@code workspace} belongs to, if it planned this Lunit recipe. */
+  public static @Nullable LunitProject of(Workspace workspace, Recipe recipe) {
+    return recipe.framework() == Framework.LUNIT ? LunitRun.of(workspace).project() : null;
+  }
+
+  /** What a run in Studio would find if it compiled nothing. Null if no test has been compiled. */
+  public static @Nullable LunitProject asCompiled(Workspace workspace, LunitSettings settings) {
+    Map<String, String> modules =
+        CompiledModules.of(workspace, settings, LunitSuites.testFiles(workspace, settings));
+    if (modules.isEmpty()) {
+      return null;
+    }
+    var kind = ProjectKind.of(workspace, settings, true, modules.values());
+    var layout = new Layout(workspace, settings, kind);
+    return new LunitProject(
+        settings, Duration.ZERO, SyncedPlace.of(workspace, kind, layout, modules.values()));
   }
 }

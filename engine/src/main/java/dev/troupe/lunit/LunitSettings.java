@@ -52,8 +52,11 @@ public record LunitSettings(
   /**
    * {@code lunit.studio.*}.
    *
-   * @param buildPlaceTemplate a shell command that may still hold {@code ${projectFile}}
+   * @param buildPlaceTemplate a shell command that may still hold {@code ${projectFile}} and {@code
+   *     ${placeFile}}
+   * @param placeFile null, like the next two, unless it is set
    * @param testTimeout zero unless it is set
+   * @param slowTestWarning zero for none
    */
   public record Studio(
       boolean enabled,
@@ -61,9 +64,9 @@ public record LunitSettings(
       @Nullable String rojoProject,
       String buildPlaceTemplate,
       Path projectFile,
-      Path placeFile,
-      Path bootstrapScript,
-      Path outputFile,
+      @Nullable Path placeFile,
+      @Nullable Path bootstrapScript,
+      @Nullable Path outputFile,
       boolean quitAfterExecution,
       Duration timeout,
       Duration testTimeout,
@@ -71,15 +74,21 @@ public record LunitSettings(
       boolean debug,
       LiveSync liveSync) {
 
-    /** The shell command that builds {@link #placeFile} from the given Rojo project. */
-    public String buildPlaceCommand(Path project) {
-      return buildPlaceTemplate.replace("${projectFile}", project.toString());
+    /** The shell command that builds {@code place} from a Rojo project. */
+    public String buildPlaceCommand(Path project, Path place) {
+      return buildPlaceTemplate
+          .replace("${projectFile}", project.toString())
+          .replace("${placeFile}", place.toString());
     }
   }
 
-  /** {@code lunit.studio.liveSync.*}. */
+  /** {@code lunit.studio.liveSync.*}. The port is null unless it is set. */
   public record LiveSync(
-      boolean enabled, int port, Duration timeout, Duration syncDelay, Duration loadTimeout) {}
+      boolean enabled,
+      @Nullable Integer port,
+      Duration timeout,
+      Duration syncDelay,
+      Duration loadTimeout) {}
 
   /**
    * Reads a project's settings.

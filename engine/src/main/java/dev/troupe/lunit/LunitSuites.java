@@ -43,7 +43,10 @@ public final class LunitSuites implements Specialist {
   }
 
   public LunitSettings settings(Workspace workspace, LunitOptions options) {
-    var defaults = new HashMap<String, Object>(lent.getOrDefault(workspace.root(), Map.of()));
+    var defaults = new HashMap<String, Object>();
+    if (!options.standalone()) {
+      defaults.putAll(lent.getOrDefault(workspace.root(), Map.of()));
+    }
     defaults.putAll(options.defaults());
     return LunitSettings.read(workspace, cache, defaults);
   }
@@ -84,7 +87,7 @@ public final class LunitSuites implements Specialist {
     var options =
         survey.request().options().get(LunitOptions.KEY) instanceof LunitOptions given
             ? given
-            : new LunitOptions(false, List.of(), Map.of());
+            : LunitOptions.USUAL;
     var settings = settings(survey.workspace(), options);
     settings.warnings().forEach(notes);
     Path storage = LunitSettings.storageOf(survey.workspace().root(), cache);

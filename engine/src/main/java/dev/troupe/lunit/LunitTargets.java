@@ -46,7 +46,7 @@ public final class LunitTargets {
   }
 
   static String nameOf(Target target) {
-    return String.valueOf(target.options().get(NAME));
+    return String.valueOf(target.options().getOrDefault(NAME, target.path()));
   }
 
   static boolean maySplit(Target target) {

@@ -1,6 +1,5 @@
 package dev.troupe.lunit;
 
-import dev.troupe.files.Globs;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
 import dev.troupe.lunit.compile.CompileCommand;
@@ -16,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rojoFile the Rojo project that a game or a model was compiled for; a package needs none
  */
-public record ProjectKind(@Nullable String rojoFile) {
+record ProjectKind(@Nullable String rojoFile) {
   private static final ProjectKind PACKAGE = new ProjectKind(null);
   private static final String USUAL_FILE = "default.project.json";
   private static final Pattern RUNTIME_LINE =
       Pattern.compile("^local TS = (_G\\[script]|require\\()", Pattern.MULTILINE);
 
-  public boolean isPackage() {
+  boolean isPackage() {
     return rojoFile == null;
   }
 
@@ -74,11 +73,15 @@ public record ProjectKind(@Nullable String rojoFile) {
     return false;
   }
 
+  /** The Rojo projects at the root. */
+  static List<String> rojoFiles(Workspace workspace) {
+    return workspace.list("").stream()
+        .filter(name -> name.matches(".+\\.project\\.jsonc?"))
+        .toList();
+  }
+
   private static List<String> candidates(Workspace workspace, String outDir) {
-    List<String> all =
-        workspace.find(Globs.of("*.project.{json,jsonc}")).stream()
-            .filter(path -> !path.contains("/"))
-            .toList();
+    List<String> all = rojoFiles(workspace);
     if (all.contains(USUAL_FILE)) {
       return List.of(USUAL_FILE);
     }

@@ -36,6 +36,10 @@ final class SettingsFile {
     return text.isEmpty() ? usual : text;
   }
 
+  boolean has(String key) {
+    return valueOf(key) != null;
+  }
+
   boolean flag(String key, boolean usual) {
     return typed(key, Boolean.class, "true or false", usual);
   }
@@ -105,10 +109,14 @@ final class SettingsFile {
     }
   }
 
-  private <T> T typed(String key, Class<T> type, String shape, T usual) {
+  private @Nullable Object valueOf(String key) {
     asked.add(PREFIX + key);
     Object own = find(written, PREFIX + key);
-    Object value = own != null ? own : find(defaults, PREFIX + key);
+    return own != null ? own : find(defaults, PREFIX + key);
+  }
+
+  private <T> T typed(String key, Class<T> type, String shape, T usual) {
+    Object value = valueOf(key);
     if (value != null && !type.isInstance(value)) {
       throw wrong(key, shape);
     }

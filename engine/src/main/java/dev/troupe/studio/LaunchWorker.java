@@ -14,6 +14,7 @@ import dev.troupe.input.ToolError;
 import dev.troupe.lunit.LunitProject;
 import dev.troupe.lunit.LunitSettings;
 import dev.troupe.process.Programs;
+import dev.troupe.supervisor.Offer;
 import dev.troupe.worker.Crew;
 import dev.troupe.worker.Shift;
 import dev.troupe.worker.Worker;
@@ -22,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Starts Studio on a throw-away place for each suite, and again after a test that hangs it. */
@@ -29,17 +31,28 @@ final class LaunchWorker implements Worker {
   private static final Duration START_LIMIT = Duration.ofMinutes(3);
   private static final Duration QUIT_LIMIT = Duration.ofSeconds(20);
 
+  private final Crew crew;
   private final Crew.Run run;
   private final Path cache;
   private final EngineProcesses processes;
-  private final @Nullable String whyNotLive;
+  private final AtomicBoolean isHired = new AtomicBoolean();
+  private volatile @Nullable String whyNotLive;
 
-  /** {@code whyNotLive} is given if some of the blocks could have used an open Studio. */
-  LaunchWorker(Crew.Run run, Path cache, EngineProcesses processes, @Nullable String whyNotLive) {
-    this.run = run;
+  LaunchWorker(Crew crew, Path cache, EngineProcesses processes) {
+    this.crew = crew;
     this.cache = cache;
     this.processes = processes;
-    this.whyNotLive = whyNotLive;
+    run = crew.run();
+  }
+
+  /**
+   * Joins the crew, once. A {@code reason} is given for blocks that could have used an open Studio.
+   */
+  void hire(@Nullable String reason) {
+    whyNotLive = reason;
+    if (!isHired.getAndSet(true)) {
+      crew.hire(this, Offer.PACKED, Integer.MAX_VALUE);
+    }
   }
 
   @Override
@@ -69,16 +82,16 @@ final class LaunchWorker implements Worker {
       throw new ToolError(
           "Studio needs a desktop and a login, which CI lacks; use --backend cloud there, or unset CI");
     }
-    LunitProject project =
-        recipe.framework() == Framework.LUNIT ? LunitProject.of(workspace) : null;
+    LunitProject project = LunitProject.of(workspace, recipe);
     LunitSettings lunit = project == null ? null : project.settings();
     Path executable = StudioExecutable.find(run.project(), lunit);
     Staging staging = Staging.of(run, recipe, lunit, scratch);
     var bundle = new Bundle(workspace, blocks, staging.shipping());
     Path script =
         Scratch.write(
-            lunit == null ? scratch.file("run.luau") : lunit.studio().bootstrapScript(), bundle);
-    Path log = lunit == null ? scratch.file("output.log") : lunit.studio().outputFile();
+            scratch.fileUnless(lunit == null ? null : lunit.studio().bootstrapScript(), "run.luau"),
+            bundle);
+    Path log = scratch.fileUnless(lunit == null ? null : lunit.studio().outputFile(), "output.log");
     TextFile.replace(log, "");
 
     boolean quits = lunit == null || lunit.studio().quitAfterExecution();

@@ -1,5 +1,7 @@
 package dev.troupe.studio;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.troupe.block.Block;
 import dev.troupe.block.Ending;
 import dev.troupe.block.Recipe;
@@ -11,10 +13,12 @@ import dev.troupe.bundle.Shipping;
 import dev.troupe.files.Workspace;
 import dev.troupe.lunit.LunitProject;
 import dev.troupe.lunit.LunitSettings;
+import dev.troupe.lunit.SyncedPlace;
 import dev.troupe.worker.Shift;
 import dev.troupe.worker.Worker;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,12 +57,15 @@ final class LiveWorker implements Worker {
 
   private final Workspace workspace;
   private final Roster roster;
-  private final Limits limits;
 
   LiveWorker(Workspace workspace, Roster roster) {
     this.workspace = workspace;
     this.roster = roster;
-    limits = Limits.of(LunitProject.of(workspace));
+  }
+
+  @Override
+  public boolean isAvailable() {
+    return !roster.isRelieved();
   }
 
   @Override
@@ -66,7 +73,9 @@ final class LiveWorker implements Worker {
     try {
       LiveSession session = roster.take(() -> !shift.waiting().isEmpty()).orElse(null);
       if (session == null) {
-        Playback.endWaiting(shift, Ending.broken(roster.lastLoss()));
+        if (!roster.isRelieved()) {
+          Playback.endWaiting(shift, Ending.broken(roster.lastLoss()));
+        }
         return;
       }
       try {
@@ -85,15 +94,9 @@ final class LiveWorker implements Worker {
       return;
     }
     Recipe recipe = blocks.getFirst().recipe();
-    var bundle =
-        new Bundle(
-            workspace,
-            blocks,
-            new Shipping(
-                Shipping.Outlet.SESSION,
-                Shipping.treeOf(workspace, recipe),
-                Shipping.Mapped.VERIFIED,
-                Map.of("syncSeconds", limits.sync.toMillis() / 1000.0)));
+    LunitProject lunit = LunitProject.of(workspace, recipe);
+    Limits limits = Limits.of(lunit);
+    var bundle = new Bundle(workspace, blocks, shipping(recipe, lunit, limits));
     var playback = new Playback(shift, bundle);
     Duration freeze =
         Collections.min(List.of(limits.freeze, Playback.GRACE.plusMillis(recipe.timeoutMs())));
@@ -105,7 +108,7 @@ final class LiveWorker implements Worker {
         playback.accept(line.get());
         session.show(playback.progress());
       } else if (!session.isConnected()) {
-        String reason = studio(session) + " was closed, or its plugin was stopped, during the run";
+        String reason = session + " was closed, or its plugin was stopped, during the run";
         roster.drop(session, reason);
         playback.end(Ending.lost(reason));
         return;
@@ -114,24 +117,42 @@ final class LiveWorker implements Worker {
         return;
       }
     }
+    if (playback.hasBegun() || playback.hasEnded()) {
+      session.compared(playback.stale().orElse(""));
+    }
     if (!job.isFinished()) {
       cancel(session, job);
     } else if (playback.stale().isPresent()) {
-      roster.drop(
-          session,
-          "%s does not hold this project's current code: %s; check that it has the right place open, and that Rojo is connected"
-              .formatted(studio(session), playback.stale().get()));
+      roster.dropStale(session, Obstacles.ofDifference(session, playback.stale().get()));
     } else if (!playback.hasEnded()) {
       playback.endAll(
-          Ending.broken(studio(session) + " could not finish the script" + playback.lastWords()));
+          Ending.broken(session + " could not finish the script" + playback.lastWords()));
     }
+  }
+
+  private Shipping shipping(Recipe recipe, @Nullable LunitProject lunit, Limits limits) {
+    var settings =
+        new HashMap<String, Object>(Map.of("syncSeconds", limits.sync.toMillis() / 1000.0));
+    if (lunit == null) {
+      return new Shipping(
+          Shipping.Outlet.SESSION,
+          Shipping.treeOf(workspace, recipe),
+          Shipping.Mapped.VERIFIED,
+          settings);
+    }
+    SyncedPlace place = requireNonNull(lunit.synced());
+    long loadMs = lunit.settings().studio().liveSync().loadTimeout().toMillis();
+    settings.put(
+        "options",
+        Map.of("runtime", place.runtime(), "loadMs", loadMs > 0 ? loadMs : recipe.timeoutMs()));
+    return new Shipping(Shipping.Outlet.SESSION, place.tree(), Shipping.Mapped.VERIFIED, settings);
   }
 
   /** The block is not tried elsewhere, where it would freeze that Studio too. */
   private void froze(LiveSession session, Playback playback) {
     String reason =
         "%s has not answered for %d s; a test may be in a loop that never yields, or Studio may be showing a dialog"
-            .formatted(studio(session), session.silence().toSeconds());
+            .formatted(session, session.silence().toSeconds());
     roster.drop(session, reason);
     session.close();
     playback.end(Ending.timedOut(reason));
@@ -146,13 +167,8 @@ final class LiveWorker implements Worker {
     if (!job.isFinished()) {
       roster.drop(
           session,
-          studio(session)
-              + " is stuck in a test that never yields; stop the script there, or reopen it");
+          session + " is stuck in a test that never yields; stop the script there, or reopen it");
       session.close();
     }
-  }
-
-  private static String studio(LiveSession session) {
-    return "the Studio with \"" + session.place() + "\" open";
   }
 }

@@ -19,6 +19,14 @@ final class Roster {
   private final Set<LiveSession> used = ConcurrentHashMap.newKeySet();
   private volatile String lastLoss = "Studio was closed, or its plugin was stopped";
 
+  private final @Nullable LaunchWorker launcher;
+  private volatile boolean isRelieved;
+
+  /** {@code launcher}, if there is one, takes over when no place holds the project's code. */
+  Roster(@Nullable LaunchWorker launcher) {
+    this.launcher = launcher;
+  }
+
   void add(LiveSession session) {
     usable.add(session);
   }
@@ -44,6 +52,22 @@ final class Roster {
     used.remove(session);
     session.show(Words.sentence(reason));
     session.nudge();
+  }
+
+  /** Drops a session whose place holds other code, and so has run nothing. */
+  synchronized void dropStale(LiveSession session, String reason) {
+    // This comes first, so that no worker finds the roster empty and ends its blocks.
+    if (launcher != null
+        && usable.stream().allMatch(other -> other == session || !other.isConnected())) {
+      isRelieved = true;
+      launcher.hire(reason);
+    }
+    drop(session, reason);
+  }
+
+  /** Whether a launched Studio has taken over. */
+  boolean isRelieved() {
+    return isRelieved;
   }
 
   /** Why there is no session left. */

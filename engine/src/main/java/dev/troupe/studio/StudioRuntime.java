@@ -1,18 +1,14 @@
 package dev.troupe.studio;
 
 import dev.troupe.block.Block;
-import dev.troupe.block.Recipe;
 import dev.troupe.bridge.Bridge;
 import dev.troupe.bridge.Bridges;
-import dev.troupe.bridge.LiveSession;
 import dev.troupe.bridge.Switchboard;
 import dev.troupe.bundle.EngineProcesses;
 import dev.troupe.bundle.Shipping;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
 import dev.troupe.lunit.LunitProject;
-import dev.troupe.rojo.RojoTree;
-import dev.troupe.supervisor.Offer;
 import dev.troupe.worker.BackendRuntime;
 import dev.troupe.worker.Crew;
 import java.nio.file.Path;
@@ -39,25 +35,30 @@ public final class StudioRuntime implements BackendRuntime {
         crew.blocks().stream()
             .filter(block -> !block.placement().needs().contains(Block.Placement.LOCAL))
             .toList();
-    String whyNotLive = guests.isEmpty() ? null : hireSessions(crew, guests);
-    if (whyNotLive != null && crew.run().workspace().isFenced()) {
+    var launcher = new LaunchWorker(crew, cache, processes);
+    // Nobody would see a Studio that a farm's node launched.
+    boolean isNode = crew.run().workspace().isFenced();
+    String whyNotLive =
+        guests.isEmpty() ? null : hireSessions(crew, guests, new Roster(isNode ? null : launcher));
+    if (whyNotLive != null && isNode) {
       throw new ToolError("this node cannot use Studio: " + whyNotLive);
     } else if (whyNotLive != null || guests.size() < crew.blocks().size()) {
-      crew.hire(
-          new LaunchWorker(crew.run(), cache, processes, whyNotLive),
-          Offer.PACKED,
-          Integer.MAX_VALUE);
+      launcher.hire(whyNotLive);
     }
   }
 
   /** Hires a worker for each session, now and as more connect, or else returns why it cannot. */
-  private @Nullable String hireSessions(Crew crew, List<Block> blocks) {
+  private @Nullable String hireSessions(Crew crew, List<Block> blocks, Roster roster) {
     Workspace workspace = crew.run().workspace();
-    LunitProject lunit = LunitProject.of(workspace);
-    if (lunit != null && !lunit.settings().studio().liveSync().enabled()) {
-      return "lunit.studio.liveSync.enabled is false";
-    } else if (!blocks.stream().allMatch(block -> canBeSynced(workspace, block.recipe()))) {
-      return "these tests have no Rojo project of a place, which an open Studio could hold";
+    for (Block block : blocks) {
+      LunitProject lunit = LunitProject.of(workspace, block.recipe());
+      String obstacle =
+          lunit != null
+              ? Obstacles.of(lunit)
+              : Obstacles.ofTree(Shipping.treeOf(workspace, block.recipe()));
+      if (obstacle != null) {
+        return obstacle;
+      }
     }
     Switchboard board;
     try {
@@ -67,15 +68,14 @@ public final class StudioRuntime implements BackendRuntime {
       return e.getMessage();
     }
     if (board == null) {
-      return "the plugin is not installed (`troupe studio install` lets tests run in an open Studio)";
+      return Obstacles.NO_PLUGIN;
     }
     // A farm node's workspace is new for each run, so its Studios connect to a name that stays.
     Path project = workspace.isFenced() ? cache.resolve("farm-node") : workspace.root();
-    List<LiveSession> sessions = board.awaitSessions(project);
-    if (sessions.stream().noneMatch(LiveSession::isCurrent)) {
-      return whyNone(sessions, board.sessions());
+    String obstacle = Obstacles.ofSessions(board.awaitSessions(project), project);
+    if (obstacle != null) {
+      return obstacle;
     }
-    var roster = new Roster();
     board.watch(
         session -> {
           if (session.isCurrent() && session.isFor(project)) {
@@ -86,21 +86,6 @@ public final class StudioRuntime implements BackendRuntime {
         crew.run().over());
     var _ = crew.run().over().thenAccept(roster::showResult);
     return null;
-  }
-
-  private static boolean canBeSynced(Workspace workspace, Recipe recipe) {
-    RojoTree tree = Shipping.treeOf(workspace, recipe);
-    return tree == null || tree.isPlace();
-  }
-
-  private static String whyNone(List<LiveSession> ours, List<LiveSession> all) {
-    if (!ours.isEmpty()) {
-      return "the open Studio's plugin is out of date (run `troupe studio install`, then reopen Studio)";
-    } else if (!all.isEmpty()) {
-      return "the open Studio is connected to %s (choose this project in its Troupe panel)"
-          .formatted(all.getFirst().project());
-    }
-    return "no open Studio is connected (see `troupe studio status`)";
   }
 
   @Override

@@ -3,34 +3,41 @@
 -- Runs a bundle's blocks in Studio, in Open Cloud or in Gargantuan. `dev.troupe.bundle.Playback` reads
 -- what it writes.
 
+local Engine = require("@troupe/engine/types")
 local Json = require("@troupe/json")
+local Loader = require("@troupe/engine/loader")
 local Outlets = require("@troupe/engine/outlets")
 local Place = require("@troupe/engine/place")
 local Types = require("@troupe/types")
-local createLoader = require("@troupe/engine/loader")
+
 local main = require("@troupe/main")
 
 -- Studio asks whether to stop a script that has run for long without yielding.
 local BREATH_SECONDS = 0.05
 local SYNC_POLL_SECONDS = 0.05
-local MAX_DIFFERENCES = 3
+
 local ENDS_A_TEST = { pass = true, fail = true, fault = true, done = true }
 local QUOTES_CODE = { fail = true, fault = true, output = true, lingered = true, crashed = true }
 
 -- Gives Rojo until `bundle.syncSeconds` to make the place match the project.
-local function settledPlace(bundle: any): Place.Place
+local function settledPlace(bundle: Engine.Bundle): Place.Place
 	local deadline = os.clock() + (bundle.syncSeconds or 0)
-	local place = Place.read(bundle.place)
-	while #place.differences > 0 and os.clock() < deadline do
+	local place = Place.read(bundle.place, bundle.mayAdd)
+	while place.difference and os.clock() < deadline do
 		task.wait(SYNC_POLL_SECONDS)
 		place = Place.read(bundle.place)
 	end
 	return place
 end
 
-return function(bundle: any, mapped: (string) -> string, globals: Types.Globals, owner: any): any
-	local outlet: Outlets.Outlet = Outlets[bundle.outlet](bundle, owner)
-	local breathed = os.clock()
+return function(
+	bundle: Engine.Bundle,
+	mapped: (string) -> string,
+	globals: Types.Globals,
+	owner: Engine.Owner
+): { string }?
+	local outlet = Outlets[bundle.outlet](bundle, owner)
+	local breathed, sent = os.clock(), 0
 	local closeBlock = function() end
 
 	-- Studio's log may begin with a copy of the script, which must not hold the mark in one piece.
@@ -50,7 +57,14 @@ return function(bundle: any, mapped: (string) -> string, globals: Types.Globals,
 		for index = 1, if QUOTES_CODE[kind] then values.n else 0 do
 			values[index] = located(values[index])
 		end
-		outlet.write(mark .. Json.message(kind, table.unpack(values, 1, values.n)), kind == "output")
+		local message = Json.message(kind, table.unpack(values, 1, values.n))
+		if kind == "output" then
+			outlet.write(mark .. message, true)
+		else
+			-- The number shows whether a line was lost on the way.
+			sent += 1
+			outlet.write(mark .. sent .. message, false)
+		end
 	end
 
 	local function breathe()
@@ -63,7 +77,7 @@ return function(bundle: any, mapped: (string) -> string, globals: Types.Globals,
 		end
 	end
 
-	local function runBlock(loader: any, job: Types.Job)
+	local function runBlock(loader: Loader.Loader, job: Types.Job)
 		local isOpen = true
 		local cancelThreads = function() end
 		function closeBlock()
@@ -89,13 +103,13 @@ return function(bundle: any, mapped: (string) -> string, globals: Types.Globals,
 				return loader.ask(question, ...)
 			end,
 			open = loader.open,
-			task = task,
+			task = task :: Types.Task,
 			deadline = function() end,
 			expired = function()
 				return nil
 			end,
 		}
-		local ok, problem = xpcall(main, debug.traceback, backend, job)
+		local ok, problem = xpcall(main :: (...any) -> ...any, debug.traceback, backend, job)
 		closeBlock()
 		if not ok then
 			send("crashed", problem)
@@ -108,17 +122,16 @@ return function(bundle: any, mapped: (string) -> string, globals: Types.Globals,
 		end)
 	end
 	local place = settledPlace(bundle)
-	if #place.differences > 0 then
-		send(
-			"stale",
-			#place.differences,
-			table.concat(place.differences, ", ", 1, math.min(#place.differences, MAX_DIFFERENCES))
-		)
+	if place.difference then
+		send("stale", place.difference)
 	else
-		local loader = createLoader(bundle, place, globals)
+		local loader = Loader.new(bundle, place, globals)
 		for index, job in bundle.jobs do
 			if index > 1 and outlet.isFull and outlet.isFull() then
 				break
+			end
+			for name, value in (bundle.options or {}) :: Types.Globals do
+				job.options[name] = value
 			end
 			send("block", index)
 			runBlock(loader, job)

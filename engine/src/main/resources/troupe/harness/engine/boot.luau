@@ -1,7 +1,7 @@
 --!strict
 -- The head of every bundle. It gives the harness a `require` and starts the backend.
 
-local chunks: any, bundle: any, owner: any = ...
+local chunks: { [string]: () -> any }, bundle: any, owner: unknown = ...
 bundle.chunks = chunks
 
 local private: any = setmetatable({}, { __index = getfenv() })
@@ -10,7 +10,9 @@ local loaded = {}
 function private.require(name: string): any
 	if loaded[name] == nil then
 		local chunk = chunks[`troupe/harness/{string.sub(name, #"@troupe/" + 1)}.luau`]
-		loaded[name] = { setfenv(chunk or error(`{name} is not in the bundle`), private)() }
+			or error(`{name} is not in the bundle`)
+		setfenv(chunk, private)
+		loaded[name] = { chunk() }
 	end
 	return loaded[name][1]
 end

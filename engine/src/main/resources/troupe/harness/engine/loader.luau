@@ -2,14 +2,11 @@
 -- Resolves and loads modules in the real engine. A module comes from the bundle if it is there, and is
 -- otherwise compiled afresh from its ModuleScript, since the engine's own `require` never forgets.
 
+local Engine = require("@troupe/engine/types")
 local Place = require("@troupe/engine/place")
 local Types = require("@troupe/types")
 
-export type Bundle = {
-	chunks: { [string]: () -> () },
-	-- For each file, what its literal requires lead to: an id, or the reason that there is none.
-	links: { [string]: { [string]: string | { reason: string } } },
-}
+export type Loader = { ask: (question: string, ...any) -> ...any, open: (Types.Environment) -> Types.Loader }
 
 local ASSET = "rbxassetid://"
 
@@ -18,10 +15,12 @@ local function fileOf(id: string): string
 	return (string.gsub(id, "#%d+$", ""))
 end
 
-return function(bundle: Bundle, place: Place.Place, globals: Types.Globals)
+local Loader = {}
+
+function Loader.new(bundle: Engine.Bundle, place: Place.Place, globals: Types.Globals): Loader
 	local loader = {}
 	-- Calling a chunk again gives a fresh module.
-	local chunks: { [string]: any } = table.clone(bundle.chunks)
+	local chunks = table.clone(bundle.chunks)
 	-- The engine refuses to require such a ModuleScript, though a spec need not return anything.
 	local returnsNothing: { [string]: boolean } = {}
 
@@ -32,7 +31,7 @@ return function(bundle: Bundle, place: Place.Place, globals: Types.Globals)
 			if typeof(target) ~= "Instance" or target.ClassName ~= "ModuleScript" then
 				error(`Attempted to call require with invalid argument(s): {tostring(target)} is not a ModuleScript`, 0)
 			end
-			return place.idOf(target)
+			return place.idOf(target :: ModuleScript)
 		end
 		local link = (bundle.links[fileOf(from)] or {})[target]
 		if type(link) == "string" then
@@ -58,8 +57,11 @@ return function(bundle: Bundle, place: Place.Place, globals: Types.Globals)
 		local isAllowed, compiled, problem = pcall(function()
 			return loadstring(place.sourceOf(id), "=" .. fileOf(id))
 		end)
-		chunks[fileOf(id)] = if isAllowed then compiled or error(problem, 0) else nil
-		return chunks[fileOf(id)]
+		if not isAllowed then
+			return nil
+		end
+		chunks[fileOf(id)] = compiled or error(problem, 0)
+		return compiled
 	end
 
 	function loader.ask(question: string, ...: any): ...any
@@ -76,14 +78,15 @@ return function(bundle: Bundle, place: Place.Place, globals: Types.Globals)
 		return function(id, own)
 			local chunk = compile(id)
 			if chunk == nil then
-				local target = place.scriptOf(id)
-					or tonumber(string.match(id, `^{ASSET}(.*)`))
-					or error(`{id} is not in the bundle`, 0)
+				local target: unknown = place.scriptOf(id) or tonumber(string.match(id, `^{ASSET}(.*)`) or "")
+				if target == nil then
+					error(`{id} is not in the bundle`, 0)
+				end
 				return function()
 					return globals.require(target)
 				end
 			end
-			local scope = own or {}
+			local scope: Types.Globals = own or {}
 			function scope.require(target: any): any
 				local value = environment.require(id, target)
 				if value == nil and returnsNothing[resolve(id, target)] then
@@ -91,7 +94,8 @@ return function(bundle: Bundle, place: Place.Place, globals: Types.Globals)
 				end
 				return value
 			end
-			setfenv(chunk, setmetatable(scope, inherit))
+			setfenv(chunk, scope)
+			setmetatable(scope, inherit)
 			return function()
 				local results = table.pack(chunk())
 				returnsNothing[id] = results.n == 0 and place.scriptOf(id) ~= nil
@@ -102,3 +106,5 @@ return function(bundle: Bundle, place: Place.Place, globals: Types.Globals)
 
 	return loader
 end
+
+return Loader

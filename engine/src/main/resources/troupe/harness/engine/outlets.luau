@@ -2,6 +2,8 @@
 --# selene: allow(undefined_variable)
 -- The ways that a bundle's lines get back to Troupe.
 
+local Engine = require("@troupe/engine/types")
+
 export type Outlet = {
 	-- A line that is `optional` is only something that a test printed.
 	write: (line: string, optional: boolean) -> (),
@@ -10,7 +12,7 @@ export type Outlet = {
 	-- Whether no more blocks should start.
 	isFull: (() -> boolean)?,
 	-- Gives what the script returns.
-	close: (() -> any)?,
+	close: (() -> { string }?)?,
 }
 
 -- Open Cloud returns at most 4 MB of JSON.
@@ -22,9 +24,9 @@ local function printLine(line: string)
 	print(line)
 end
 
-local Outlets = {}
+local Outlets: { [string]: (bundle: Engine.Bundle, owner: Engine.Owner) -> Outlet } = {}
 
-function Outlets.session(_bundle: any, owner: any): Outlet
+function Outlets.session(_bundle, owner): Outlet
 	return { write = owner.write }
 end
 
@@ -47,8 +49,9 @@ function Outlets.stdout(): Outlet
 		process:WriteToStdout(line .. "\n")
 		process:FlushStdout()
 	end
-	local function pad()
+	local function pad(): nil
 		print(string.rep(" ", BUFFER_BYTES))
+		return nil
 	end
 	if pcall(write, "") then
 		return { write = write }
@@ -57,7 +60,7 @@ function Outlets.stdout(): Outlet
 end
 
 -- The lines are the task's return value. The log has them too, for a task that never returns.
-function Outlets.result(bundle: any): Outlet
+function Outlets.result(bundle): Outlet
 	local lines, bytes, began = {}, 0, os.clock()
 	return {
 		write = function(line, optional)
@@ -74,7 +77,7 @@ function Outlets.result(bundle: any): Outlet
 			end
 		end,
 		isFull = function()
-			return bytes > PLENTY_BYTES or os.clock() - began > bundle.startWithinSeconds
+			return bytes > PLENTY_BYTES or os.clock() - began > (bundle.startWithinSeconds or math.huge)
 		end,
 		close = function()
 			return lines

@@ -3,20 +3,29 @@
 -- Joins module ids to the ModuleScripts of the place, and checks what those hold.
 
 -- An Instance on the way to a module, as `dev.troupe.bundle.Manifest` writes it. With `only`, the project
--- gives it no children but those.
-export type Entry = { name: string, id: string?, digest: string?, only: { string }?, children: { Entry }? }
+-- gives it no children but those. With a `class`, the bundle needs none of its content.
+export type Entry = {
+	name: string,
+	id: string?,
+	digest: string?,
+	class: string?,
+	only: { string }?,
+	children: { Entry }?,
+}
 
 export type Place = {
-	scriptOf: (id: string) -> any?,
-	idOf: (module: any) -> string,
+	scriptOf: (id: string) -> ModuleScript?,
+	idOf: (module: ModuleScript) -> string,
 	-- The module that a path means to the engine, from the module `from`.
 	follow: (from: string, path: string) -> string?,
 	sourceOf: (id: string) -> string,
 	-- Where the Rojo project puts a module that the place lacks.
 	absent: { [string]: string },
-	-- How the place differs from the project, for each module with a digest.
-	differences: { string },
+	-- How the modules with a digest differ from the project's, if any does.
+	difference: string?,
 }
+
+local MAX_DIFFERENCES = 3
 
 local function digestOf(source: string): string
 	local text = string.gsub(string.gsub(source, "^\239\187\191", ""), "\r", "")
@@ -24,8 +33,8 @@ local function digestOf(source: string): string
 	return string.format(string.rep("%02x", 8), string.byte(bytes, 1, 8))
 end
 
-local function childOf(parent: any, name: string): any?
-	if parent == game then
+local function childOf(parent: Instance, name: string): Instance?
+	if parent.ClassName == "DataModel" then
 		local isService, service = pcall(game.GetService, game, name)
 		if isService and service then
 			return service
@@ -34,42 +43,59 @@ local function childOf(parent: any, name: string): any?
 	return parent:FindFirstChild(name)
 end
 
+local function add(parent: Instance, name: string, class: string): Instance?
+	local isMade, instance = pcall(Instance.new, class)
+	if not isMade then
+		return nil
+	end
+	instance.Name, instance.Parent = name, parent
+	return instance
+end
+
 local Place = {}
 
-function Place.read(services: { Entry }): Place
-	local scripts: { [string]: any }, ids: { [any]: string } = {}, {}
+-- With `mayAdd`, which is for a place that is thrown away, what it lacks is made.
+function Place.read(services: { Entry }, mayAdd: boolean?): Place
+	local scripts: { [string]: ModuleScript }, ids: { [ModuleScript]: string } = {}, {}
 	-- What was checked is what runs, even if Rojo changes the place meanwhile.
 	local checked: { [string]: string } = {}
 	-- What the place still holds of files that have been deleted or moved.
-	local leftOver: { [any]: boolean } = {}
-	local place = ({ absent = {}, differences = {} } :: any) :: Place
+	local leftOver: { Instance } = {}
+	local differences: { string } = {}
+	local place = ({ absent = {} } :: any) :: Place
 
-	local function bind(entry: Entry, id: string, module: any?, fullName: string)
-		if module == nil or module.ClassName ~= "ModuleScript" then
+	local function bind(entry: Entry, id: string, instance: Instance?, fullName: string)
+		if instance == nil or instance.ClassName ~= "ModuleScript" then
 			place.absent[id] = fullName
 			if entry.digest then
-				table.insert(place.differences, `{fullName} is missing`)
+				table.insert(differences, `{fullName} is missing`)
 			end
 			return
 		end
+		local module = instance :: ModuleScript
 		scripts[id], ids[module] = module, id
 		if entry.digest then
 			checked[id] = module.Source
 			if digestOf(checked[id]) ~= entry.digest then
-				table.insert(place.differences, `{fullName} differs from {id}`)
+				table.insert(differences, `{fullName} differs from {id}`)
 			end
 		end
 	end
 
-	local function walk(entries: { Entry }, parent: any?, prefix: string)
+	local function walk(entries: { Entry }, parent: Instance?, prefix: string)
 		for _, entry in entries do
-			local instance = parent and childOf(parent, entry.name)
+			local instance: Instance? = parent and childOf(parent, entry.name)
+			if mayAdd and parent and instance == nil and entry.class then
+				instance = add(parent, entry.name, entry.class)
+			end
 			if entry.id then
 				bind(entry, entry.id, instance, prefix .. entry.name)
 			end
 			if instance and entry.only then
 				for _, child in instance:GetChildren() do
-					leftOver[child] = table.find(entry.only, child.Name) == nil or nil
+					if table.find(entry.only, child.Name) == nil then
+						table.insert(leftOver, child)
+					end
 				end
 			end
 			walk(entry.children or {}, instance, `{prefix}{entry.name}.`)
@@ -82,8 +108,8 @@ function Place.read(services: { Entry }): Place
 
 	function place.idOf(module)
 		if ids[module] == nil then
-			for child in leftOver do
-				if module == child or module:IsDescendantOf(child) then
+			for _, child in leftOver do
+				if module :: Instance == child or module:IsDescendantOf(child) then
 					error(
 						`{module:GetFullName()} is in the place but not in the project; sync or build the place again`,
 						0
@@ -103,7 +129,7 @@ function Place.read(services: { Entry }): Place
 	function place.follow(from, path)
 		local origin = scripts[from]
 		local names = string.split(path, "/")
-		local at = origin and origin.Parent
+		local at: Instance? = origin and origin.Parent
 		if names[1] == "@game" or names[1] == "@self" then
 			at = if table.remove(names, 1) == "@game" then game else origin
 		elseif names[1] ~= "." and names[1] ~= ".." then
@@ -114,7 +140,7 @@ function Place.read(services: { Entry }): Place
 				at = if name == ".." then at.Parent else childOf(at, name)
 			end
 		end
-		return if at and at.ClassName == "ModuleScript" then place.idOf(at) else nil
+		return if at and at.ClassName == "ModuleScript" then place.idOf(at :: ModuleScript) else nil
 	end
 
 	function place.sourceOf(id)
@@ -123,6 +149,11 @@ function Place.read(services: { Entry }): Place
 
 	if #services > 0 then
 		walk(services, game, "")
+	end
+	if #differences > 0 then
+		local shown = math.min(#differences, MAX_DIFFERENCES)
+		local rest = if #differences > shown then ` and {#differences - shown} more` else ""
+		place.difference = table.concat(differences, ", ", 1, shown) .. rest
 	end
 	return place
 end

@@ -8,22 +8,24 @@ local Session = require("@troupe/session")
 
 -- The engine drops a thread that is deferred more than 80 deep within one frame.
 local MAX_DEFERS = 32
+local NOBODY = 0
 -- One frame may hold many blocks, so they share the count.
 local defers = 0
 
 local Threads = {}
 
 function Threads.new(session: Session.Session)
-	-- The test that started each thread, or false.
-	local owners: { [thread]: number | false } = setmetatable({}, { __mode = "k" }) :: any
+	-- The test that started each thread, or NOBODY.
+	local owners: { [thread]: number } = setmetatable({}, { __mode = "k" }) :: any
 
 	local function owner(): number?
-		return owners[coroutine.running()] or nil
+		local test = owners[coroutine.running()]
+		return if test == NOBODY then nil else test
 	end
 
 	local function adopt(thread: thread): thread
 		if owners[thread] == nil then
-			owners[thread] = owner() or session.running or false
+			owners[thread] = owner() or session.running or NOBODY
 		end
 		return thread
 	end
@@ -41,7 +43,7 @@ function Threads.new(session: Session.Session)
 		if type(body) ~= "function" then
 			return body
 		end
-		local starter = owner() or session.running or false
+		local starter = owner() or session.running or NOBODY
 		return function(...)
 			owners[coroutine.running()] = starter
 			local ok, failure = xpcall(body, Failure.capture, ...)

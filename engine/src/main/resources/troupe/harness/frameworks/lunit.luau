@@ -15,10 +15,12 @@ local UNCOMPILED =
 
 return function(session: Session.Session): (Types.Target) -> ()
 	local options: Lunit.Options = session.job.options :: any
-	local runtime: any, lunit: any = nil, nil
+	-- Both are loaded with the first module.
+	local runtime: Lunit.Runtime, lunit: any
 
-	local function scriptOf(id: string): any
+	local function scriptOf(id: string): unknown
 		return (session.host.own :: any)(id).script
+			or error(`the place has no ModuleScript for {id}; check that the Rojo project maps it`, 0)
 	end
 
 	-- A package finds its runtime in `_G`, where only `TS.import` puts it.
@@ -30,7 +32,7 @@ return function(session: Session.Session): (Types.Target) -> ()
 		runtime = session.modules.load(options.runtime)
 		local getModule = runtime.getModule
 		-- npm may have hoisted the dependencies to a folder above the project, beside the runtime.
-		runtime.getModule = function(context: any, ...: string): any
+		runtime.getModule = function(context, ...)
 			local ok, found = pcall(getModule, context, ...)
 			return if ok then found else getModule(scriptOf(options.runtime), ...)
 		end
@@ -38,7 +40,10 @@ return function(session: Session.Session): (Types.Target) -> ()
 
 	local function load(module: string?, failures: Failures.Failures): any
 		if module == nil then
-			error("the compiler made no module of this file; check tsconfig.json, lunit.outDir and lunit.testsRoot", 0)
+			error(
+				"the compiler made no module of this file as it is now; check tsconfig.json, lunit.compileCommand and lunit.outDir",
+				0
+			)
 		elseif runtime == nil then
 			loadRuntime()
 		end
@@ -81,14 +86,15 @@ return function(session: Session.Session): (Types.Target) -> ()
 	-- Gives a verdict to each case that needs no running, and leaves the class with the others.
 	local function settleUnrun(class: Lunit.Class, failures: Failures.Failures, problem: Types.Failure?, origin: string)
 		local toRun = {}
+		local isDisabled, reason = Classes.isDisabled(class.metadata)
 		for _, method in class.methods do
 			for _, case in method.cases do
 				if problem then
 					session.finish(case.id, 0, failures.relocate(problem, method.line), origin)
 				elseif method.isUncompiled then
 					session.finish(case.id, 0, failures.relocate(Failure.error(UNCOMPILED), method.line), origin)
-				elseif Classes.isDisabled(class.metadata) then
-					session.skip(case.id, class.metadata.disabled.message)
+				elseif isDisabled then
+					session.skip(case.id, reason)
 				elseif case.displaced then
 					session.skip(case.id, "another test of this class has @Only", true)
 				elseif toRun[#toRun] ~= method then
@@ -102,16 +108,16 @@ return function(session: Session.Session): (Types.Target) -> ()
 	return function(target)
 		local own: Lunit.TargetOptions = target.options :: any
 		local failures = Failures.new(options, target)
-		local loaded, outcome = false, nil :: any
-		if
-			not session.load(function()
-				loaded, outcome = xpcall(load, Failure.capture, own.module, failures)
-			end)
-		then
+		if not session.load(function() end) then
 			return
 		end
-		local loadFailure = if loaded then nil else explain(Failure.settle(outcome), failures)
-		local classes = Classes.of(if loaded then outcome else nil, own.outline)
+		local exports = nil
+		session.step("(load)", options.loadMs)
+		local thrown = session.call(function()
+			exports = load(own.module, failures)
+		end)
+		local loadFailure = thrown and explain(thrown, failures)
+		local classes = Classes.of(if thrown then nil else exports, own.outline)
 		local isFocused = Choice.narrow(classes, session.job, target)
 		local isAnyAnnounced = false
 

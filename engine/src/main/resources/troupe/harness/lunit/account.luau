@@ -19,7 +19,7 @@ export type Account = {
 	invoke: (name: string, ...any) -> any,
 	reporter: Types.Globals,
 	-- lunit has finished, with these final results.
-	close: (results: { any }) -> (),
+	close: (results: { Lunit.Result }) -> (),
 	-- lunit cannot go on.
 	abort: (failure: Failure) -> (),
 }
@@ -29,8 +29,10 @@ type Progress = {
 	case: Lunit.Case,
 	ms: number,
 	retries: number,
-	iterations: number,
+	iterationsLeft: number,
 	failure: Failure?,
+	-- lunit skipped it, with this reason or none.
+	skip: { reason: string? }?,
 }
 
 -- What a call threw, or the Promise that it returned.
@@ -45,14 +47,16 @@ function Account.new(
 	class: Lunit.Class,
 	classId: number,
 	failures: Failures.Failures,
-	Promise: any,
+	Promise: Lunit.Promises,
 	-- Called whenever a new allowance of time begins.
 	onStep: () -> ()
 ): Account
 	local account = {} :: Account
+	local warnAfterMs: number? = session.job.options.warnAfterMs
 	local methods: { [string]: Lunit.Method } = {}
 	local waiting: { [string]: { Lunit.Case } } = {}
-	local unfinished, hookCount = 0, { BeforeAll = 0, AfterEach = 0 }
+	local unfinished = 0
+	local hookCount: { [string]: number } = { BeforeAll = 0, AfterEach = 0 }
 	local settled: { [Lunit.Case]: "failed" | "other" } = {}
 	local current: Progress?, isAnyFailed = nil, false
 	local attempt: Call?, isTestNext, isClosed = nil, false, false
@@ -65,7 +69,7 @@ function Account.new(
 	end
 	for _, entry in class.entries do
 		for kind, count in hookCount do
-			hookCount[kind] = count + if table.find(entry.options.lifecycles, kind) then 1 else 0
+			hookCount[kind] = count + if table.find(entry.options.lifecycles or {}, kind) then 1 else 0
 		end
 	end
 	local beforeAllLeft, afterEachLeft = hookCount.BeforeAll, 0
@@ -100,8 +104,11 @@ function Account.new(
 
 	local function finish(method: Lunit.Method, case: Lunit.Case, ms: number, failure: Failure?, origin: string?)
 		if failure and method.rows > 1 then
-			local label = `{method.metadata.displayName or method.name} ({Choice.valuesOf(case.arguments :: { any })})`
+			local label = `{method.metadata.displayName or method.name} ({Choice.valuesOf(case)})`
 			failure = Failure.error(`{label}: {failure.message}`, failure.trace)
+		end
+		if warnAfterMs and ms >= warnAfterMs then
+			session.write(`WARNING: slow test {table.concat(case.names, " > ")} took {ms // 100 / 10} s\n`)
 		end
 		settled[case] = if failure then "failed" else "other"
 		isAnyFailed = isAnyFailed or failure ~= nil
@@ -111,18 +118,14 @@ function Account.new(
 	-- Ends the current case, once its last attempt and the hooks after that are over.
 	local function settleIfOver()
 		local progress = current
-		if
-			progress == nil
-			or afterEachLeft > 0
-			or progress.iterations < math.max(progress.method.metadata.repeats or 1, 1)
-		then
+		if progress == nil or afterEachLeft > 0 or progress.iterationsLeft > 0 then
 			return
 		end
 		checkHooks()
-		local metadata, case = progress.method.metadata, progress.case
-		if Classes.isDisabled(metadata) and brokenHook == nil then
+		local case = progress.case
+		if progress.skip and brokenHook == nil then
 			settled[case], session.running = "other", nil
-			session.skip(case.id, metadata.disabled.message)
+			session.skip(case.id, progress.skip.reason)
 		elseif brokenSetUp or (brokenHook and (brokenKind == HOOKS.BeforeEach or progress.failure == nil)) then
 			-- A test that fails after its set-up did is a symptom.
 			local origin = if brokenSetUp then HOOKS.BeforeAll else brokenKind
@@ -136,14 +139,14 @@ function Account.new(
 	end
 
 	local function begin(name: string): Progress
-		local progress = current
+		local progress: Progress = current
 			or {
 				method = methods[name],
-				case = table.remove(waiting[name], 1),
+				case = assert(table.remove(waiting[name], 1), "lunit ran a test more often than it has cases"),
 				ms = 0,
 				retries = 0,
-				iterations = 0,
-			} :: any
+				iterationsLeft = math.max(methods[name].metadata.repeats or 1, 1),
+			}
 		current = progress
 		session.start(progress.case.id)
 		onStep()
@@ -181,7 +184,7 @@ function Account.new(
 		return if ok then value else error(value, 0)
 	end
 
-	local function reasonFor(result: any, method: Lunit.Method, call: Call?): Failure
+	local function reasonFor(result: Lunit.Result, method: Lunit.Method, call: Call?): Failure
 		if method.metadata.negated then
 			return failures.of("this test is @Negated, so it should have failed, but it passed", method.line)
 		end
@@ -189,7 +192,7 @@ function Account.new(
 		return call and failureOf(call) or failures.of(result.errorMessage or "the test failed", method.line)
 	end
 
-	local function onTestEnd(_self: any, _label: string, result: any)
+	local function onTestEnd(_self: unknown, _label: string, result: Lunit.Result)
 		if isClosed then
 			return
 		end
@@ -200,10 +203,17 @@ function Account.new(
 		else
 			progress.failure = progress.failure
 				or if hasFailed then reasonFor(result, progress.method, attempt) else nil
-			progress.retries, progress.iterations = 0, progress.iterations + 1
+			progress.retries, progress.iterationsLeft = 0, progress.iterationsLeft - 1
 			progress.ms += result.elapsedTimeMs
 		end
 		attempt, isTestNext, afterEachLeft = nil, false, hookCount.AfterEach
+		local isDisabled, reason = Classes.isDisabled(progress.method.metadata)
+		if isDisabled then
+			progress.skip = { reason = reason }
+		elseif result.skipped then
+			-- From 4.2, lunit itself skips a test that is tagged for the other runtime: once, and with no hooks.
+			progress.skip, progress.iterationsLeft, afterEachLeft = { reason = result.errorMessage }, 0, 0
+		end
 		settleIfOver()
 	end
 

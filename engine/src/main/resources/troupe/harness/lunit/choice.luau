@@ -57,7 +57,9 @@ function Choice.narrow(classes: { Lunit.Class }, job: Types.Job, target: Types.T
 		for _, method in class.methods do
 			local cases = {}
 			for _, case in method.cases do
-				cases[#cases + 1] = if isChosen(class, method, case) then case else nil :: any
+				if isChosen(class, method, case) then
+					table.insert(cases, case)
+				end
 			end
 			method.cases = cases
 			if #cases > 0 then
@@ -76,9 +78,9 @@ function Choice.narrow(classes: { Lunit.Class }, job: Types.Job, target: Types.T
 end
 
 -- A row's values, as lunit shows them but with no addresses, which differ from run to run.
-function Choice.valuesOf(arguments: { any }): string
+function Choice.valuesOf(case: Lunit.Case): string
 	local parts = {}
-	for _, value in arguments do
+	for _, value in (case.arguments or {}) :: { unknown } do
 		local ok, text = pcall(tostring, value)
 		table.insert(parts, if ok then (string.gsub(text, "^(%a+): 0x%x+$", "%1")) else typeof(value))
 	end
@@ -87,7 +89,7 @@ end
 
 local function factsOf(metadata: Lunit.Metadata): Types.Globals
 	local tags = {}
-	for _, tag in metadata.tags or {} do
+	for _, tag in (metadata.tags or {}) :: { string } do
 		table.insert(tags, tostring(tag))
 	end
 	return {
@@ -112,7 +114,7 @@ function Choice.announce(session: Session.Session, class: Lunit.Class, isSplit: 
 		facts.each = method.rows
 		local methodId = session.declare("group", classId, method.name, method.line, facts)
 		for _, case in method.cases do
-			local values = Choice.valuesOf(case.arguments :: { any })
+			local values = Choice.valuesOf(case)
 			case.id = session.declare("test", methodId, case.names[3], case.line, { displayName = values })
 		end
 	end

@@ -20,10 +20,11 @@ local function standIn(class: Lunit.Class, account: Account.Account): any
 		local options, method = table.clone(entry.options), chosen[name]
 		options.isTest, options.only, options.cases = method ~= nil, nil, nil
 		if method and method.rows > 0 then
-			options.cases = {}
+			local rows = {}
 			for index, case in method.cases do
-				options.cases[index] = case.arguments
+				rows[index] = case.arguments or {}
 			end
+			options.cases = rows
 		end
 		entries[name] = { name = name, options = options }
 		stand[name] = function(...)
@@ -43,7 +44,7 @@ return function(
 	class: Lunit.Class,
 	classId: number,
 	failures: Failures.Failures,
-	runtime: any,
+	runtime: Lunit.Runtime,
 	lunit: any
 )
 	local task = session.host.task or session.backend.task

@@ -19,12 +19,12 @@ local function named(list: { Lunit.Written }?, name: string): Lunit.Written?
 	return nil
 end
 
-local function inSourceOrder(left: any, right: any): boolean
+local function inSourceOrder(left: Lunit.Method | Class, right: Lunit.Method | Class): boolean
 	return if left.line == right.line then left.name < right.name else left.line < right.line
 end
 
 local function addTest(class: Class, name: string, metadata: Lunit.Metadata, written: Lunit.Written?)
-	local rows: { { any } } = metadata.cases or {}
+	local rows: { { unknown } } = metadata.cases or {}
 	local line = if written then written.line else class.line
 	local rowLines = if written and written.rows and #written.rows == #rows then written.rows else {}
 	local cases: { Lunit.Case } = {}
@@ -85,8 +85,14 @@ local function fromValue(value: any, outline: { Lunit.Written }): Class
 end
 
 local function fromSource(written: Lunit.Written): Class
-	local class: Class =
-		{ name = written.name, line = written.line, metadata = written :: any, methods = {}, lines = {}, entries = {} }
+	local class: Class = {
+		name = written.name,
+		line = written.line,
+		metadata = { tags = written.tags, displayName = written.displayName },
+		methods = {},
+		lines = {},
+		entries = {},
+	}
 	for _, method in written.methods or {} :: { Lunit.Written } do
 		if method.isTest then
 			addWritten(class, method)
@@ -97,7 +103,7 @@ end
 
 -- The classes among `exports`, and those that only the source shows, which have no `value`.
 function Classes.of(exports: any, outline: { Lunit.Written }): { Class }
-	local classes, seen = {}, {}
+	local classes: { Class }, seen: { [unknown]: boolean } = {}, {}
 	local values = if type(exports) == "table" and rawget(exports, "new") == nil then exports else { exports }
 	for _, value in pairs(values) do
 		if isTestClass(value) and not seen[value] then
@@ -116,7 +122,7 @@ function Classes.of(exports: any, outline: { Lunit.Written }): { Class }
 end
 
 function Classes.hasTag(metadata: Lunit.Metadata, wanted: { string }): boolean
-	for _, tag in metadata.tags or {} do
+	for _, tag in (metadata.tags or {}) :: { string } do
 		for _, other in wanted do
 			if string.lower(tostring(tag)) == string.lower(other) then
 				return true
@@ -126,8 +132,13 @@ function Classes.hasTag(metadata: Lunit.Metadata, wanted: { string }): boolean
 	return false
 end
 
-function Classes.isDisabled(metadata: Lunit.Metadata): boolean
-	return metadata.disabled ~= nil and not not metadata.disabled.value
+-- Also returns the reason, if one was given.
+function Classes.isDisabled(metadata: Lunit.Metadata): (boolean, string?)
+	local disabled = metadata.disabled
+	if disabled and disabled.value then
+		return true, disabled.message
+	end
+	return false
 end
 
 -- Whether the class asks for a block for each case and, if it cannot have them, why not.
@@ -138,7 +149,7 @@ function Classes.wantsSplit(class: Class): (boolean, string?)
 	local obstacles = {}
 	for name, entry in class.entries do
 		local options = entry.options
-		for _, hook in options.lifecycles do
+		for _, hook in (options.lifecycles or {}) :: { string } do
 			if options.isTest then
 				table.insert(obstacles, `{name} is both a @Test and a @{hook} lifecycle hook`)
 			elseif hook == "BeforeAll" or hook == "AfterAll" then

@@ -7,7 +7,7 @@ local Types = require("@troupe/types")
 
 export type Failures = {
 	-- Makes `TS.async` note where the module's own functions throw, which a rejection does not say.
-	watch: (runtime: any) -> (),
+	watch: (runtime: Lunit.Runtime) -> (),
 	-- The message handler for `xpcall`. It notes where `thrown` came from, and passes it on.
 	note: (thrown: any) -> any,
 	-- `line` is that of the test or hook, for when no assertion is to blame.
@@ -18,11 +18,23 @@ export type Failures = {
 	forget: () -> (),
 }
 
+-- In a real engine, the modules that a bundle carries are one chunk with the harness, and have its name.
+local function ownPosition(): string
+	local _, message = pcall(function()
+		return error("")
+	end)
+	return "^" .. string.gsub(string.match(message, "^(.*):%d+: $") or "", "%p", "%%%0") .. ":%d+: "
+end
+
+local POSITIONS = { '^[^\n:]*%.luau?"?%]?:%d+: ', ownPosition() }
+
 local function withoutPositions(message: string): string
-	local count: number
-	repeat
-		message, count = string.gsub(message, '^[^\n:]*%.luau?"?%]?:%d+: ', "")
-	until count == 0
+	for _, position in POSITIONS do
+		local rest, count = string.gsub(message, position, "")
+		if count > 0 then
+			return withoutPositions(rest)
+		end
+	end
 	return message
 end
 
@@ -64,7 +76,9 @@ function Failures.new(options: Lunit.Options, target: Types.Target): Failures
 	local function framesOf(trace: string?): { string }
 		local frames = {}
 		for frame in string.gmatch(trace or "", "[^\n]+") do
-			frames[#frames + 1] = if isModule(frame) or not isLibrary(frame) then frame else nil :: any
+			if isModule(frame) or not isLibrary(frame) then
+				table.insert(frames, frame)
+			end
 		end
 		return frames
 	end
@@ -135,11 +149,11 @@ function Failures.new(options: Lunit.Options, target: Types.Target): Failures
 	end
 
 	function failures.chain(failure)
-		local chain, last = {}, nil
+		local chain: { string }, last: string? = {}, nil
 		-- A module with a syntax error has no frame, but the message names it.
 		for _, frame in framesOf(`{string.match(failure.message, "^[^\n:]*%.luau?:%d+") or ""}\n{failure.trace or ""}`) do
 			local file, line = string.match(frame, "^%s*(.-):(%d+)")
-			if file ~= last then
+			if file and file ~= last then
 				table.insert(chain, 1, if last then file else `{file}:{line}`)
 			end
 			last = file

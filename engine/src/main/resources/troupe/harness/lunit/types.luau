@@ -11,6 +11,10 @@ export type Options = {
 	slowTags: { string },
 	-- Announce every test, whatever its tags, so that Java can plan.
 	survey: boolean?,
+	-- How long a module may take to load, if that is not the limit of a test.
+	loadMs: number?,
+	-- A test that takes this long gets a warning.
+	warnAfterMs: number?,
 }
 
 -- A class or one of its methods as the TypeScript has it. `rows` holds the line of each row.
@@ -37,13 +41,45 @@ export type TargetOptions = {
 }
 
 -- The metadata that lunit's decorators leave for a class or a method.
-export type Metadata = { [string]: any }
+export type Metadata = {
+	isTest: boolean?,
+	-- The kinds of hook that it is.
+	lifecycles: { string }?,
+	displayName: string?,
+	tags: { string }?,
+	disabled: { value: unknown, message: string? }?,
+	only: boolean?,
+	order: number?,
+	cases: { { unknown } }?,
+	retries: number?,
+	repeats: number?,
+	negated: boolean?,
+}
+
+-- What lunit says of an attempt, or in the end of a case. `caseIndex` counts from 0.
+export type Result = {
+	method: { name: string },
+	passed: boolean,
+	skipped: boolean,
+	elapsedTimeMs: number,
+	errorMessage: string?,
+	caseIndex: number?,
+}
+
+-- What is used of roblox-ts's RuntimeLib, and of its Promise library.
+export type Promises = { is: (value: unknown) -> boolean, Status: { [string]: string } }
+export type Runtime = {
+	Promise: Promises,
+	async: (body: (...any) -> ...any) -> (...any) -> any,
+	import: (context: unknown, module: unknown) -> any,
+	getModule: (context: unknown, ...string) -> unknown,
+}
 
 -- A test method, or one row of it.
 export type Case = {
 	names: { string },
 	line: number,
-	arguments: { any }?,
+	arguments: { unknown }?,
 	-- Set when the case is announced.
 	id: number,
 	displaced: boolean?,
@@ -68,7 +104,7 @@ export type Class = {
 	-- The line of each decorated method, hooks included.
 	lines: { [string]: number },
 	-- The loaded class, and lunit's entries for its tests and hooks by name.
-	value: any?,
+	value: any,
 	entries: { [string]: { name: string, options: Metadata } },
 }
 

@@ -41,8 +41,8 @@ class LunitSettingsTest {
             Map.of());
     assertThat(settings.lunitRoot()).isEqualTo("out/lunit");
     assertThat(settings.compileCommand()).isEqualTo("make " + root + " ${HOME}");
-    assertThat(settings.studio().buildPlaceCommand(Path.of("p")))
-        .isEqualTo("npx rojo build \"p\" --output \"" + settings.studio().placeFile() + "\"");
+    assertThat(settings.studio().buildPlaceCommand(Path.of("p"), Path.of("q")))
+        .isEqualTo("npx rojo build \"p\" --output \"q\"");
   }
 
   @Test

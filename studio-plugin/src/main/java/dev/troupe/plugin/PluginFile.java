@@ -64,14 +64,15 @@ public record PluginFile(Path path) {
   /**
    * Installs or updates the plugin. An update keeps the secret and, unless one is given, the port.
    */
-  public PluginSettings install(@Nullable Integer firstPort) {
+  public PluginSettings install(@Nullable Integer firstPort, boolean debug) {
     Optional<PluginSettings> old = installed();
     var settings =
         new PluginSettings(
             PluginModel.VERSION,
             old.map(PluginSettings::secret).orElseGet(PluginFile::newSecret),
             requireNonNullElse(
-                firstPort, old.map(PluginSettings::firstPort).orElse(PluginSettings.USUAL_PORT)));
+                firstPort, old.map(PluginSettings::firstPort).orElse(PluginSettings.USUAL_PORT)),
+            debug);
     try {
       // A temporary file is readable by its owner alone, and stays so when it is moved.
       Path draft =

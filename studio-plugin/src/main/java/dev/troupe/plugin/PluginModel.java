@@ -20,7 +20,8 @@ public final class PluginModel {
   private static final List<String> MODULES =
       List.of("Budget", "Controller", "Job", "Link", "Panel", "Session");
   private static final Pattern SETTINGS =
-      Pattern.compile("<string name=\"Value\">(\\w+) (\\p{XDigit}{64}) (\\d{1,5}) \\d+</string>");
+      Pattern.compile(
+          "<string name=\"Value\">(\\w+) (\\p{XDigit}{64}) (\\d{1,5}) \\d+( debug)?</string>");
 
   /** Changes whenever the source does. */
   public static final String VERSION = version();
@@ -33,9 +34,13 @@ public final class PluginModel {
       children.append(item("ModuleScript", module, "Source", source(module), ""));
     }
     String values =
-        "%s %s %s %s"
+        "%s %s %s %s%s"
             .formatted(
-                settings.version(), settings.secret(), settings.firstPort(), PluginSettings.PORTS);
+                settings.version(),
+                settings.secret(),
+                settings.firstPort(),
+                PluginSettings.PORTS,
+                settings.debug() ? " debug" : "");
     children.append(item("StringValue", "Settings", "Value", values, ""));
     return "<roblox version=\"4\">\n"
         + item("Script", "Troupe", "Source", source(MAIN), children.toString())
@@ -47,7 +52,11 @@ public final class PluginModel {
     Matcher found = SETTINGS.matcher(model);
     return found.find()
         ? Optional.of(
-            new PluginSettings(found.group(1), found.group(2), Integer.parseInt(found.group(3))))
+            new PluginSettings(
+                found.group(1),
+                found.group(2),
+                Integer.parseInt(found.group(3)),
+                found.group(4) != null))
         : Optional.empty();
   }
 

@@ -8,8 +8,9 @@ import dev.troupe.input.ToolError;
  * @param version of the plugin's source
  * @param secret proves each side to the other, as hex digits
  * @param firstPort begins the range of {@link #PORTS} in which the plugin looks for a bridge
+ * @param debug whether the plugin tells Studio's Output of each change to its connection
  */
-public record PluginSettings(String version, String secret, int firstPort) {
+public record PluginSettings(String version, String secret, int firstPort, boolean debug) {
   public static final int USUAL_PORT = 34900;
   public static final int PORTS = 10;
 
@@ -36,6 +37,12 @@ public record PluginSettings(String version, String secret, int firstPort) {
 
   @Override
   public String toString() {
-    return "version " + version + ", ports " + firstPort + " to " + lastPort();
+    return "version "
+        + version
+        + ", ports "
+        + firstPort
+        + " to "
+        + lastPort()
+        + (debug ? ", debug" : "");
   }
 }

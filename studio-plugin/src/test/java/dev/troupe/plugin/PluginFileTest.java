@@ -32,7 +32,7 @@ class PluginFileTest {
     var file = new PluginFile(Files.writeString(folder.resolve("Troupe.rbxmx"), "<roblox/>"));
     assertThat(file.installed()).isEmpty();
 
-    PluginSettings settings = file.install(null);
+    PluginSettings settings = file.install(null, true);
 
     assertThat(file.installed()).contains(settings);
     assertThat(settings.isCurrent()).isTrue();

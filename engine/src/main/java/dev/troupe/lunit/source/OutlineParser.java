@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -176,7 +177,7 @@ final class OutlineParser {
   /**
    * Passes a bracketed stretch. One that never closes is taken to end with the decorator's line.
    */
-  private List<Token> enclosed(java.util.function.ToIntFunction<Token> nesting, Token sign) {
+  private List<Token> enclosed(ToIntFunction<Token> nesting, Token sign) {
     int start = at;
     for (int brackets = 0; peek(0).kind() != Kind.END && !peek(0).is("@"); ) {
       brackets += nesting.applyAsInt(tokens.get(at++));

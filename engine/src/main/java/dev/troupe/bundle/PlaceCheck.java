@@ -1,0 +1,21 @@
+package dev.troupe.bundle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.troupe.files.Workspace;
+import dev.troupe.harness.Harness;
+import dev.troupe.rojo.RojoTree;
+
+/** Compares an open Studio's place with the project, as a bundle does first, and runs nothing. */
+public final class PlaceCheck {
+  private PlaceCheck() {}
+
+  /** A job for the plugin, whose one line says how the place differs, or is empty. */
+  public static byte[] script(Workspace workspace, RojoTree tree) {
+    return "local owner = ... owner.write((function() %s\nend)().read(%s).difference or '')"
+        .formatted(
+            new String(Harness.sourceOf("@troupe/engine/place"), UTF_8),
+            LuauLiteral.of(Manifest.of(workspace, tree, Shipping.Mapped.VERIFIED).services()))
+        .getBytes(UTF_8);
+  }
+}
