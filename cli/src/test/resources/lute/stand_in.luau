@@ -1,7 +1,7 @@
 --!strict
 -- `lute run FILE`, played by Lune. It follows the definitions and source of Lute 1.0: reads arrive in
 -- pieces and raise at the end, bytecode is opaque, `_G` is the frozen globals, `task` has no `cancel`,
--- and parsed JSON is marked.
+-- `task.delay` returns itself, and parsed JSON is marked.
 
 local fs = require("@lune/fs")
 local luau = require("@lune/luau")
@@ -43,6 +43,11 @@ local function spawn(routine: any, ...: any): thread
 	return thread
 end
 
+local function delay(...: any): any
+	task.delay(...)
+	return delay
+end
+
 local function load(compiled: any, name: string, globals: any): any
 	local chunk = luau.load(compiled.bytecode, { debugName = name, environment = globals and {} })
 	return if globals then setfenv(chunk, globals) else chunk
@@ -56,7 +61,7 @@ local libraries: { [string]: any } = {
 	["@lute/io"] = { read = read, write = stdio.write },
 	["@lute/luau"] = { compile = compile, load = load },
 	["@lute/process"] = { exit = process.exit },
-	["@lute/task"] = { spawn = spawn, defer = task.defer, delay = task.delay, wait = task.wait },
+	["@lute/task"] = { spawn = spawn, defer = task.defer, delay = delay, wait = task.wait },
 	["@std/json"] = {
 		null = NULL,
 		deserialize = function(text: string)

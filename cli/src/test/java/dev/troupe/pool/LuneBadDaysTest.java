@@ -34,7 +34,7 @@ class LuneBadDaysTest {
           process.exec('sh', { '-c', 'yes $(printf %1000s) >&2' }, { stdio = 'forward' }) | printed more than 64 MiB
           """)
   void failsTheTest(String body, String message) {
-    var outcome = run("", "it('bad', function() " + body + " end)").exits(1);
+    var outcome = run("timeout_ms = 120000", "it('bad', function() " + body + " end)").exits(1);
 
     assertThat(outcome.verdicts()).isEqualTo(Map.of("bad", "fail", "next", "pass"));
     assertThat(outcome.message("bad")).contains(message);

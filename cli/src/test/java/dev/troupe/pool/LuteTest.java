@@ -30,6 +30,7 @@ class LuteTest {
             local counter, task = require("./counter"), require("@lute/task")
             it("is fresh", function()
               counter.n += 1
+              task.delay(0.1, print)
               task.wait(0.001)
               expect({ counter.n, require("./" .. "late"), count }).toEqual({ 2, "é" })
             end)

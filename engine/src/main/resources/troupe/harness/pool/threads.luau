@@ -94,10 +94,12 @@ function Threads.new(task: Types.Task, hooks: Pool.Hooks)
 		return noted(task.defer(...))
 	end
 
-	function library.delay(seconds: any, ...: any): thread
-		local thread = task.delay(seconds, ...)
+	function library.delay(seconds: any, body: any, ...: any): thread
+		-- Lute's `delay` does not return its thread.
+		local thread = if type(body) == "function" then coroutine.create(body) else body
+		task.delay(seconds, thread, ...)
 		waiting[thread] = dueIn(seconds)
-		return thread
+		return noted(thread)
 	end
 
 	-- What the harness has beyond the library that specs get.
