@@ -2,15 +2,16 @@ package dev.troupe.files;
 
 import java.util.LinkedHashMap;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /** Keeps what was worked out from content, across runs, and drops the least recently used. */
 public final class ContentCache<V> {
   private final long capacity;
-  private final java.util.function.ToLongFunction<V> weigher;
+  private final ToLongFunction<V> weigher;
   private final LinkedHashMap<Digest, V> entries = new LinkedHashMap<>(256, 0.75f, true);
   private long weight;
 
-  public ContentCache(long capacity, java.util.function.ToLongFunction<V> weigher) {
+  public ContentCache(long capacity, ToLongFunction<V> weigher) {
     this.capacity = capacity;
     this.weigher = weigher;
   }
