@@ -38,9 +38,10 @@ public final class Client {
           opened.send(Wire.Kind.HELLO, Installation.identity().getBytes(UTF_8));
           isAccepted = receive(opened).kind() == Wire.Kind.ALIVE;
         } catch (IOException _) {
-          // It was on its way out, or is frozen, in which case trying again would only add to the
-          // wait.
-          tries += silentSeconds.get() > MAX_SILENT_SECONDS ? MAX_TRIES : 0;
+          // An engine that was on its way out is worth another try, and a frozen one is not.
+          if (silentSeconds.get() > MAX_SILENT_SECONDS) {
+            break;
+          }
         }
         if (isAccepted) {
           opened.send(Wire.Kind.CALL, call.encode());

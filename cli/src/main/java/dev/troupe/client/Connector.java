@@ -2,9 +2,11 @@ package dev.troupe.client;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.SocketException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,7 @@ public final class Connector {
 
   /** Java's first Unix socket sets up a SecureRandom, a fifth of a short call. Start that now. */
   public static void prepare() {
-    Thread.ofPlatform().daemon().start(java.security.SecureRandom::new);
+    Thread.ofPlatform().daemon().start(SecureRandom::new);
   }
 
   public Path log() {
@@ -36,7 +38,7 @@ public final class Connector {
     folder.secure();
     try {
       return new Wire(SocketChannel.open(UnixDomainSocketAddress.of(folder.socket())));
-    } catch (java.net.SocketException _) {
+    } catch (SocketException _) {
       return null;
     }
   }
@@ -81,6 +83,7 @@ public final class Connector {
     command.addAll(
         List.of(
             "-Xmx2g",
+            "-Djdk.reflect.useNativeAccessorOnly=false",
             "-XX:+ExitOnOutOfMemoryError",
             "--enable-native-access=ALL-UNNAMED",
             "-cp",

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
 
@@ -49,9 +50,7 @@ public record EngineFolder(Path path) {
       Files.createDirectories(path.getParent());
       Files.createDirectories(path, PosixFilePermissions.asFileAttribute(ownerOnly));
     }
-    var found =
-        Files.readAttributes(
-            path, java.nio.file.attribute.PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+    var found = Files.readAttributes(path, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
     if (!found.isDirectory() || !found.owner().getName().equals(System.getProperty("user.name"))) {
       throw new IOException(path + " is not a folder of this user's");
     } else if (!found.permissions().equals(ownerOnly)) {

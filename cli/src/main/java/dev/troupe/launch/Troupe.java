@@ -12,6 +12,7 @@ import dev.troupe.terminal.Exit;
 import dev.troupe.terminal.ProcessTerminal;
 import java.io.IOException;
 import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -23,16 +24,21 @@ public final class Troupe {
   private static final Set<String> LOCAL =
       Set.of("init", "self", "doctor", "daemon", "farm", "agents", "completion");
 
+  private static final String IN_PROCESS = "dev.troupe.launch.InProcess";
+
   private Troupe() {}
 
   public static void main(String[] arguments) {
-    Connector.prepare();
     var terminal = new ProcessTerminal();
     Call call = Call.of(arguments, terminal);
+    boolean isResident = wantsResidentEngine(call);
+    if (isResident) {
+      Connector.prepare();
+    }
     var interrupt = new CompletableFuture<Boolean>();
     Exit.onSignal(() -> interrupt.complete(true), terminal::restore);
     OptionalInt status = OptionalInt.empty();
-    if (wantsResidentEngine(call)) {
+    if (isResident) {
       var client = new Client(terminal);
       var _ = interrupt.thenRun(client::interrupt);
       status = client.run(call);
@@ -42,22 +48,11 @@ public final class Troupe {
     Exit.with(code);
   }
 
-  /**
-   * Opening the engine's jars would double a thin client's time, so they may not be on the path.
-   */
   private static int inThisProcess(
       Call call, ProcessTerminal terminal, CompletableFuture<?> interrupt) {
     try {
-      ClassLoader loader = Troupe.class.getClassLoader();
-      if (loader.getResource("dev/troupe/launch/InProcess.class") == null) {
-        loader =
-            new java.net.URLClassLoader(
-                new URL[] {Path.of(Installation.engineClassPath()).toUri().toURL()}, loader);
-        Thread.currentThread().setContextClassLoader(loader);
-      }
       var run =
-          loader
-              .loadClass("dev.troupe.launch.InProcess")
+          inProcess()
               .getMethod(
                   "run", Call.class, ProcessTerminal.class, CompletableFuture.class, boolean.class);
       return (int) run.invoke(null, call, terminal, interrupt, !isLocalCommand(call));
@@ -67,6 +62,20 @@ public final class Troupe {
           ("Error: Troupe cannot start: " + requireNonNullElse(e.getCause(), e) + "\n")
               .getBytes(UTF_8));
       return 2;
+    }
+  }
+
+  /**
+   * Opening the engine's jars would double a thin client's time, so they may not be on the path.
+   */
+  private static Class<?> inProcess() throws IOException, ClassNotFoundException {
+    try {
+      return Class.forName(IN_PROCESS);
+    } catch (ClassNotFoundException _) {
+      URL[] engine = {Path.of(Installation.engineClassPath()).toUri().toURL()};
+      var loader = new URLClassLoader(engine, Troupe.class.getClassLoader());
+      Thread.currentThread().setContextClassLoader(loader);
+      return loader.loadClass(IN_PROCESS);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.troupe.engine;
 
+import akka.actor.BootstrapSetup;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Behavior;
 import com.typesafe.config.Config;
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Enumeration;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,12 +20,11 @@ final class Actors {
   static <T> ActorSystem<T> start(Behavior<T> guardian) {
     // Akka parses every reference.conf that its class loader offers. Those of the cluster and HTTP
     // would double the time to start, and a local run needs neither. It would also read every
-    // manifest,
-    // to compare versions that the build has fixed.
+    // manifest, to compare versions that the build has fixed.
     var loader =
         new ClassLoader(Actors.class.getClassLoader()) {
           @Override
-          public java.util.Enumeration<URL> getResources(String name) throws IOException {
+          public Enumeration<URL> getResources(String name) throws IOException {
             List<URL> all =
                 name.endsWith("MANIFEST.MF")
                     ? new ArrayList<>()
@@ -39,7 +40,6 @@ final class Actors {
     return ActorSystem.create(
         guardian,
         "troupe",
-        akka.actor.BootstrapSetup.create(
-            Optional.of(loader), Optional.of(config), Optional.empty()));
+        BootstrapSetup.create(Optional.of(loader), Optional.of(config), Optional.empty()));
   }
 }

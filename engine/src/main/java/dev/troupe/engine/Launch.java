@@ -51,7 +51,11 @@ final class Launch {
       ExecutorService threads,
       HistoryStore histories,
       Runtimes runtimes,
-      Supplier<Specialist> lunit) {}
+      Supplier<Specialist> lunit) {
+    void start(Behavior<?> actor) {
+      spawn.accept(actor, Props.empty());
+    }
+  }
 
   private static final AtomicLong LAST_RUN = new AtomicLong();
 
@@ -141,12 +145,12 @@ final class Launch {
             run.workspace(),
             run.request().workers(),
             post,
-            worker -> stage.spawn.accept(worker, Props.empty()),
+            stage::start,
             run.notes()::add,
             run.result());
     BiConsumer<Backend, Crew> here = (backend, crew) -> io.execute(() -> staff(backend, crew));
     if (run.request().usesFarm() && !tickets.isEmpty()) {
-      var home = new Farms.Home(actor -> stage.spawn.accept(actor, Props.empty()), here);
+      var home = new Farms.Home(stage::start, here);
       io.execute(() -> stage.runtimes.farms().staff(run.request(), shared, byBackend, home));
     } else {
       byBackend.forEach(
