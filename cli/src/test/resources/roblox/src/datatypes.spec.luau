@@ -145,3 +145,56 @@ it("makes GUIDs", function()
 	expect(#HttpService:GenerateGUID(false)).toBe(36)
 	expect(guid == HttpService:GenerateGUID()).toBe(false)
 end)
+
+it("knows an enum's items by their old names too", function()
+	expect(Enum.RaycastFilterType.Blacklist).toBe(Enum.RaycastFilterType.Exclude)
+	expect(Enum.KeyCode.Unknown.Value).toBe(0)
+	expect(Enum.Font.GothamSemibold).toBe(Enum.Font.GothamMedium)
+end)
+
+it("carries buffers and infinities through JSON", function()
+	local random, bytes = Random.new(5), ""
+	for _ = 1, 40 do
+		local back = HttpService:JSONDecode(HttpService:JSONEncode({ buffer.fromstring(bytes), -math.huge }))
+		expect({ buffer.tostring(back[1]), back[2] }).toEqual({ bytes, -math.huge })
+		bytes ..= string.char(random:NextInteger(0, 255))
+	end
+	expect(HttpService:JSONEncode(buffer.fromstring("Luau"))).toBe('{"m":null,"t":"buffer","base64":"THVhdQ=="}')
+	expect(HttpService:JSONDecode('{"t":"numeric","v":"inf"}')).toEqual({ t = "numeric", v = "inf" })
+end)
+
+it("takes what is no number for 0 in a constructor", function()
+	expect({ Color3.new("Red"), Vector3.new(true, "2", 3) }).toEqual({ Color3.new(), Vector3.new(0, 2, 3) })
+end)
+
+it("compares settings by value, as they change", function()
+	local font, params = Font.fromName("Arial"), RaycastParams.new()
+	expect(params == RaycastParams.new()).toBe(true)
+	font.Bold, params.IgnoreWater = true, true
+	expect({ font.Weight, params == RaycastParams.new() }).toEqual({ Enum.FontWeight.Bold, false })
+end)
+
+it("has curve keys", function()
+	local key = FloatCurveKey.new(1, 2, Enum.KeyInterpolationMode.Linear)
+	expect({ typeof(key), key.Time, key.Value }).toEqual({ "FloatCurveKey", 1, 2 })
+	expect(RotationCurveKey.new(0, CFrame.new(1, 2, 3)).Value.Y).toBe(2)
+end)
+
+it("has shared tables", function()
+	local scores = SharedTable.new({ total = 1, list = { "a" } })
+	local frozen = SharedTable.cloneAndFreeze(scores, true)
+	expect(SharedTable.increment(scores, "total", 2)).toBe(1)
+	scores.list[2] = "b"
+	local seen = {}
+	for key, value in scores.list do
+		table.insert(seen, key .. value)
+	end
+	expect({ typeof(scores.list), scores.total, SharedTable.size(frozen.list) }).toEqual({ "SharedTable", 3, 1 })
+	expect(seen).toEqual({ "1a", "2b" })
+	expect(function()
+		frozen.list[1] = "c"
+	end).toThrow("frozen")
+	expect(function()
+		scores[1.5] = true
+	end).toThrow("key")
+end)

@@ -65,8 +65,7 @@ it("names a real member that it lacks, and where to find it", function()
 		"Workspace:Raycast is not implemented by the headless Roblox host; run this spec on the studio or cloud"
 	)
 	reading(Instance.new("Frame"), "AbsoluteSize").toThrow("Frame.AbsoluteSize is not implemented")
-	reading(script, "Source").toThrow("ModuleScript.Source is not implemented")
-	expect(SharedTable.new).toThrow("SharedTable.new is not implemented")
+	expect(CatalogSearchParams.new).toThrow("CatalogSearchParams.new is not implemented")
 end)
 
 it("has every service, and no other", function()
@@ -245,13 +244,13 @@ it("passes copies of tables through bindables", function()
 end)
 
 it("never gives the stale half of a pair of properties", function()
-	local label, program = Instance.new("TextLabel"), Instance.new("Script")
-	label.Font, program.Disabled = Enum.Font.Arial, true
-	expect(label.Font).toBe(Enum.Font.Arial)
-	reading(label, "FontFace").toThrow("TextLabel.FontFace is not implemented")
-	reading(program, "Enabled").toThrow("Script.Enabled is not implemented")
-	program.Enabled = true
-	expect(program.Enabled).toBe(true)
+	local label = Instance.new("TextLabel")
+	label.Font = Enum.Font.Arial
+	expect(label.FontFace).toBe(Font.fromName("Arial"))
+	label.FontFace = Font.fromId(1)
+	reading(label, "Font").toThrow("TextLabel.Font is not implemented")
+	label.Font = Enum.Font.Code
+	expect(label.Font).toBe(Enum.Font.Code)
 end)
 
 it("gives only those references of the engine's that it knows", function()
@@ -286,4 +285,77 @@ it("has the children that every place has", function()
 	expect(game:GetService("StarterPlayer"):WaitForChild("StarterCharacterScripts").ClassName).toBe(
 		"StarterCharacterScripts"
 	)
+end)
+
+it("queries descendants by selector", function()
+	local root = Instance.new("Folder")
+	local model = Instance.new("Model", root)
+	local part, wedge, light = Instance.new("Part", model), Instance.new("WedgePart", root), Instance.new("PointLight")
+	part.Name, part.Transparency, part.Material, light.Parent = "Red Door", 0.1, Enum.Material.Neon, part
+	wedge:AddTag("Ramp")
+	model:SetAttribute("Level", 2)
+	for selector, wanted in
+		{
+			["BasePart"] = { part, wedge },
+			["> BasePart"] = { wedge },
+			["Model >> Light"] = { light },
+			["Model > Light"] = {},
+			["Folder > Model"] = {},
+			[".Ramp, #'Red Door'"] = { part, wedge },
+			["Part[Transparency = 0.1][Material=Neon]"] = { part },
+			["[$Level], [$Level = 3]"] = { model },
+			["BasePart:not(.Ramp, Model)"] = { part },
+			[":has(> Light)"] = { part },
+			[":has(Light)"] = { model, part },
+		}
+	do
+		expect({ selector, root:QueryDescendants(selector) }).toEqual({ selector, wanted })
+	end
+	for _, selector in { "", "Part,", "[Name]", ":is(Part)", "Part)", "Part >" } do
+		expect(function()
+			root:QueryDescendants(selector)
+		end).toThrow("cannot read the selector")
+	end
+end)
+
+it("reads a member by a small first letter, but does not write it", function()
+	local part = Instance.new("Part")
+	expect({ part.name, part.cFrame, part.touched }).toEqual({ "Part", CFrame.identity, part.Touched })
+	expect(part:isA("BasePart")).toBe(true)
+	assigning(part, "anchored", true).toThrow("not a valid member")
+end)
+
+it("resets a property to its default", function()
+	local part = Instance.new("Part")
+	part.Transparency = 1
+	expect(part:IsPropertyModified("Transparency")).toBe(true)
+	part:ResetPropertyToDefault("Transparency")
+	expect({ part.Transparency, part:IsPropertyModified("Transparency") }).toEqual({ 0, false })
+end)
+
+it("keeps two views of one value together", function()
+	local label, runner = Instance.new("ImageLabel"), Instance.new("Script")
+	label.ImageContent, runner.Disabled = Content.fromAssetId(1), true
+	expect({ label.Image, runner.Enabled }).toEqual({ "rbxassetid://1", false })
+	label.Image = ""
+	expect(label.ImageContent).toBe(Content.none)
+end)
+
+it("gives each handler of a BindableEvent a copy of its own", function()
+	local event, seen = Instance.new("BindableEvent"), {}
+	for _ = 1, 2 do
+		event.Event:Connect(function(list)
+			table.insert(seen, table.remove(list))
+		end)
+	end
+	event:Fire({ "only" })
+	expect(seen).toEqual({ "only", "only" })
+end)
+
+it("hands out a data store, which cannot be read", function()
+	local store = game:GetService("DataStoreService"):GetDataStore("Saves")
+	expect(store).toBe(game:GetService("DataStoreService"):GetDataStore("Saves"))
+	expect(function()
+		store:GetAsync("key")
+	end).toThrow("DataStore:GetAsync is not implemented")
 end)

@@ -59,3 +59,20 @@ it("reads the properties, attributes and tags of the project", function()
 	expect(floor:GetAttributes()).toEqual({ Level = 2, Spawn = Vector3.new(1, 2, 3) })
 	expect(game:GetService("CollectionService"):GetTagged("Ground")).toEqual({ floor })
 end)
+
+it("runs a module from its Source, which must return one value", function()
+	local function moduleOf(source)
+		local module = Instance.new("ModuleScript")
+		module.Source = source
+		return module
+	end
+	local module = moduleOf("return { script, game }")
+	expect(require(module)).toEqual({ module, game })
+	expect(require(module)).toBe(require(module))
+	expect(Source.slow.Source).toContain("task.wait")
+	for _, target in { Source.silent, moduleOf(""), moduleOf("return 1, 2") } do
+		expect(function()
+			require(target)
+		end).toThrow("did not return exactly one value")
+	end
+end)

@@ -46,6 +46,30 @@ class JestConfigTest {
   }
 
   @Test
+  void mockDataModelLetsASpecSpyOnGetService() {
+    project
+        .write(
+            "src/jest.config.lua", "return { testMatch = { '**/a.spec' }, mockDataModel = true }")
+        .write("src/players.lua", "return function() return game:GetService('Players') end")
+        .write(
+            "src/a.spec.lua",
+            JEST
+                + """
+                local players = require(script.Parent.players)
+                test('spies', function()
+                  local spy = jest.spyOn(game, 'GetService')
+                  expect(players().ClassName).toBe('Players')
+                  expect(spy).toHaveBeenCalledWith(game, 'Players')
+                  spy.mockReturnValue('fake')
+                  expect(players()).toBe('fake')
+                  spy.mockRestore()
+                  expect(players()).toBe(game:FindFirstChild('Players'))
+                end)
+                """);
+    assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("spies");
+  }
+
+  @Test
   void aSuitesIncludeBoundsTheChoice() {
     project
         .write("troupe.toml", "[suites.s]\ninclude = ['src/**/*.{check,spec}.lua']")

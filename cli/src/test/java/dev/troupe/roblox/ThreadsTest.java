@@ -74,6 +74,44 @@ class ThreadsTest {
   }
 
   @Test
+  void timersThatAreDueLongAfterTheLastTestStillFailIt() {
+    Outcome outcome =
+        project(
+                "",
+                """
+                local function wrong() expect(1).to.equal(2) end
+                it("next week", function() task.delay(7 * 86400, wrong) end)
+                it("in stages", function() task.delay(8 * 86400, function() task.wait(60) task.delay(60, wrong) end) end)
+                it("cancelled", function() task.cancel(task.delay(60, wrong)) end)
+                """)
+            .json()
+            .exits(1);
+
+    assertThat(outcome.verdicts())
+        .isEqualTo(Map.of("next week", "fail", "in stages", "fail", "cancelled", "pass"));
+  }
+
+  @Test
+  void threadsThatTickForEverNeitherHideATimerNorKeepTheBlock() {
+    Outcome outcome =
+        project(
+                "",
+                """
+                local frames = 0
+                it("ticks", function()
+                  game:GetService("RunService").Heartbeat:Connect(function() frames += 1 end)
+                  task.spawn(function() while true do task.wait(3600) end end)
+                  task.delay(20, function() expect(frames).to.equal(1199) end)
+                end)
+                it("late", function() task.delay(30, function() expect(1).to.equal(2) end) end)
+                """)
+            .json()
+            .exits(1);
+
+    assertThat(outcome.verdicts()).isEqualTo(Map.of("ticks", "pass", "late", "fail"));
+  }
+
+  @Test
   void otherErrorIsShownWithItsTestWhichPasses() {
     Outcome outcome =
         project(

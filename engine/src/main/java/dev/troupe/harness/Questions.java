@@ -34,7 +34,8 @@ public final class Questions {
             recipe.host() == Host.ROBLOX
                 ? tree().answer(question)
                 : List.of(resolve(question.text(1), question.text(2), question.optionalText(3)));
-        case "tree", "children", "locate", "details", "data", "absent" -> tree().answer(question);
+        case "tree", "children", "locate", "details", "model", "item", "source", "data", "absent" ->
+            tree().answer(question);
         case "class", "member", "enum", "enums" -> ApiQuestions.answer(question);
         case "nfc", "nfd", "graphemes" -> UnicodeQuestions.answer(question);
         case "sleep" -> {

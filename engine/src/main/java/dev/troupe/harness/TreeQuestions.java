@@ -9,6 +9,7 @@ import dev.troupe.resolve.Resolver;
 import dev.troupe.rojo.Absences;
 import dev.troupe.rojo.DataModules;
 import dev.troupe.rojo.FileKind;
+import dev.troupe.rojo.Model;
 import dev.troupe.rojo.RojoNode;
 import dev.troupe.rojo.RojoTree;
 import dev.troupe.rojo.StringRequires;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code locate(module)}: the nodes from below the DataModel down to a module. If the project
  *       leaves the module out, the first is {@code detached} and has no parent.
  *   <li>{@code details(id)}: a node's properties and its attributes, as Rojo's JSON has them.
+ *   <li>{@code model(id)}: the items of a node that {@code isUnopened}, which may lack its class.
+ *   <li>{@code item(id, number)}: the details of one of those.
+ *   <li>{@code source(module)}: a script's text.
  *   <li>{@code data(module)}: what a module that is {@code data} returns.
  *   <li>{@code absent(id, name)}: why a node has no such child and what to do, if that is known.
  * </ul>
@@ -53,6 +57,12 @@ final class TreeQuestions {
       case "locate" ->
           List.of(located(question.text(1)).path().stream().map(this::describe).toList());
       case "details" -> details(tree.node(question.whole(1)));
+      case "model" -> List.of(model(question).items().stream().map(this::describe).toList());
+      case "item" -> {
+        Model.Item item = model(question).items().get(question.whole(2) - 1);
+        yield List.of(item.properties(), item.attributes());
+      }
+      case "source" -> List.of(text(question.text(1)));
       case "data" -> Collections.singletonList(data(question.text(1)));
       case "absent" ->
           Collections.singletonList(
@@ -70,11 +80,6 @@ final class TreeQuestions {
   }
 
   private List<?> children(RojoNode node) {
-    if (node.isUnread()) {
-      throw new ToolError(
-          "the roblox host does not read models such as %s; run this spec on the studio or cloud backend"
-              .formatted(node.file()));
-    }
     // Every block of a library asks about the same folders.
     return workspace.derived(
         node, List.class, () -> node.children().stream().map(this::describe).toList());
@@ -83,10 +88,25 @@ final class TreeQuestions {
   private List<?> details(RojoNode node) {
     var properties = new HashMap<>(node.properties());
     if (node.kind() == FileKind.TEXT) {
-      String text = workspace.read(requireNonNull(node.file())).text();
-      properties.putIfAbsent("Value", text.replace("\r\n", "\n"));
+      properties.putIfAbsent("Value", text(requireNonNull(node.file())));
     }
     return List.of(properties, node.attributes());
+  }
+
+  private String text(String file) {
+    return workspace.read(file).text().replace("\r\n", "\n");
+  }
+
+  private Model model(Values question) {
+    return Model.of(workspace, tree.node(question.whole(1)));
+  }
+
+  private Map<String, Object> describe(Model.Item item) {
+    return Map.of(
+        "name", item.name(),
+        "className", item.className(),
+        "parent", item.parent(),
+        "isTagged", item.properties().containsKey("Tags"));
   }
 
   private @Nullable Object data(String module) {
@@ -97,7 +117,13 @@ final class TreeQuestions {
     var facts = new HashMap<String, Object>();
     facts.put("id", node.id());
     facts.put("name", node.name());
-    facts.put("className", node.className());
+    if (node.isModel()) {
+      facts.put("isUnopened", true);
+    }
+    // The project gives a service its class.
+    if (!node.isModel() || !node.className().equals("Model")) {
+      facts.put("className", node.className());
+    }
     FileKind kind = node.kind();
     if (kind != null && (kind.isScript() || kind.isData())) {
       facts.put("module", requireNonNull(node.file()));
@@ -105,7 +131,7 @@ final class TreeQuestions {
     if (kind != null && kind.isData()) {
       facts.put("data", true);
     }
-    if (node.isLeaf() && !node.isUnread()) {
+    if (node.isLeaf()) {
       facts.put("leaf", true);
     }
     if (kind == FileKind.TEXT || !node.properties().isEmpty() || !node.attributes().isEmpty()) {

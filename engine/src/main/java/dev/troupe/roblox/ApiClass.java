@@ -59,6 +59,23 @@ public final class ApiClass {
     return null;
   }
 
+  /** The property that a model file saves under {@code key}, if scripts can reach it. */
+  public @Nullable String propertySavedAs(String key) {
+    for (ApiClass owner = this; owner != null; owner = owner.parent) {
+      if (owner.properties.get(key) instanceof List<?> entry) {
+        String name = key.equals("WorldPivotData") ? "WorldPivot" : presentName(entry);
+        return member(name) instanceof Member.Property ? name : null;
+      }
+    }
+    return null;
+  }
+
+  private static String presentName(List<?> entry) {
+    return (String)
+        (((Map<?, ?>) entry.get(4)).get("Alias") instanceof List<?> alias ? alias : entry)
+            .getFirst();
+  }
+
   private static boolean isScriptable(List<?> entry) {
     return !"None".equals(entry.get(1)) && !((List<?>) entry.get(3)).contains("NotScriptable");
   }
@@ -67,10 +84,7 @@ public final class ApiClass {
   private Member property(String owner, List<?> entry) {
     Map<?, ?> type = (Map<?, ?>) entry.get(2);
     boolean isEnum = type.containsKey("Enum");
-    String key =
-        (String)
-            (((Map<?, ?>) entry.get(4)).get("Alias") instanceof List<?> alias ? alias : entry)
-                .getFirst();
+    String key = presentName(entry);
     return new Member.Property(
         owner,
         key,

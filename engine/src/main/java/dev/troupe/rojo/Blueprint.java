@@ -43,7 +43,7 @@ final class Blueprint {
     return className.equals("Folder");
   }
 
-  boolean isUnread() {
+  boolean isModel() {
     return kind == FileKind.RBXM || kind == FileKind.RBXMX;
   }
 

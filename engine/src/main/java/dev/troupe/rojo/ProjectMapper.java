@@ -57,7 +57,7 @@ final class ProjectMapper {
     String given = node.text("$className");
     String className = given != null ? given : inferredClass(name, parent);
 
-    if (item != null && (item.isFolder() || item.isUnread()) && className != null) {
+    if (item != null && (item.isFolder() || item.isModel()) && className != null) {
       item.className = className;
     } else if (item != null && given != null) {
       throw node.error(

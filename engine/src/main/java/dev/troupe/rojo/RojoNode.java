@@ -83,9 +83,9 @@ public final class RojoNode {
     return blueprint.missing.getOrDefault(child, blueprint.missing.get(""));
   }
 
-  /** Whether it stands for a binary or XML model, of which only the name is known. */
-  public boolean isUnread() {
-    return blueprint.isUnread();
+  /** Whether it stands for a {@link Model}, which alone has its real class and its children. */
+  public boolean isModel() {
+    return blueprint.isModel();
   }
 
   /** Whether it is known to have no children, without reading any more. */

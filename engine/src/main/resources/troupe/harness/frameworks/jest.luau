@@ -110,6 +110,9 @@ return function(session: Session.Session): (Types.Target) -> ()
 		end
 		settings.timeoutMs, settings.retries = config.testTimeout, nil
 		settings.spiesAreFunctions = config.oldFunctionSpying == false
+		if config.mockDataModel then
+			seams.mockGame()
+		end
 		snapshots.reset(config.snapshotFormat)
 		for _, reset in RESETS do
 			if config[reset.key] then

@@ -36,6 +36,7 @@ return function(session: Session.Session): Types.Host
 			world.supplied[name] = id
 		end,
 		resolve = resolve,
+		wantsOneValue = not explorerRules,
 		await = scheduler.await,
 		finish = scheduler.runOn,
 		owner = scheduler.owner,

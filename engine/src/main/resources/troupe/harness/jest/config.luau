@@ -8,6 +8,7 @@ export type Project = { [string]: any }
 
 local KINDS: { [string]: string } = {
 	clearMocks = "boolean",
+	mockDataModel = "boolean",
 	oldFunctionSpying = "boolean",
 	projects = "table",
 	resetMocks = "boolean",

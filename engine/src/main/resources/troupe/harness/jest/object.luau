@@ -54,7 +54,8 @@ return function(seams: createSeams.Seams, registry: createRegistry.Registry, set
 
 	function jest.spyOn(object: any, key: any): any
 		if type(object) ~= "table" then
-			error(`jest.spyOn takes a table, but was given {typeof(object)}`, 2)
+			local hint = if rawequal(object, seams.real("game")) then "; set mockDataModel in jest.config" else ""
+			error(`jest.spyOn takes a table, but was given {typeof(object)}{hint}`, 2)
 		end
 		return if prefixes[object]
 			then spyOnGlobal(object, key)

@@ -13,6 +13,8 @@ export type Seams = {
 	fakes: { [string]: Fn? },
 	-- The host's own function or library, if it has one.
 	real: (name: string) -> any,
+	-- Gives the modules that load from now on a `game` that can be spied on.
+	mockGame: () -> (),
 	-- Resumes a thread as the host would.
 	resume: (thread: thread, ...any) -> (),
 }
@@ -92,6 +94,32 @@ return function(session: Session.Session): Seams
 		return own
 	end
 
+	-- As in Jest, this is a table in front of the real one.
+	local function mockGame()
+		local actual, proxy = real("game"), {}
+		local function index(_: any, key: any): any
+			local member = actual[key]
+			return if type(member) ~= "function"
+				then member
+				else function(self: any, ...: any): ...any
+					return member(if rawequal(self, proxy) then actual else self, ...)
+				end
+		end
+		local function assign(_: any, key: any, value: any)
+			if type(actual[key]) == "function" then
+				rawset(proxy, key, value)
+			else
+				actual[key] = value
+			end
+		end
+		globals.game = setmetatable(proxy, { __index = index, __newindex = assign })
+	end
+
 	local scheduler = host.task or session.backend.task
-	return { fakes = fakes, real = real, resume = if scheduler then scheduler.spawn else coroutine.resume :: any }
+	return {
+		fakes = fakes,
+		real = real,
+		mockGame = mockGame,
+		resume = if scheduler then scheduler.spawn else coroutine.resume :: any,
+	}
 end

@@ -23,8 +23,7 @@ return function(world: Roblox.World): Roblox.Datatypes
 	end
 
 	local function float(value: any, default: number?): number
-		local number = if value == nil then default else tonumber(value)
-		return vector.create(number or reject(value, "number"), 0, 0).x
+		return vector.create(tonumber(value) or default or reject(value, "number"), 0, 0).x
 	end
 
 	local function define(name: string, fields: { string }, format: string?): Roblox.Datatype

@@ -13,11 +13,13 @@ local IMPLEMENTED: { [string]: string } = {
 	BindableFunction = "bindables",
 	CollectionService = "collection_service",
 	DataModel = "data_model",
+	DataStoreService = "stores",
 	Debris = "services",
 	HttpService = "http_service",
 	Humanoid = "humanoid",
 	Instance = "instance",
 	LogService = "logs",
+	MemoryStoreService = "stores",
 	Model = "spatial",
 	PVInstance = "spatial",
 	Players = "services",
@@ -34,18 +36,7 @@ local IMPLEMENTED: { [string]: string } = {
 -- These hold a project's modules. Finding a child of one does not need the API database.
 local CONTAINERS = { Folder = true, ModuleScript = true, ReplicatedStorage = true, ServerScriptService = true }
 
-local OLD_NAMES = {
-	children = "GetChildren",
-	className = "ClassName",
-	clone = "Clone",
-	destroy = "Destroy",
-	findFirstChild = "FindFirstChild",
-	getChildren = "GetChildren",
-	getService = "GetService",
-	isA = "IsA",
-	isDescendantOf = "IsDescendantOf",
-	service = "GetService",
-}
+local OLD_NAMES: { [string]: string } = { children = "GetChildren", service = "GetService" }
 
 return function(world: Roblox.World): Roblox.Instances
 	local tree = world.tree
@@ -125,13 +116,15 @@ return function(world: Roblox.World): Roblox.Instances
 		return `{key} is not a valid member of {node.className} "{tree.fullName(node)}"{tree.advice(node, key)}`
 	end
 
-	-- What a name means when it is neither a member nor a child yet.
+	-- What a name means when it is neither a member nor a child yet. A member may be read with a small first letter.
 	local function lastResort(node: Node, key: string): any
 		local standIn = world.scripts.standIn(node, key)
 		if standIn then
 			return objectOf(standIn)
-		elseif OLD_NAMES[key] then
-			return node.object[OLD_NAMES[key]]
+		end
+		local current = OLD_NAMES[key] or string.gsub(key, "^%l", string.upper)
+		if current ~= key and world.classes.member(node.className, current) then
+			return node.object[current]
 		end
 		local class = if node == tree.root then world.classes.named(key) else nil
 		return if class and class.isService then objectOf(tree.service(key)) else error(instances.missing(node, key), 0)
@@ -139,6 +132,9 @@ return function(world: Roblox.World): Roblox.Instances
 
 	function instances.index(object: any, given: any): any
 		local node = nodes[object]
+		if node.isUnopened and (given == "Name" or given == "Parent") then
+			return if given == "Name" then node.name else objectOf(node.parent)
+		end
 		local className = node.className
 		local known = readers[className]
 		if known and known[given] then

@@ -1,11 +1,15 @@
 --!strict
 -- JSON as HttpService writes and reads it.
 
+local Base64 = require("@troupe/roblox/base64")
+
 local MAX_DEPTH = 1000
 
 local ESCAPES = { ['"'] = '"', ["\\"] = "\\", ["\b"] = "b", ["\f"] = "f", ["\n"] = "n", ["\r"] = "r", ["\t"] = "t" }
 local UNESCAPES = { ['"'] = '"', ["\\"] = "\\", ["/"] = "/", b = "\b", f = "\f", n = "\n", r = "\r", t = "\t" }
 local WORDS: { [string]: { any } } = { ["true"] = { true }, ["false"] = { false }, null = {} }
+
+local NON_FINITE: { [any]: number } = { inf = math.huge, ["-inf"] = -math.huge, nan = 0 / 0 }
 
 local Json = {}
 
@@ -19,6 +23,10 @@ local function encode(value: any, open: { [any]: boolean }): string
 		return if utf8.len(value) then `"{escaped}"` else error("Can't convert to JSON", 0)
 	elseif type(value) == "boolean" or (type(value) == "number" and value - value == 0) then
 		return tostring(value)
+	elseif type(value) == "number" then
+		return `\{"m":null,"t":"numeric","v":"{value}"}`
+	elseif type(value) == "buffer" then
+		return `\{"m":null,"t":"buffer","base64":"{Base64.encode(buffer.tostring(value))}"}`
 	elseif type(value) ~= "table" then
 		return "null"
 	elseif open[value] then
@@ -31,6 +39,9 @@ local function encode(value: any, open: { [any]: boolean }): string
 		parts[index] = encode(rawget(value, index), open)
 	end
 	for key, item in next, if isList then {} else value do
+		if type(key) == "boolean" then
+			error("Invalid table key type used", 0)
+		end
 		table.insert(parts, `{encode(tostring(key), open)}:{encode(item, open)}`)
 	end
 	open[value] = nil
@@ -41,7 +52,18 @@ function Json.encode(value: any): string
 	return encode(value, {})
 end
 
-function Json.decode(text: string): any
+-- An object may stand for a value that JSON has no form for.
+local function revived(object: { [any]: any }, refuse: (string) -> never): any
+	if object.t == "numeric" then
+		return NON_FINITE[object.v] or object
+	elseif object.t == "buffer" and object.zbase64 then
+		refuse("Decoding a compressed buffer")
+	end
+	local bytes = object.t == "buffer" and type(object.base64) == "string" and Base64.decode(object.base64)
+	return if type(bytes) == "string" then buffer.fromstring(bytes) else object
+end
+
+function Json.decode(text: string, refuse: (what: string) -> never): any
 	local at = 1
 
 	local function fail(): never
@@ -88,6 +110,7 @@ function Json.decode(text: string): any
 		elseif depth >= MAX_DEPTH then
 			fail()
 		end
+		local isMarked = string.find(text, '^%s*"m"%s*:%s*null', at) ~= nil
 		local result, count, closing = {}, 0, if opening == "[" then "^%s*(%])" else "^%s*(})"
 		while not take(closing) do
 			count += 1
@@ -100,7 +123,7 @@ function Json.decode(text: string): any
 			end
 			result[key] = read(depth + 1)
 		end
-		return result
+		return if isMarked then revived(result, refuse) else result
 	end
 
 	local value = read(0)

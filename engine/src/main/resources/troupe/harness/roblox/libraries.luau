@@ -17,6 +17,7 @@ Libraries.parts = {
 	DateTime = "datatypes/date_time",
 	DockWidgetPluginGuiInfo = "datatypes/records",
 	Faces = "datatypes/geometry",
+	FloatCurveKey = "datatypes/records",
 	Font = "datatypes/records",
 	Instance = "instances",
 	NumberRange = "datatypes/sequences",
@@ -32,6 +33,8 @@ Libraries.parts = {
 	Rect = "datatypes/layout",
 	Region3 = "datatypes/geometry",
 	Region3int16 = "datatypes/geometry",
+	RotationCurveKey = "datatypes/records",
+	SharedTable = "datatypes/shared_table",
 	TweenInfo = "datatypes/records",
 	UDim = "datatypes/layout",
 	UDim2 = "datatypes/layout",
@@ -42,14 +45,7 @@ Libraries.parts = {
 } :: { [string]: string }
 
 -- The engine's other libraries and functions, which raise when they are called.
-Libraries.refused = {
-	"CatalogSearchParams",
-	"FloatCurveKey",
-	"RotationCurveKey",
-	"SecurityCapabilities",
-	"SharedTable",
-	"ValueCurveKey",
-}
+Libraries.refused = { "CatalogSearchParams", "SecurityCapabilities", "ValueCurveKey" }
 Libraries.refusedFunctions = { "UserSettings", "settings", "stats", "version" }
 
 function Libraries.add(world: Roblox.World)

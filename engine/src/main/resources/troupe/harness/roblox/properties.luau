@@ -45,8 +45,8 @@ local UNSAVED: { [string]: any } = {
 	["WeldConstraint.Enabled"] = true,
 }
 
--- Pairs of properties that are two views of one thing. Once one is set, the other is unknown here.
-local TWINS: { [string]: string } = {
+-- Pairs of properties that are two views of one thing, in the classes that have both.
+local PAIRS: { [string]: string } = {
 	AnimationId = "AnimationContent",
 	AssemblyAngularVelocity = "RotVelocity",
 	AssemblyLinearVelocity = "Velocity",
@@ -58,10 +58,13 @@ local TWINS: { [string]: string } = {
 	Image = "ImageContent",
 	MeshId = "MeshContent",
 	SoundId = "AudioContent",
+	Texture = "TextureContent",
 	TextureID = "TextureContent",
 }
-for one, other in table.clone(TWINS) do
-	TWINS[other] = one
+local TWINS: { [string]: { string } } = {}
+for one, other in PAIRS do
+	TWINS[one], TWINS[other] = { other }, TWINS[other] or {}
+	table.insert(TWINS[other], one)
 end
 
 -- The references that only the engine sets, and that it leaves empty on a server with no players.
@@ -70,52 +73,93 @@ local VACANT = { LocalPlayer = true, Occupant = true, SeatPart = true }
 -- Stands for nil, which a table cannot hold.
 local NONE = table.freeze({})
 local UNKNOWN = table.freeze({})
+local NO_NAMES: { string } = {}
 
 return function(world: Roblox.World): Roblox.Properties
 	local tree = world.tree
 	local classes = world.classes
-	local values = world.values
+	local values, ask = world.values, world.session.backend.ask
 	local properties = {}
 
-	local function settersOf(member: Member): Roblox.Setters
-		return world.instances.membersOf(member.owner).setters or {}
+	local function membersOf(member: Member): Roblox.Members
+		return world.instances.membersOf(member.owner)
 	end
 
-	function properties.of(node: Node): { [string]: any }
-		if node.properties then
-			return node.properties
+	-- A twin follows where it is the same value, perhaps as another type. Otherwise it becomes unknown.
+	local function follow(twin: Member, value: any): any
+		local kind = world.typeof(value)
+		if kind == "Content" or twin.type == "Content" then
+			return values.decode(twin, { Content = if kind == "Content" then value.Uri or "" else value })
+		elseif twin.type == "Font" and not twin.isEnum then
+			return world.globals.Font.fromEnum(value)
+		elseif twin.type == "Bool" and kind == "boolean" then
+			return not value
 		end
-		local held, attributes = {}, {}
-		node.properties, node.attributes, node.tags = held, attributes, {}
-		if not node.detailed then
-			return held
+		return if kind == "Vector3" then value else UNKNOWN
+	end
+
+	local function hold(node: Node, name: string, value: any, given: Roblox.Fields?)
+		local held = node.properties :: Roblox.Fields
+		held[name] = if value == nil then NONE else value
+		for _, other in TWINS[name] or NO_NAMES do
+			local twin = classes.member(node.className, other)
+			if twin and twin.kind == "property" and not (given and given[other] ~= nil) then
+				held[other] = if value == UNKNOWN then value else follow(twin, value)
+			end
 		end
-		local given, givenAttributes = world.session.backend.ask("details", node.id)
-		for name, raw in givenAttributes do
-			attributes[name] = values.decode(nil, raw)
+	end
+
+	local function decode(node: Node, member: Member, raw: any, isSaved: boolean): any
+		if member.type == "Ref" then
+			return if isSaved and node.item then tree.objectOf(node.item.nodes[raw.Ref]) else nil
 		end
-		node.tags = given.Tags and (given.Tags.Tags or given.Tags) or {}
+		local ok, value = pcall(values.decode, member, raw)
+		if not (ok or isSaved) then
+			node.properties = nil
+			error(`the Rojo project gives {tree.fullName(node)} a {member.name} that is no {member.type}: {value}`, 0)
+		end
+		return if ok then value else UNKNOWN
+	end
+
+	-- Takes in what the project sets or, if `isSaved`, what a model file holds.
+	local function describe(node: Node, isSaved: boolean, given: Roblox.Fields, attributes: Roblox.Fields)
+		for name, raw in attributes do
+			(node.attributes :: Roblox.Fields)[name] = values.decode(nil, raw)
+		end
+		node.tags = given.Tags and (given.Tags.Tags or given.Tags) or node.tags
+		-- These are views of other properties, which have to be in place first.
+		local views: { [Roblox.Fn]: any } = {}
 		for name, raw in given do
 			local member = classes.member(node.className, name)
-			if member and member.kind == "property" and member.type ~= "Ref" then
-				local ok, value = pcall(values.decode, member, raw)
-				if not ok then
-					node.properties = nil
-					error(`the Rojo project gives {tree.fullName(node)} a {name} that is no {member.type}: {value}`, 0)
-				end
-				local set = if member.name == "Name" then nil else settersOf(member)[member.name]
-				if set then
-					set(node, value)
-				else
-					held[member.name] = if value == nil then NONE else value
-				end
-				local twin = TWINS[member.name]
-				if twin and given[twin] == nil then
-					held[twin] = UNKNOWN
+			if member and member.kind == "property" and member.name ~= "Name" then
+				local members, value = membersOf(member), decode(node, member, raw, isSaved)
+				local set = members.getters and members.getters[member.name] and members.setters
+				if set and set[member.name] and value ~= UNKNOWN then
+					views[set[member.name]] = value
+				elseif value ~= nil then
+					hold(node, member.name, value, given)
 				end
 			end
 		end
-		return held
+		for set, value in views do
+			set(node, value)
+		end
+	end
+
+	function properties.of(node: Node): Roblox.Fields
+		if node.properties == nil then
+			if node.isUnopened then
+				tree.open(node)
+			end
+			node.properties, node.attributes, node.tags = {}, {}, {}
+			if node.item then
+				describe(node, true, ask("item", node.item.file, node.item.number))
+			end
+			if node.detailed and node.id then
+				describe(node, false, ask("details", node.id))
+			end
+		end
+		return node.properties :: Roblox.Fields
 	end
 
 	local function initialOf(node: Node, member: Member): any
@@ -123,10 +167,10 @@ return function(world: Roblox.World): Roblox.Properties
 			return if member.isReadOnly and not VACANT[member.name] then UNKNOWN else NONE
 		end
 		local initial = if member.initial then member.initial else UNSAVED[`{member.owner}.{member.name}`]
-		if initial == nil or (member.name == "Source" and node.module) then
-			return UNKNOWN
+		if member.name == "Source" and node.module then
+			return if node.data then UNKNOWN else ask("source", node.module)
 		end
-		return values.decode(member, initial)
+		return if initial == nil then UNKNOWN else values.decode(member, initial)
 	end
 
 	local function peek(node: Node, member: Member): any
@@ -143,7 +187,7 @@ return function(world: Roblox.World): Roblox.Properties
 	end
 
 	function properties.stored(node: Node, name: string): any
-		return properties.get(node, classes.member(node.className, name) :: Member)
+		return properties.get(node, properties.named(node, name))
 	end
 
 	function properties.announce(node: Node, name: string)
@@ -158,11 +202,10 @@ return function(world: Roblox.World): Roblox.Properties
 	end
 
 	function properties.store(node: Node, name: string, value: any)
-		local old = peek(node, classes.member(node.className, name) :: Member)
-		local held = properties.of(node)
-		held[name] = if value == nil then NONE else value
-		if TWINS[name] then
-			held[TWINS[name]] = UNKNOWN
+		local old = peek(node, properties.named(node, name))
+		hold(node, name, value)
+		if name == "Source" then
+			node.module, node.data = nil, nil
 		end
 		if old ~= value then
 			properties.announce(node, name)
@@ -174,7 +217,8 @@ return function(world: Roblox.World): Roblox.Properties
 			error(`Unable to assign property {member.name}. Property is read only`, 0)
 		end
 		local value = values.coerce(member, given)
-		local set = settersOf(member)[member.name]
+		local setters = membersOf(member).setters
+		local set = setters and setters[member.name]
 		if set then
 			set(node, value)
 		else
@@ -191,12 +235,9 @@ return function(world: Roblox.World): Roblox.Properties
 		tree.fire(node, `={name}`)
 	end
 
-	function properties.signal(node: Node, name: string): any
+	function properties.named(node: Node, name: string): Member
 		local member = classes.member(node.className, name)
-		if member == nil or member.kind ~= "property" then
-			error(`{name} is not a valid property name.`, 0)
-		end
-		return tree.signal(node, `.{member.name}`, `{member.name}Changed`).object
+		return if member and member.kind == "property" then member else error(`{name} is not a valid property name.`, 0)
 	end
 
 	return properties

@@ -13,10 +13,14 @@ local Types = require("@troupe/types")
 local FRAMES_PER_SECOND = 60
 local SHORTEST_REAL_WAIT = 0.001
 local LONGEST_SLEEP = 0.05
-local RUN_ON_SECONDS = 5
 local MAX_DEFER_DEPTH = 80
 -- A thread that ticks for ever would otherwise hide a test that can never resume.
 local MAX_BUSY_FRAMES = 1_000_000
+-- After the last test, time runs on at least this long. Then it waits for the pending timers, and for
+-- those that they set, some rounds deep, unless a thread that ticks makes that too much work.
+local RUN_ON_SECONDS = 5
+local RUN_ON_ROUNDS = 10
+local RUN_ON_BUSY_FRAMES = 3600
 
 -- RunService's part in a frame, which comes before and after the timers.
 export type Frames = { isWatched: () -> boolean, before: (delta: number) -> (), after: (delta: number) -> () }
@@ -35,7 +39,7 @@ export type Scheduler = {
 	clock: () -> number,
 	frames: Frames?,
 	await: (body: () -> (), limitMs: number) -> (thread?, boolean?),
-	-- Lets pending timers run for a few more seconds.
+	-- Lets the timers that are pending after the last test fire, since they may hold expectations.
 	runOn: (() -> ())?,
 	owner: () -> number?,
 	-- Calls `fn` in a new thread, which belongs to `fallbackOwner` unless a test is the cause of it.
@@ -65,7 +69,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 	local owners: { [thread]: number? } = weakKeys()
 	local reasons: { [thread]: string? } = weakKeys()
 	local outside: { [thread]: true? } = {}
-	local frame, lastRealFrame, deferDepth, serial = 0, os.clock(), 0, 0
+	local frame, busyFrames, lastRealFrame, deferDepth, serial = 0, 0, os.clock(), 0, 0
 	-- The owner of the thread that was resumed last, which its own coroutines inherit.
 	local activeOwner: number? = nil
 	local abandoned: thread? = nil
@@ -203,17 +207,20 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		return next(outside) ~= nil
 	end
 
+	local function watchedFrames(): Frames?
+		return if scheduler.frames and scheduler.frames.isWatched() then scheduler.frames else nil
+	end
+
 	-- Moves on to the next thing that can happen, and returns false if there is none.
 	local function advance(): boolean
-		local timer, isBusy = Timers.peek(timers), isRuntimeBusy()
-		local frames = if scheduler.frames and scheduler.frames.isWatched() then scheduler.frames else nil
+		local timer, isBusy, frames = Timers.peek(timers), isRuntimeBusy(), watchedFrames()
 		if timer == nil and frames == nil and not isBusy then
 			return false
 		elseif isBusy then
 			sleep(SHORTEST_REAL_WAIT)
 		end
 		if isVirtual and not isBusy then
-			frame = if frames then frame + 1 else (timer :: Timers.Timer).at
+			frame, busyFrames = if frames then frame + 1 else (timer :: Timers.Timer).at, busyFrames + 1
 			runFrame(scheduler.frames, frame, 1 / FRAMES_PER_SECOND)
 		elseif not isVirtual then
 			local frameAt = if frames then lastRealFrame + 1 / FRAMES_PER_SECOND else math.huge
@@ -233,13 +240,13 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		if abandoned and coroutine.status(abandoned) == "suspended" then
 			coroutine.close(abandoned)
 		end
-		local thread, endsAt, busyFrames = coroutine.create(body), os.clock() + limitMs / 1000, 0
+		local thread, endsAt = coroutine.create(body), os.clock() + limitMs / 1000
+		local lastBusyFrame = busyFrames + MAX_BUSY_FRAMES
 		owners[thread] = session.running
 		resume(thread)
 		runDeferred()
 		while coroutine.status(thread) ~= "dead" do
-			local isLate, before = os.clock() > endsAt, frame
-			local isHopeless = busyFrames > MAX_BUSY_FRAMES
+			local isLate, isHopeless = os.clock() > endsAt, busyFrames > lastBusyFrame
 			if isLate or isHopeless or not advance() then
 				local reason = reasons[thread]
 					or if isHopeless
@@ -252,7 +259,6 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 				return thread, isLate
 			end
 			runDeferred()
-			busyFrames += if frame > before then 1 else 0
 		end
 		return nil, false
 	end
@@ -314,12 +320,21 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		coroutine.close(thread)
 	end
 
-	scheduler.clock, scheduler.owner = clock, owner
-	scheduler.runOn = if isVirtual
-		then function()
-			task.wait(RUN_ON_SECONDS)
+	local function runOn()
+		local lastBusyFrame = busyFrames + RUN_ON_BUSY_FRAMES
+		task.wait(RUN_ON_SECONDS)
+		for _ = 1, RUN_ON_ROUNDS do
+			local latest = Timers.latest(timers)
+			while frame < latest and busyFrames < lastBusyFrame do
+				-- While frames are watched, none is skipped, so a long wait would be unbounded work.
+				local timer = Timers.peek(timers)
+				local wakeAt = if watchedFrames() then frame + 1 elseif timer then timer.at else latest
+				task.wait((wakeAt - frame) / FRAMES_PER_SECOND)
+			end
 		end
-		else nil
+	end
+
+	scheduler.clock, scheduler.owner, scheduler.runOn = clock, owner, if isVirtual then runOn else nil
 	return scheduler
 end
 

@@ -10,6 +10,7 @@ local PACKAGE_FOLDERS = { Packages = true, DevPackages = true, Dev = true }
 return function(world: Roblox.World): Roblox.Scripts
 	local session, scripts = world.session, {}
 	local provided: { [string]: boolean } = {}
+	local running: { [Node]: true? } = {}
 	local copies = 0
 
 	function scripts.provideData(id: string, file: string)
@@ -30,6 +31,40 @@ return function(world: Roblox.World): Roblox.Scripts
 		return id
 	end
 
+	-- Runs a script that has no file: one from a model, or whose Source a spec has set.
+	local function runSource(node: Node): string
+		local name = world.tree.fullName(node)
+		if running[node] then
+			error(`cyclic require detected at {name}`, 0)
+		end
+		copies += 1
+		local id = `{name}#{copies}`
+		world.scriptsById[id] = node.object
+		local own = (session.host.own :: (string) -> Roblox.Fields)(id)
+		function own.require(target: any): any
+			return if type(target) == "string"
+				then world.refuse(`Requiring by a string in {name}, which does not come from a file,`)
+				else session.modules.require(id, target)
+		end
+		local chunk, complaint = loadstring(node.object.Source, `={name}`)
+		local outer = setmetatable(table.clone(world.globals), { __index = getfenv() })
+		setfenv(chunk or error(complaint, 0), setmetatable(own, { __index = outer }) :: any)
+		running[node] = true
+		local results = table.pack(pcall(chunk :: Roblox.Fn))
+		running[node] = nil
+		if not results[1] or results.n ~= 2 then
+			error(
+				if results[1]
+					then `Module code did not return exactly one value: {name} returned {results.n - 1}`
+					else results[2],
+				0
+			)
+		end
+		session.modules.provide(id, results[2])
+		node.moduleId = id
+		return id
+	end
+
 	function scripts.moduleOf(target: any): string
 		if type(target) == "number" then
 			world.refuse("Requiring an asset by its id")
@@ -44,7 +79,10 @@ return function(world: Roblox.World): Roblox.Scripts
 		elseif node.moduleId then
 			return node.moduleId
 		end
-		local file = node.module or world.refuse(`Requiring {tree.fullName(node)}, which does not come from a file,`)
+		local file = node.module
+		if file == nil then
+			return runSource(node)
+		end
 		local id = newId(node, file)
 		node.moduleId, world.scriptsById[id] = id, target
 		if node.data then

@@ -105,7 +105,7 @@ return function(world: Roblox.World): Roblox.Signals
 
 	return {
 		new = function(name)
-			local signal = { name = name, connections = {}, object = nil }
+			local signal: Signal = { name = name, connections = {}, object = nil }
 			signal.object = wrapSignal(signal)
 			return signal
 		end,
@@ -114,7 +114,9 @@ return function(world: Roblox.World): Roblox.Signals
 			local connections = table.clone(signal.connections)
 			for index = #connections, 1, -1 do
 				local connection = connections[index]
-				if connection.isConnected then
+				if connection.isConnected and signal.carry then
+					scheduler.start(connection.handler, connection.owner, signal.carry(...))
+				elseif connection.isConnected then
 					scheduler.start(connection.handler, connection.owner, ...)
 				end
 			end

@@ -52,4 +52,13 @@ function Timers.peek(heap: { Timer }): Timer?
 	return heap[1]
 end
 
+-- When the last timer whose thread has not been cancelled wakes, or 0.
+function Timers.latest(heap: { Timer }): number
+	local at = 0
+	for _, timer in heap do
+		at = if coroutine.status(timer.thread) == "dead" then at else math.max(at, timer.at)
+	end
+	return at
+end
+
 return Timers

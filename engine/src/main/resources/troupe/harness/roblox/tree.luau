@@ -4,6 +4,7 @@
 local Roblox = require("@troupe/roblox/types")
 
 type Node = Roblox.Node
+type Item = { name: string, className: string, parent: number, isTagged: boolean }
 
 -- The children that the engine gives a service in every place, each named for its class.
 local BUILT_IN: { [string]: { string } } = {
@@ -22,10 +23,22 @@ return function(world: Roblox.World): Roblox.Tree
 		return object
 	end
 
+	local unopened = {}
+	function unopened.__index(node: Node, key: string): string?
+		if key ~= "className" then
+			return nil
+		end
+		tree.open(node)
+		return node.className
+	end
+
 	local function adopt(node: Node, parent: Node?): Node
 		local id = node.id :: number
 		if mapped[id] == nil then
 			mapped[id], node.parent = node, parent
+			if node.isUnopened then
+				setmetatable(node :: any, unopened)
+			end
 		end
 		return mapped[id]
 	end
@@ -47,16 +60,36 @@ return function(world: Roblox.World): Roblox.Tree
 		end
 	end
 
+	-- The children that the project gives a node follow those that it has from a model file.
+	local function settle(node: Node, children: { Node })
+		if node.id and not node.leaf then
+			for _, child: Node in ask("children", node.id) do
+				table.insert(children, adopt(child, node))
+			end
+		end
+		node.children = children
+		if BUILT_IN[node.className] and not world.explorerRules then
+			addBuiltIn(node)
+		end
+	end
+
+	function tree.open(top)
+		local items: { Item }, nodes: { Node } = ask("model", top.id), {}
+		top.isUnopened, top.className, top.children = nil, items[1].className, {}
+		for number, item in items do
+			local node = if number == 1 then top else tree.new(item.className, item.name, nodes[item.parent])
+			node.item, node.detailed =
+				{ file = top.id :: number, number = number, nodes = nodes }, node.detailed or item.isTagged
+			nodes[number] = node
+		end
+		settle(top, tree.children(top))
+	end
+
 	function tree.children(node)
-		if node.children == nil then
-			local children: { Node } = if node.id and not node.leaf then ask("children", node.id) else {}
-			for index, child in children do
-				children[index] = adopt(child, node)
-			end
-			node.children = children
-			if BUILT_IN[node.className] and not world.explorerRules then
-				addBuiltIn(node)
-			end
+		if node.children == nil and node.isUnopened then
+			tree.open(node)
+		elseif node.children == nil then
+			settle(node, {})
 		end
 		return node.children :: { Node }
 	end
@@ -129,7 +162,8 @@ return function(world: Roblox.World): Roblox.Tree
 
 	function tree.findService(className)
 		for _, child in tree.children(root) do
-			if child.className == className then
+			-- A model file is opened only if it may be the service.
+			if (not child.isUnopened or child.name == className) and child.className == className then
 				return child
 			end
 		end

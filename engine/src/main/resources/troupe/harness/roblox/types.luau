@@ -12,7 +12,13 @@ export type Fields = { [string]: any }
 export type Object = any
 
 export type Connection = { handler: Fn, owner: number?, isConnected: boolean, signal: Signal }
-export type Signal = { name: string, object: any, connections: { Connection } }
+export type Signal = {
+	name: string,
+	object: any,
+	connections: { Connection },
+	-- Makes each handler's own arguments of those that were fired.
+	carry: Fn?,
+}
 
 export type Signals = {
 	new: (name: string) -> Signal,
@@ -49,6 +55,10 @@ export type Node = {
 	leaf: boolean?,
 	detailed: boolean?,
 	detached: boolean?,
+	-- It stands for a model file, which is read when its class, properties or children are.
+	isUnopened: boolean?,
+	-- Where in a model file it is from: the id of the file's node, and its number among all the file's nodes.
+	item: { file: number, number: number, nodes: { Node } }?,
 	-- The advice for a folder that only stands in for a missing one.
 	absence: string?,
 	-- The id that `require` has given it.
@@ -62,6 +72,8 @@ export type Tree = {
 	append: (parent: Node, node: Node) -> (),
 	objectOf: (node: Node?) -> Object,
 	objectsOf: (nodes: { Node }) -> { Object },
+	-- Reads the model file of a node that `isUnopened`.
+	open: (node: Node) -> (),
 	children: (node: Node) -> { Node },
 	child: (node: Node, name: string) -> Node?,
 	-- Parents come before their children.
@@ -123,6 +135,8 @@ export type Instances = {
 export type Properties = {
 	-- A node's properties, once those of the project are in place, with its attributes and tags.
 	of: (node: Node) -> Fields,
+	-- Raises if the node has no such property.
+	named: (node: Node, name: string) -> Member,
 	get: (node: Node, member: Member) -> any,
 	-- The stored value of a property, whatever its class does on top.
 	stored: (node: Node, name: string) -> any,
@@ -130,7 +144,6 @@ export type Properties = {
 	announce: (node: Node, name: string) -> (),
 	assign: (node: Node, member: Member, value: any) -> (),
 	assignCallback: (node: Node, name: string, callback: any) -> (),
-	signal: (node: Node, name: string) -> any,
 }
 
 export type Values = {
@@ -193,7 +206,7 @@ export type Datatypes = {
 	define: (name: string, fields: { string }, format: string?) -> Datatype,
 	-- Raises that `value` is not what was `expected`.
 	reject: (value: any, expected: string) -> never,
-	-- An argument that the engine keeps as a 32-bit float.
+	-- An argument that the engine keeps as a 32-bit float. Most constructors take a non-number for the `default`.
 	float: (value: any, default: number?) -> number,
 }
 

@@ -33,7 +33,8 @@ local OPTIONAL = { Ref = true, OptionalCFrame = true, PhysicalProperties = true 
 local PAIRS: { [string]: string } = { UDim2 = "UDim", Rect = "Vector2", Region3int16 = "Vector3int16", Ray = "Vector3" }
 local SETS: { [string]: string } = { Axes = "Axis", Faces = "NormalId" }
 
-local function decoders(globals: { [string]: any }): { [string]: (any) -> any }
+local function decoders(world: Roblox.World): { [string]: (any) -> any }
+	local globals = world.globals
 	local decode: { [string]: (any) -> any } = { Bool = same }
 	for name in STRINGS do
 		decode[name] = same
@@ -95,18 +96,28 @@ local function decoders(globals: { [string]: any }): { [string]: (any) -> any }
 	end
 	function decode.Font(raw)
 		local weight, style = raw.weight or raw[2] or "Regular", raw.style or raw[3] or "Normal"
-		return globals.Font.new(raw.family or raw[1], globals.Enum.FontWeight[weight], globals.Enum.FontStyle[style])
+		local itemOf = world.enums.itemOf
+		return globals.Font.new(
+			raw.family or raw[1],
+			itemOf("FontWeight", tonumber(weight) or weight),
+			itemOf("FontStyle", style)
+		)
 	end
 	function decode.PhysicalProperties(raw)
-		return if raw == "Default"
-			then nil
-			else globals.PhysicalProperties.new(
+		if raw == "Default" then
+			return nil
+		end
+		local parts = if raw[1]
+			then raw
+			else {
 				raw.density,
 				raw.friction,
 				raw.elasticity,
 				raw.frictionWeight,
-				raw.elasticityWeight
-			)
+				raw.elasticityWeight,
+				raw.acousticAbsorption,
+			}
+		return globals.PhysicalProperties.new(table.unpack(parts))
 	end
 	function decode.Content(raw)
 		return if raw == "None" then globals.Content.none else globals.Content.fromUri(raw.Uri or raw)
@@ -116,17 +127,13 @@ end
 
 return function(world: Roblox.World): Roblox.Values
 	local values = {}
-	local decode = decoders(world.globals)
-
-	local function enumItem(enum: string, value: any): any
-		return world.enums.itemOf(enum, value)
-	end
+	local decode = decoders(world)
 
 	function values.coerce(member: Member, value: any): any
 		local wanted, given = member.type, world.typeof(value)
 		local expected = SCRIPT_NAMES[wanted] or wanted
 		if member.isEnum then
-			return enumItem(wanted, value)
+			return world.enums.itemOf(wanted, value)
 				or error(`Unable to assign property {member.name}. Enum.{wanted} expected, got {tostring(value)}`, 0)
 		elseif NUMBERS[wanted] then
 			expected = "number"
@@ -162,9 +169,11 @@ return function(world: Roblox.World): Roblox.Values
 		if member and member.isEnum then
 			return values.coerce(member, parts)
 		elseif kind == "EnumItem" then
-			return enumItem(parts.type, parts.value)
+			return world.enums.itemOf(parts.type, parts.value)
+		elseif kind == "Content" and member and STRINGS[member.type] then
+			return if parts == "None" then "" else parts.Uri or parts
 		end
-		local value = if kind then (decode[kind] or world.refuse(`The datatype {kind}`))(parts) else raw
+		local value = if kind then (decode[kind] or error(`the host cannot read a {kind}`, 0))(parts) else raw
 		return if member then values.coerce(member, value) else value
 	end
 

@@ -1,7 +1,13 @@
 package dev.troupe.discovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import java.util.regex.PatternSyntaxException;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -26,5 +32,21 @@ class JestGlobTest {
           """)
   void globsAreReadAsJestReadsThem(String glob, String path, boolean matches) {
     assertThat(JestGlob.compile(glob).matcher(path).matches()).isEqualTo(matches);
+  }
+
+  @Property(seed = "10", tries = 2000)
+  void anyGlobCompilesOrIsRefusedAndAnEscapedOneMatchesItself(
+      @ForAll
+          @StringLength(min = 1, max = 10)
+          @Chars({
+            'a', '/', '.', '*', '?', '+', '@', '!', '(', ')', '{', '}', '[', ']', '|', ',', '\\',
+            '^', '$'
+          })
+          String text) {
+    assertThat(catchThrowable(() -> JestGlob.compile(text)))
+        .satisfiesAnyOf(
+            thrown -> assertThat(thrown).isNull(),
+            thrown -> assertThat(thrown).isInstanceOf(PatternSyntaxException.class));
+    assertThat(text).matches(JestGlob.compile(text.replaceAll("\\W", "\\\\$0")));
   }
 }

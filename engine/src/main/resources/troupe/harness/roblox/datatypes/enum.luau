@@ -5,6 +5,32 @@ local Roblox = require("@troupe/roblox/types")
 
 type State = { name: string, object: any, items: { any }, byKey: { [any]: any } }
 
+-- The old names of items, which the engine still answers to and the API database lacks.
+local RENAMED: { [string]: string } = {
+	AccessoryType = "TeeShirt=TShirt",
+	AssetType = "TeeShirt=TShirt TeeShirtAccessory=TShirtAccessory",
+	AvatarAssetType = "TeeShirtAccessory=TShirtAccessory",
+	Axis = "Left=X Right=X Bottom=Y Top=Y Back=Z Front=Z",
+	BinType = "Laser=Script Rocket=Script Slingshot=Script",
+	CatalogSortType = "RecentlyUpdated=RecentlyCreated",
+	ConnectionError = "DisconnectNoResponse=DisconnectRaknetErrors",
+	ContextActionPriority = "Default=Medium",
+	DeveloperMemoryTag = "PhysicsParts=BaseParts",
+	ExplosionType = "CratersAndDebris=Craters",
+	ExternalEditorMode = "CustomEditor=UserSelectedEditor",
+	Font = "GothamSemibold=GothamMedium Montserrat=Gotham MontserratMedium=GothamMedium "
+		.. "MontserratBold=GothamBold MontserratBlack=GothamBlack",
+	FormFactor = "Block=Brick",
+	InputType = "Action1=NoInput Action2=NoInput Action3=NoInput Action4=NoInput Action5=NoInput "
+		.. "LeftTread=NoInput RightTread=NoInput Steer=NoInput Throtle=NoInput Throttle=NoInput UpDown=NoInput",
+	KeyCode = "Unknown=None Touch=TouchPosition",
+	Material = "Aluminum=Foil",
+	ModelLevelOfDetail = "Deactivated=Disabled",
+	RaycastFilterType = "Blacklist=Exclude Whitelist=Include",
+	SurfaceType = "Bumps=Glue Spawn=Smooth Unjoinable=Smooth",
+	ThreadPoolConfig = "PartialThread=Auto",
+}
+
 return function(world: Roblox.World): Roblox.Enums
 	local datatypes = world.datatypes
 	local ask = world.session.backend.ask
@@ -27,6 +53,9 @@ return function(world: Roblox.World): Roblox.Enums
 			for _, item in state.items do
 				state.byKey[item.Name], state.byKey[item.Value] = item, state.byKey[item.Value] or item
 				state.byKey[item] = item
+			end
+			for old, new in string.gmatch(RENAMED[name] or "", "(%w+)=(%w+)") do
+				state.byKey[old] = state.byKey[old] or state.byKey[new]
 			end
 		end
 		return enums[name]

@@ -11,7 +11,7 @@ return function(world: Roblox.World)
 	local Rect = datatypes.define("Rect", { "Min", "Max" }, "%*, %*")
 
 	local function newUDim(scale: any, offset: any): any
-		local pixels = math.modf(tonumber(offset or 0) or datatypes.reject(offset, "number"))
+		local pixels = math.modf(tonumber(offset) or 0)
 		return UDim.make({ Scale = float(scale, 0), Offset = if pixels == pixels then pixels + 0 else 0 })
 	end
 

@@ -48,10 +48,11 @@ return function(world: Roblox.World)
 	methods.NextInteger = nextInteger :: any
 	function methods.NextNumber(self: State, min: number?, max: number?)
 		local fraction = nextFraction(self)
-		return if min and max then min + (max - min) * fraction else fraction
+		return if min and max then math.min(min, max) + math.abs(max - min) * fraction else fraction
 	end
 	function methods.NextUnitVector(self: State)
-		local height, angle = nextFraction(self) * 2 - 1, nextFraction(self) * 2 * math.pi
+		local first = nextWord(self) / WORD
+		local height, angle = (nextWord(self) + first) / WORD * 2 - 1, first * 2 * math.pi
 		local radius = math.sqrt(1 - height * height)
 		return world.globals.Vector3.new(radius * math.cos(angle), radius * math.sin(angle), height)
 	end
@@ -67,7 +68,7 @@ return function(world: Roblox.World)
 
 	local function new(given: number?): any
 		unseeded += 1
-		local seed = math.floor(given or os.time() * 1e6 + os.clock() * 1e9 % 1e12 + unseeded * WORD)
+		local seed = math.modf(given or os.time() * 1e6 + os.clock() * 1e9 % 1e12 + unseeded * WORD)
 		local state = { high = 0, low = 0 }
 		nextWord(state)
 		add(state, seed // WORD % WORD, seed % WORD)

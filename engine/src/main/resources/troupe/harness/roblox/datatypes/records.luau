@@ -75,7 +75,6 @@ return function(world: Roblox.World)
 			{ "BruteForceAllSlow", false },
 			extra,
 		}, true)
-		datatype.metamethods.__eq = rawequal
 		function datatype.methods.AddToFilter(self: any, added: any)
 			local more, all = if type(added) == "table" then added else { added }, self.FilterDescendantsInstances
 			self.FilterDescendantsInstances = table.move(more, 1, #more, #all + 1, table.clone(all))
@@ -90,6 +89,14 @@ return function(world: Roblox.World)
 	}, true, "Font { Family = %s, Weight = %*, Style = %* }")
 	function Font.getters.Bold(self: any)
 		return self.Weight.Value >= BOLD_WEIGHT
+	end
+	local assign = Font.metamethods.__newindex
+	function Font.metamethods.__newindex(value: any, key: any, given: any)
+		if key ~= "Bold" then
+			assign(value, key, given)
+		elseif given ~= value.Bold then
+			value.Weight = if given then Enum.FontWeight.Bold else Enum.FontWeight.Regular
+		end
 	end
 	function font.fromName(name: string, weight: any, style: any): any
 		return font.new(`rbxasset://fonts/families/{name}.json`, weight, style)
@@ -161,15 +168,29 @@ return function(world: Roblox.World)
 		{ "RightTangent", origin },
 	}, true)
 
+	local function curveKey(name: string, value: any): any
+		return (
+			record(name, {
+				{ "Time", 0 },
+				{ "Value", value },
+				{ "Interpolation", Enum.KeyInterpolationMode.Cubic },
+				{ "LeftTangent", 0 },
+				{ "RightTangent", 0 },
+			}, true)
+		)
+	end
+
 	return {
 		Content = content,
 		DockWidgetPluginGuiInfo = dockInfo,
 		Path2DControlPoint = controlPoint,
+		FloatCurveKey = curveKey("FloatCurveKey", 0),
 		Font = font,
 		OverlapParams = filter("OverlapParams", { "MaxParts", 0 }),
 		PathWaypoint = waypoint,
 		PhysicalProperties = { new = newPhysical },
 		RaycastParams = filter("RaycastParams", { "IgnoreWater", false }),
+		RotationCurveKey = curveKey("RotationCurveKey", globals.CFrame.identity),
 		TweenInfo = tweenInfo,
 	}
 end

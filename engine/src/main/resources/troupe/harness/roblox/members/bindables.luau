@@ -15,7 +15,9 @@ local function carry(value: any, open: { [any]: boolean }): any
 	local copy, isList = {}, rawlen(value) > 0
 	open[value] = true
 	for key, item in next, value do
-		if not isList or type(key) == "number" then
+		if type(key) == "boolean" and not isList then
+			error("Invalid table key type used", 0)
+		elseif not isList or (type(key) == "number" and key >= 1 and key <= rawlen(value)) then
 			copy[if isList then key else tostring(key)] = carry(item, open)
 		end
 	end
@@ -35,6 +37,7 @@ return function(world: Roblox.World): Roblox.MembersByClass
 	local tree = world.tree
 
 	local function fire(node: Node, ...: any)
+		tree.signal(node, "Event").carry = carryAll
 		tree.fire(node, "Event", carryAll(...))
 	end
 

@@ -10,17 +10,12 @@ return function(world: Roblox.World): Roblox.MembersByClass
 	local tags = world.tags
 	local methods: Roblox.Methods = {}
 
-	-- A model file has children that cannot be read, which should not stop a search for other things.
-	local function findTagged(node: Node, found: { Node }): { Node }
-		local isReadable, children = pcall(tree.children, node)
-		if not isReadable then
-			return found
-		end
-		for _, child in children do
-			if child.tags or child.detailed then
-				table.insert(found, child)
+	local function findTagged(): { Node }
+		local found = {}
+		for _, node in tree.descendants(tree.root) do
+			if node.tags or node.detailed then
+				table.insert(found, node)
 			end
-			findTagged(child, found)
 		end
 		return found
 	end
@@ -39,7 +34,7 @@ return function(world: Roblox.World): Roblox.MembersByClass
 
 	function methods.GetTagged(_: Node, tag: string)
 		local found = {}
-		for _, node in findTagged(tree.root, {}) do
+		for _, node in findTagged() do
 			if tags.HasTag(node, tag) then
 				table.insert(found, tree.objectOf(node))
 			end
@@ -49,7 +44,7 @@ return function(world: Roblox.World): Roblox.MembersByClass
 
 	function methods.GetAllTags()
 		local found = {}
-		for _, node in findTagged(tree.root, {}) do
+		for _, node in findTagged() do
 			for _, tag in tags.GetTags(node) do
 				if not table.find(found, tag) then
 					table.insert(found, tag)

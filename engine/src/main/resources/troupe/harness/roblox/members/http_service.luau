@@ -16,7 +16,7 @@ return function(world: Roblox.World): Roblox.MembersByClass
 	end
 
 	function methods.JSONDecode(_: Node, text: any)
-		return Json.decode(if text == nil then error("Argument 1 missing or nil", 0) else tostring(text))
+		return Json.decode(if text == nil then error("Argument 1 missing or nil", 0) else tostring(text), world.refuse)
 	end
 
 	function methods.GenerateGUID(_: Node, inBraces: boolean?)

@@ -10,6 +10,7 @@ type Test = (node: Node, wanted: string) -> boolean
 local DELEGATED: { [string]: { string } } = {
 	hierarchy = { "ClearAllChildren", "Clone", "Destroy" },
 	attributes = { "GetAttribute", "GetAttributeChangedSignal", "GetAttributes", "SetAttribute" },
+	selectors = { "QueryDescendants" },
 	tags = { "AddTag", "GetTags", "HasTag", "RemoveTag" },
 }
 
@@ -115,7 +116,17 @@ return function(world: Roblox.World): Roblox.MembersByClass
 		return objectOf(child or world.hierarchy.awaitChild(node, name, timeout))
 	end
 	function methods.GetPropertyChangedSignal(node: Node, name: any)
-		return world.properties.signal(node, required(name))
+		local property = world.properties.named(node, required(name)).name
+		return tree.signal(node, `.{property}`, `{property}Changed`).object
+	end
+	local function defaultOf(node: Node, name: string): any
+		return objectOf(tree.new(node.className, node.className))[world.properties.named(node, required(name)).name]
+	end
+	function methods.IsPropertyModified(node: Node, name: any)
+		return defaultOf(node, name) ~= node.object[name]
+	end
+	function methods.ResetPropertyToDefault(node: Node, name: any)
+		node.object[name] = defaultOf(node, name)
 	end
 	function methods.GetActor(node: Node)
 		return findAncestor(node, isOfClass, "Actor")

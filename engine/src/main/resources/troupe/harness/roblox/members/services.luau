@@ -27,7 +27,9 @@ return function(world: Roblox.World): Roblox.MembersByClass
 	function remote.FireAllClients() end
 
 	function debris.AddItem(_: Node, item: any, lifetime: number?)
-		world.scheduler.task.delay(lifetime or DEBRIS_LIFETIME, item.Destroy, item)
+		if item ~= nil then
+			world.scheduler.task.delay(lifetime or DEBRIS_LIFETIME, item.Destroy, item)
+		end
 	end
 
 	function workspace.GetServerTimeNow(): number

@@ -1,0 +1,1 @@
+-- It forgets to return anything.
