@@ -52,6 +52,8 @@ public final class Benchmarks implements Callable<Integer> {
     all.add(new FarmSpeed());
     all.add(new LunitComparison());
     all.add(new LiveStudio());
+    all.add(new Soak.Of("soak", false));
+    all.add(new Soak.Of("soak-farm", true));
     return all;
   }
 

@@ -6,24 +6,30 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A real coordinator and real nodes, each a process on this machine. */
 final class LoopbackFarm implements AutoCloseable {
+  static final String COORDINATOR = "coordinator";
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   private final Bench bench;
   private final Path folder;
-  private final List<Process> members = new ArrayList<>();
+  private final String url;
+  private final Map<String, Member> members = new LinkedHashMap<>();
+
+  private record Member(Process process, String ready, List<String> arguments) {}
 
   LoopbackFarm(Bench bench) throws IOException, InterruptedException {
     this.bench = bench;
     folder = bench.folder("farm");
     try (var api = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
         var cluster = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      String url = "https://127.0.0.1:" + api.getLocalPort();
+      url = "https://127.0.0.1:" + api.getLocalPort();
       bench.time(
           bench.warm(
               folder,
@@ -36,23 +42,44 @@ final class LoopbackFarm implements AutoCloseable {
                   "--cluster-port",
                   Integer.toString(cluster.getLocalPort()))));
     }
-    var _ = start("Serving", "serve", "farm.toml");
+    var _ = start(COORDINATOR, "Serving", List.of("serve", "farm.toml"));
   }
 
   /** Returns once the node is taking work. Its name is its label too. */
   Process join(String name, int slots) throws IOException, InterruptedException {
     return start(
+        name,
         "Joined",
-        "join",
-        "node.toml",
-        "--allow",
-        "lune",
-        "--name",
-        name,
-        "--label",
-        name,
-        "--workers",
-        Integer.toString(slots));
+        List.of(
+            "join",
+            "node.toml",
+            "--allow",
+            "lune",
+            "--name",
+            name,
+            "--label",
+            name,
+            "--workers",
+            Integer.toString(slots)));
+  }
+
+  String url() {
+    return url;
+  }
+
+  Map<String, ProcessHandle> members() {
+    return members.entrySet().stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, e -> e.getValue().process().toHandle()));
+  }
+
+  /** Starts again the members that have been killed. */
+  void revive() throws IOException, InterruptedException {
+    for (var entry : members.entrySet()) {
+      Member member = entry.getValue();
+      if (!member.process().toHandle().isAlive()) {
+        var _ = start(entry.getKey(), member.ready(), member.arguments());
+      }
+    }
   }
 
   /** Troupe with the resident engine, and this farm's token. */
@@ -81,18 +108,19 @@ final class LoopbackFarm implements AutoCloseable {
 
   @Override
   public void close() {
-    members.forEach(member -> member.destroyForcibly().onExit().join());
+    members.values().forEach(member -> member.process().destroyForcibly().onExit().join());
   }
 
-  private Process start(String ready, String... arguments)
+  private Process start(String name, String ready, List<String> arguments)
       throws IOException, InterruptedException {
-    Path log = folder.resolve(members.size() + ".log");
-    members.add(
+    Path log = folder.resolve(name + ".log");
+    Process process =
         bench
-            .warm(folder, Stream.concat(Stream.of("farm"), Stream.of(arguments)).toList())
+            .warm(folder, Stream.concat(Stream.of("farm"), arguments.stream()).toList())
             .redirectOutput(log.toFile())
-            .start());
+            .start();
+    members.put(name, new Member(process, ready, arguments));
     await(log, ready);
-    return members.getLast();
+    return process;
   }
 }
