@@ -12,7 +12,7 @@ public record Ticket(Block block, int attempt) {
   }
 
   /** The last stretch of an attempt that is ended from outside, after {@code heard} events. */
-  Progress ended(int heard, Ending ending) {
+  public Progress ended(int heard, Ending ending) {
     return new Progress(block.id(), attempt, heard, List.of(), ending, 0);
   }
 }

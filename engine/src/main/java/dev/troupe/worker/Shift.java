@@ -66,11 +66,17 @@ public final class Shift {
     return lease;
   }
 
-  /** Stops each attempt that has overrun, and returns whether there was one. */
+  /**
+   * Stops each attempt that has overrun, and returns whether there was one. The waiting blocks then
+   * go back, since the worker's thread is about to be given up if it has not returned.
+   */
   synchronized boolean enforceDeadlines() {
     boolean any = false;
     for (Attempt attempt : open) {
       any |= attempt.enforceDeadline();
+    }
+    if (any) {
+      handBackWaiting();
     }
     return any;
   }
@@ -84,8 +90,7 @@ public final class Shift {
   synchronized WorkerSupervisor.Report close(Ending ending, boolean includingWaiting) {
     var progress = new ArrayList<Progress>();
     while (includingWaiting && !waiting.isEmpty()) {
-      Ticket ticket = waiting.removeFirst();
-      progress.add(new Progress(ticket.block().id(), ticket.attempt(), 0, List.of(), ending, 0));
+      progress.add(waiting.removeFirst().ended(0, ending));
     }
     open.forEach(attempt -> attempt.stop(ending));
     return drain(progress, true);
@@ -107,11 +112,16 @@ public final class Shift {
         progress.add(stretch);
       }
     }
-    var handedBack = new ArrayList<>(declined);
-    declined.clear();
-    while (handBack && !waiting.isEmpty()) {
-      handedBack.add(waiting.removeFirst().block().id());
+    if (handBack) {
+      handBackWaiting();
     }
-    return new WorkerSupervisor.Report(lease.id(), progress, handedBack);
+    var report = new WorkerSupervisor.Report(lease.id(), progress, List.copyOf(declined));
+    declined.clear();
+    return report;
+  }
+
+  private void handBackWaiting() {
+    waiting.forEach(ticket -> declined.add(ticket.block().id()));
+    waiting.clear();
   }
 }

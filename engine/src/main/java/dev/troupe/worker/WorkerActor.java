@@ -157,8 +157,7 @@ public final class WorkerActor {
     if (shift.enforceDeadlines()) {
       stoppedAtTick = ticks;
     }
-    // Once an attempt is stopped the rest go back, in case its thread never returns.
-    var report = shift.drain(stoppedAtTick >= 0 || isRetiring);
+    var report = shift.drain(isRetiring);
     if (!report.progress().isEmpty()
         || !report.handedBack().isEmpty()
         || ticks % TICKS_PER_RENEWAL == 0) {
