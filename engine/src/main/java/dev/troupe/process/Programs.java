@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 
 /**
  * Starts programs in a run's folder and environment. The resident engine's own mean nothing to a
@@ -38,7 +39,9 @@ public final class Programs {
     for (String entry : folders) {
       for (String ending : endings) {
         try {
-          Path candidate = folder.resolve(entry).resolve(name + ending);
+          // Windows lets an entry of PATH stand in quotes.
+          Path candidate =
+              folder.resolve(WINDOWS ? entry.replace("\"", "") : entry).resolve(name + ending);
           if (Files.isRegularFile(candidate) && Files.isExecutable(candidate)) {
             return Optional.of(candidate.normalize());
           }
@@ -117,8 +120,7 @@ public final class Programs {
   }
 
   private static Future<String> readAll(InputStream stream) {
-    var text =
-        new java.util.concurrent.FutureTask<>(() -> new String(stream.readAllBytes(), UTF_8));
+    var text = new FutureTask<>(() -> new String(stream.readAllBytes(), UTF_8));
     Thread.ofPlatform().daemon().start(text);
     return text;
   }
