@@ -38,8 +38,8 @@ final class Shipment {
   private final Set<String> paths;
   private final Manifest manifest;
 
-  private Shipment(Path root, Needs needs, Map<String, String> environment) {
-    this.root = root;
+  private Shipment(Workspace workspace, Needs needs, Map<String, String> environment) {
+    root = workspace.root().toAbsolutePath().normalize();
     paths = needs.files();
     // A path may leave the root and come back by its name, so the real names are kept.
     int depth =
@@ -56,7 +56,10 @@ final class Shipment {
     var files = new HashMap<String, Manifest.Content>();
     long bytes = 0;
     for (String path : paths) {
-      Manifest.Content content = pack(path, needs.isInput(path));
+      // Code goes as the run saw it, whatever has been saved since. A spec reads an input's own
+      // bytes.
+      Manifest.Content content =
+          needs.isInput(path) ? packInput(path) : pack(workspace.read(path).bytes(), false);
       files.put(Paths.join(inside, path), content);
       bytes += content.size();
       Manifest.requireWithinLimits(files.size(), bytes);
@@ -76,10 +79,7 @@ final class Shipment {
       Project project, Workspace workspace, List<Block> blocks, List<String> variables) {
     var environment = new HashMap<>(project.environment());
     environment.keySet().removeIf(name -> !variables.contains(name) && !name.equals("CI"));
-    return new Shipment(
-        workspace.root().toAbsolutePath().normalize(),
-        Needs.of(project, workspace, blocks),
-        environment);
+    return new Shipment(workspace, Needs.of(project, workspace, blocks), environment);
   }
 
   Manifest manifest() {
@@ -146,24 +146,27 @@ final class Shipment {
     }
   }
 
-  private Manifest.Content pack(String path, boolean isInput) {
+  private Manifest.Content packInput(String path) {
     Path file = root.resolve(path).normalize();
     try {
       if (Files.size(file) > TextFile.MAX_BYTES) {
         throw new IOException("it is larger than the limit of 64 MiB");
       }
-      byte[] content = Files.readAllBytes(file);
-      var hashes = new ArrayList<String>();
-      for (int start = 0; start < content.length; start += Api.BLOB_BYTES) {
-        byte[] blob =
-            Arrays.copyOfRange(content, start, Math.min(start + Api.BLOB_BYTES, content.length));
-        hashes.add(Sha256.hex(blob));
-        blobs.put(hashes.getLast(), blob);
-      }
-      return new Manifest.Content(content.length, hashes, isInput && Files.isExecutable(file));
+      return pack(Files.readAllBytes(file), Files.isExecutable(file));
     } catch (IOException e) {
       throw ToolError.cannot("read " + path, e);
     }
+  }
+
+  private Manifest.Content pack(byte[] content, boolean isExecutable) {
+    var hashes = new ArrayList<String>();
+    for (int start = 0; start < content.length; start += Api.BLOB_BYTES) {
+      byte[] blob =
+          Arrays.copyOfRange(content, start, Math.min(start + Api.BLOB_BYTES, content.length));
+      hashes.add(Sha256.hex(blob));
+      blobs.put(hashes.getLast(), blob);
+    }
+    return new Manifest.Content(content.length, hashes, isExecutable);
   }
 
   private static int levelsUp(String path) {
