@@ -32,6 +32,7 @@ final class FarmCommand {
         .addSubcommand("join", new FarmJoinCommand(invocation))
         .addSubcommand("status", new FarmStatusCommand(invocation))
         .addSubcommand("token", new FarmTokenCommand(invocation))
+        .addSubcommand("rekey", new Rekey(invocation))
         .getCommandSpec();
   }
 
@@ -83,7 +84,7 @@ final class FarmCommand {
 
         Copy %5$s to each machine that should run tests, and there:
 
-          troupe farm join %5$s
+          troupe farm join node.toml
 
         Run a project's tests on the farm:
 
@@ -144,6 +145,35 @@ final class FarmCommand {
       String text = file.toString();
       boolean isPlain = text.replace(File.separatorChar, '/').matches("[\\w./:-]+");
       return isPlain ? text : "'" + text.replace("'", Programs.WINDOWS ? "''" : "'\\''") + "'";
+    }
+  }
+
+  @Command(description = "Shuts out every copy of node.toml, and writes a new one.")
+  static final class Rekey implements Action {
+    private static final String ADVICE =
+        """
+        Revoked the nodes' tokens and made new keys for them. Clients' tokens still work.
+
+        Restart the coordinator, which accepts the old certificate until then.
+        Copy %s to each node, and start it again.
+        """;
+
+    private final Invocation invocation;
+
+    @Parameters(paramLabel = "DIR", description = "The farm's folder, or its farm.toml.")
+    Path folder;
+
+    @Mixin CommonOptions common;
+
+    Rekey(Invocation invocation) {
+      this.invocation = invocation;
+    }
+
+    @Override
+    public int run() {
+      var farm = FarmSettings.read(invocation.directory().resolve(folder).normalize());
+      invocation.console().print(ADVICE.formatted(FarmFolder.rekey(farm)));
+      return 0;
     }
   }
 

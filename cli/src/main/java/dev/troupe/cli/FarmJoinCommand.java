@@ -55,7 +55,7 @@ final class FarmJoinCommand implements Action {
       names = "--advertise",
       paramLabel = "HOST[:PORT]",
       description =
-          "Where other members reach this node. Default: its own address, and any free port.")
+          "Where the coordinator reaches this node. Default: its own address, and any free port.")
   @Nullable String advertise;
 
   @Option(

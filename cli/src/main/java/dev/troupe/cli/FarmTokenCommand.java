@@ -23,7 +23,7 @@ final class FarmTokenCommand implements Action {
 
   private final Invocation invocation;
 
-  @Parameters(index = "0", paramLabel = "add|revoke|list")
+  @Parameters(index = "0", paramLabel = "add|revoke|list", description = "What to do.")
   String verb;
 
   @Parameters(index = "1", paramLabel = "DIR", description = "The farm's folder, or its farm.toml.")

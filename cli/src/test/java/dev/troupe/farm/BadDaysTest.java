@@ -8,6 +8,8 @@ import dev.troupe.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -26,7 +28,8 @@ class BadDaysTest {
         var network = new TestNetwork(farm.home)) {
       Running coordinator = farm.launch(network.near(), "serve farm.toml");
       Running killed = farm.launch(network.near(), JOIN + "1 --name killed");
-      Running frozen = farm.launch(network.near(), JOIN + "1 --name frozen");
+      // Only the coordinator can reach this one.
+      Running frozen = farm.launch(network.near(), JOIN + "1 --name frozen --advertise 127.0.0.1");
       Running remote = farm.launch(network.far(), JOIN + "1 --name remote");
       Stream.of(killed, frozen, remote).forEach(node -> node.awaitText(JOINED, 1));
       network.congest();
@@ -41,9 +44,11 @@ class BadDaysTest {
       assertThat(network.droppedPackets()).isPositive();
 
       Programs.kill(killed.process());
+      coordinator.awaitText("Node killed is gone", 1);
+      assertThat(coordinator.soFar().err()).containsOnlyOnce("is gone").doesNotContain("a new one");
       signal("-STOP", frozen);
       network.cut();
-      Stream.of("killed", "frozen", "remote")
+      Stream.of("frozen", "remote")
           .forEach(name -> coordinator.awaitText("Node " + name + " is gone", 1));
 
       // The two that are alive finish their old attempts, which nobody must hear of.
@@ -53,6 +58,7 @@ class BadDaysTest {
       specs.check(run.finish());
       assertThat(specs.attempts()).isGreaterThanOrEqualTo(6);
       Stream.of(frozen, remote).forEach(node -> node.awaitText(JOINED, 2));
+      Running.await(() -> "the past membership to be freed", () -> actorSystemsIn(frozen) == 1);
       assertThat(coordinator.soFar().err()).doesNotContain(farm.token());
     }
   }
@@ -112,6 +118,15 @@ class BadDaysTest {
       assertThat(project.run("--farm-only").exits(2).err())
           .contains("node sick", "this shim is broken");
     }
+  }
+
+  private static long actorSystemsIn(Running member) {
+    String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
+    String pid = Long.toString(member.process().pid());
+    Matcher count =
+        Pattern.compile("(\\d+) +\\d+ +akka.actor.ActorSystemImpl\n")
+            .matcher(Programs.run(new ProcessBuilder(jcmd, pid, "GC.class_histogram")).output());
+    return count.find() ? Long.parseLong(count.group(1)) : 0;
   }
 
   private static void signal(String signal, Running member) {

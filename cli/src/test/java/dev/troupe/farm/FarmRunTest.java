@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -185,7 +187,7 @@ class FarmRunTest {
             LEST + "it('reads', function() require('@lune/fs').readFile('notes.txt') end)");
     assertThat(blobsSentBy()).isZero();
     assertThat(project.run("--farm-only").exits(2).err())
-        .contains("cannot leave", "lists no inputs");
+        .contains("io.spec.luau cannot go to the farm until suite \"io\" lists its inputs");
   }
 
   @Test
@@ -248,6 +250,15 @@ class FarmRunTest {
                 .exits(0)
                 .err())
         .contains(advice);
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aNodeKeepsNoProcessForARunThatIsOver() {
+    project.write("a.spec.luau", PASSING).run("--backend", "lune", "--farm-only").exits(0);
+    Running.await(
+        () -> "the node's Lune to go",
+        () -> ProcessHandle.current().children().noneMatch(FarmRunTest::isInASandbox));
   }
 
   @Test
@@ -345,6 +356,15 @@ class FarmRunTest {
     long before = farm.status().store().receivedBlobs();
     project.run(arguments).exits(0);
     return farm.status().store().receivedBlobs() - before;
+  }
+
+  private static boolean isInASandbox(ProcessHandle process) {
+    try {
+      Path folder = Files.readSymbolicLink(Path.of("/proc/" + process.pid() + "/cwd"));
+      return folder.toString().contains("/sandboxes/");
+    } catch (IOException _) {
+      return false;
+    }
   }
 
   private static Outcome timeless(Outcome outcome) {

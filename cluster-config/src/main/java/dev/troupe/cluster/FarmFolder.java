@@ -2,13 +2,16 @@ package dev.troupe.cluster;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.troupe.input.TextFile;
+import dev.troupe.input.TomlSection;
 import dev.troupe.input.ToolError;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The files that make a new farm. */
+/** Writes the files of a farm. */
 public final class FarmFolder {
   public static final String FARM = "farm.toml";
   public static final String NODE = "node.toml";
@@ -43,6 +46,9 @@ public final class FarmFolder {
 
       %s""";
 
+  private static final Pattern CLUSTER_KEYS =
+      Pattern.compile("(?ms)^\\[cluster\\.tls].*?END PRIVATE KEY-+\\s*'''\\R*");
+
   private FarmFolder() {}
 
   /** Returns the coordinator's address in the cluster, by default one port above the URL's. */
@@ -62,7 +68,7 @@ public final class FarmFolder {
     var authority = Authority.create(api.host());
     Identity farm = authority.coordinator();
     var tokens = new Tokens(folder.resolve(TOKENS));
-    Token nodes = tokens.issue("nodes", Role.NODE, url, farm);
+    admitNodes(folder.resolve(NODE), tokens, url, cluster, farm, authority);
     PrivateFile.write(
         folder.resolve(TOKEN), tokens.issue("default", Role.CLIENT, url, farm).text() + "\n");
     if (!Files.exists(folder.resolve(".gitignore"))) {
@@ -72,11 +78,35 @@ public final class FarmFolder {
     }
     PrivateFile.write(folder.resolve(AUTHORITY), farm.authorityPem());
     PrivateFile.write(
-        folder.resolve(NODE),
-        NODE_TEXT.formatted(url, cluster, nodes.text(), authority.node().toml()));
-    PrivateFile.write(
         folder.resolve(FARM),
-        FARM_TEXT.formatted(url, api.listening(), cluster, cluster.listening(), farm.toml()));
+        FARM_TEXT.formatted(url, api.listening(), cluster, cluster.listening(), farm.toml("tls")));
     return cluster;
+  }
+
+  /**
+   * Shuts out every copy of {@code node.toml}, and returns the new one. The cluster gets an
+   * authority of its own, while the API keeps the one that clients' tokens pin.
+   */
+  public static Path rekey(FarmSettings farm) {
+    var authority = Authority.create(farm.member().advertised().host());
+    String text =
+        CLUSTER_KEYS.matcher(TextFile.read(farm.file())).replaceAll("").stripTrailing()
+            + "\n\n"
+            + authority.coordinator().toml("cluster.tls");
+    // Keys that were laid out by hand may still be there, and a file with both would not load.
+    var _ = TomlSection.parse(farm.file().toString(), text);
+    PrivateFile.write(farm.file(), text);
+    Path node = farm.file().resolveSibling(NODE);
+    Tokens tokens = farm.tokens();
+    tokens.revokeAll(Role.NODE);
+    admitNodes(node, tokens, farm.url(), farm.member().advertised(), farm.identity(), authority);
+    return node;
+  }
+
+  private static void admitNodes(
+      Path file, Tokens tokens, FarmUrl url, Address cluster, Identity api, Authority authority) {
+    Token token = tokens.issue("nodes", Role.NODE, url, api);
+    PrivateFile.write(
+        file, NODE_TEXT.formatted(url, cluster, token.text(), authority.node().toml("tls")));
   }
 }

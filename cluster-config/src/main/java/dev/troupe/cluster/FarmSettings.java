@@ -1,7 +1,5 @@
 package dev.troupe.cluster;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.troupe.input.TomlSection;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,11 +7,19 @@ import java.nio.file.Path;
 /**
  * A coordinator's {@code farm.toml}.
  *
- * @param folder holds the file, the tokens and the store
+ * @param file lies beside the tokens and the store
  * @param bind where the HTTPS API listens
+ * @param identity shown by the API, and pinned by every token
+ * @param clusterIdentity shown to nodes, which differs once they have been given new keys
  */
 public record FarmSettings(
-    Path folder, FarmUrl url, Address bind, Member member, Limits limits, Identity identity) {
+    Path file,
+    FarmUrl url,
+    Address bind,
+    Member member,
+    Limits limits,
+    Identity identity,
+    Identity clusterIdentity) {
   /**
    * The {@code [limits]} table.
    *
@@ -25,14 +31,14 @@ public record FarmSettings(
   /** Takes the file, or the folder that holds it. */
   public static FarmSettings read(Path place) {
     Path file = Files.isDirectory(place) ? place.resolve(FarmFolder.FARM) : place;
-    return Keys.read(file, top -> of(requireNonNull(file.toAbsolutePath().getParent()), top));
+    return Keys.read(file, top -> of(file, top));
   }
 
   public Tokens tokens() {
-    return new Tokens(folder.resolve(FarmFolder.TOKENS));
+    return new Tokens(file.resolveSibling(FarmFolder.TOKENS));
   }
 
-  private static FarmSettings of(Path folder, TomlSection top) {
+  private static FarmSettings of(Path file, TomlSection top) {
     if (top.has("coordinator")) {
       throw top.error(
           "coordinator", "belongs in a node's file, for `troupe farm join`; this needs farm.toml");
@@ -44,8 +50,9 @@ public record FarmSettings(
       throw cluster.error("advertise", "needs a port, as in \"" + advertised.host() + ":7421\"");
     }
     TomlSection limits = top.section("limits");
+    var identity = Identity.read(top.section("tls"));
     return new FarmSettings(
-        folder,
+        file,
         url,
         bindOf(top, url.address()),
         new Member(true, advertised, bindOf(cluster, advertised), advertised),
@@ -53,7 +60,8 @@ public record FarmSettings(
             limits.whole("store_mb", 1, 1 << 24).orElse(2048L) << 20,
             limits.whole("runs", 1, 10_000).orElse(64L).intValue(),
             limits.whole("requests_per_second", 1, 1_000_000).orElse(2000L).intValue()),
-        Identity.read(top.section("tls")));
+        identity,
+        cluster.has("tls") ? Identity.read(cluster.section("tls")) : identity);
   }
 
   private static Address bindOf(TomlSection section, Address advertised) {

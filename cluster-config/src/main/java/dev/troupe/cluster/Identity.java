@@ -38,9 +38,10 @@ public record Identity(X509Certificate authority, X509Certificate certificate, P
     return identity;
   }
 
-  String toml() {
-    return "[tls]\nauthority = '''\n%s'''\ncertificate = '''\n%s'''\nkey = '''\n%s'''\n"
+  String toml(String table) {
+    return "[%s]\nauthority = '''\n%s'''\ncertificate = '''\n%s'''\nkey = '''\n%s'''\n"
         .formatted(
+            table,
             authorityPem(),
             pem(CERTIFICATE, encoded(certificate)),
             pem("PRIVATE KEY", key.getEncoded()));

@@ -15,6 +15,13 @@ public record Member(boolean isCoordinator, Address advertised, Address bind, Ad
   public static final String SYSTEM = "troupe-farm";
   public static final String COORDINATOR_ROLE = "coordinator";
 
+  private static final Map<String, Object> JUDGES_NOBODY =
+      Map.of(
+          "akka.cluster.failure-detector.acceptable-heartbeat-pause",
+          "10000d",
+          "akka.cluster.failure-detector.monitored-by-nr-of-members",
+          1);
+
   /** Holds no secret: the keys reach Akka as an {@link Identity}. */
   public Config akka() {
     return ConfigFactory.parseMap(
@@ -25,6 +32,7 @@ public record Member(boolean isCoordinator, Address advertised, Address bind, Ad
                 "akka.remote.artery.bind.port", bind.port() == 0 ? "" : bind.port(),
                 "akka.cluster.roles", List.of(isCoordinator ? COORDINATOR_ROLE : "node"),
                 "akka.cluster.seed-nodes", List.of("akka://" + SYSTEM + "@" + coordinator)))
+        .withFallback(ConfigFactory.parseMap(isCoordinator ? Map.of() : JUDGES_NOBODY))
         .withFallback(
             ConfigFactory.parseResources(Member.class.getClassLoader(), "troupe/farm.conf"));
   }

@@ -82,6 +82,10 @@ public final class Tokens {
     write(kept);
   }
 
+  synchronized void revokeAll(Role role) {
+    write(all().stream().filter(holder -> holder.role != role).toList());
+  }
+
   private void write(List<Holder> kept) {
     var toml =
         new StringBuilder(

@@ -138,6 +138,23 @@ class FarmFolderTest {
   }
 
   @Test
+  void rekeyingKeepsTheOperatorsSettingsHoweverOftenItIsDone() {
+    edit("# runs = 64", "runs = 3 # a note");
+    Identity api = FarmSettings.read(folder).identity();
+    for (int time = 0; time < 2; time++) {
+      var before = FarmSettings.read(folder);
+      var node = NodeSettings.read(FarmFolder.rekey(before));
+      var after = FarmSettings.read(folder);
+      assertThat(node.identity().authority())
+          .isEqualTo(after.clusterIdentity().authority())
+          .isNotEqualTo(before.clusterIdentity().authority());
+      assertThat(after.identity()).isEqualTo(api);
+      assertThat(TextFile.read(after.file())).contains("runs = 3 # a note");
+      edit("\n", "\r\n");
+    }
+  }
+
+  @Test
   void aDamagedTokenIsNotQuoted() {
     String cut = token().text().substring(0, token().text().length() - 1);
     assertThatThrownBy(() -> Token.from(Map.of(Token.VARIABLE, cut)))

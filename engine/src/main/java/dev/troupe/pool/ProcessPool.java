@@ -68,6 +68,11 @@ public final class ProcessPool implements BackendRuntime {
   }
 
   @Override
+  public void vacate(Path root) {
+    processes.dismissIdleIn(root);
+  }
+
+  @Override
   public void close() {
     processes.close();
   }

@@ -93,6 +93,10 @@ final class Processes {
     dismissIdleIf((process, _) -> process.key().equals(launch.key()));
   }
 
+  void dismissIdleIn(Path root) {
+    dismissIdleIf((process, _) -> process.folder().equals(root.toFile()));
+  }
+
   void close() {
     List<RuntimeProcess> busy;
     synchronized (this) {

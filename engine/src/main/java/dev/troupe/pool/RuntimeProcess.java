@@ -8,6 +8,7 @@ import dev.troupe.harness.Frames;
 import dev.troupe.harness.Json;
 import dev.troupe.process.ProcessTree;
 import dev.troupe.process.Programs;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -33,6 +34,7 @@ final class RuntimeProcess {
   private static final int SIGNALLED = 128;
 
   private final Digest key;
+  private final File folder;
   private final String mark = Frames.newMark();
   private final ProcessTree tree;
   private final Frames frames;
@@ -43,12 +45,17 @@ final class RuntimeProcess {
 
   RuntimeProcess(Launch launch) {
     key = launch.key();
+    folder = launch.builder().directory();
     tree = ProcessTree.start(launch.builder());
     frames = new Frames(tree.process().getInputStream(), mark);
   }
 
   Digest key() {
     return key;
+  }
+
+  File folder() {
+    return folder;
   }
 
   ProcessTree tree() {

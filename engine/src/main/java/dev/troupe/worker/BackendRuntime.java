@@ -2,6 +2,7 @@ package dev.troupe.worker;
 
 import dev.troupe.files.Workspace;
 import dev.troupe.project.Suite;
+import java.nio.file.Path;
 
 /**
  * One backend, for the life of the engine. What should stay warm between runs, such as compiled
@@ -20,6 +21,9 @@ public interface BackendRuntime extends AutoCloseable {
    * @param workers how many the user asked for, or 0
    */
   default void expect(Workspace workspace, Suite suite, int workers) {}
+
+  /** Stops what it keeps warm for a project whose folder is about to be deleted. */
+  default void vacate(Path root) {}
 
   /** Stops whatever it started. */
   @Override

@@ -63,6 +63,9 @@ public final class Farms implements AutoCloseable {
       return;
     }
 
+    if (use.only() && capacity.slots().isEmpty()) {
+      run.notes().accept("the farm has no nodes; waiting for one to join");
+    }
     var session =
         new Session(
             api, () -> Shipment.of(request.project(), run.workspace(), all, use.variables()));

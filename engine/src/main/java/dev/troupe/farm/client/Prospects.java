@@ -20,6 +20,9 @@ final class Prospects {
   /** For a node that is joining just as the run starts. */
   private static final Duration FIRST_PATIENCE = Duration.ofSeconds(3);
 
+  /** For a farm with no nodes at all, which may have only just started. */
+  private static final Duration EMPTY_PATIENCE = Duration.ofSeconds(15);
+
   /** For a node or a coordinator that is restarting. */
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
@@ -37,7 +40,8 @@ final class Prospects {
   Prospects(List<Block> blocks, List<String> labels, Api.Capacity capacity, long now) {
     this.labels = labels;
     blocks.forEach(block -> kinds.putIfAbsent(block.placement().needs(), block));
-    review(capacity, now + FIRST_PATIENCE.toNanos());
+    review(
+        capacity, now + (capacity.slots().isEmpty() ? EMPTY_PATIENCE : FIRST_PATIENCE).toNanos());
   }
 
   void notHere(Backend backend, String reason) {
@@ -84,12 +88,7 @@ final class Prospects {
           Long deadline = deadlines.get(needs);
           if (here != null && staysHome(needs)) {
             reasons.put(
-                needs,
-                here
-                    + ", which some "
-                    + block.recipe().backend()
-                    + " blocks cannot leave"
-                    + remedy(block));
+                needs, block.label() + " cannot go to the farm" + remedy(block) + ", and " + here);
           } else if (here != null && deadline != null && now - deadline >= 0) {
             String there = outage != null ? outage : trouble != null ? trouble : shortfall(needs);
             reasons.put(needs, there + ", and " + here);
@@ -128,8 +127,9 @@ final class Prospects {
 
   private static String remedy(Block block) {
     return block.recipe().backend().isRuntime()
-        ? ", since they use files, the network or processes and their suite lists no inputs"
-        : "";
+        ? " until suite \"%s\" lists its inputs, since it can use files, the network or processes"
+            .formatted(block.recipe().suite())
+        : " as a " + block.recipe().backend() + " block";
   }
 
   private static boolean staysHome(Set<String> needs) {

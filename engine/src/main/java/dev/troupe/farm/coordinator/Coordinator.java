@@ -11,12 +11,12 @@ import dev.troupe.cluster.Tokens;
 import dev.troupe.farm.link.Members;
 import dev.troupe.farm.store.BlobStore;
 import dev.troupe.input.ToolError;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,7 +24,7 @@ import org.slf4j.LoggerFactory;
 /** Serves a farm. It keeps nothing but blobs on disk: after a restart, clients and nodes return. */
 public final class Coordinator {
   private static final Logger LOG = LoggerFactory.getLogger(Coordinator.class);
-  private static final long CHORES_MS = 500;
+  private static final Duration CHORES = Duration.ofMillis(500);
 
   private final FarmSettings settings;
   private final Tokens tokens;
@@ -38,19 +38,20 @@ public final class Coordinator {
   /** Returns once {@code stop} has completed and the ports are free. */
   public void serve(CompletableFuture<?> stop) {
     var _ = tokens.all();
-    var store = new BlobStore(settings.folder().resolve("store"), settings.limits().storeBytes());
+    var store =
+        new BlobStore(settings.file().resolveSibling("store"), settings.limits().storeBytes());
     while (!stop.isDone()) {
       serveCluster(store, stop);
     }
     LOG.info("Stopped");
   }
 
-  /** Returns early only if the split-brain resolver took the coordinator down with its nodes. */
+  /** Returns early only if the actor system fails. */
   private void serveCluster(BlobStore store, CompletableFuture<?> stop) {
     var metrics = new Metrics();
     var board = new Board(metrics);
     ActorSystem<Hub.Command> system =
-        Members.start(Hub.create(board), settings.member(), settings.identity());
+        Members.start(Hub.create(board), settings.member(), settings.clusterIdentity());
     var runs = new Runs(system, store, board, settings.limits().runs());
     try {
       enforceTokens(runs, system);
@@ -68,14 +69,12 @@ public final class Coordinator {
           settings.bind(),
           settings.member().advertised());
       var over = CompletableFuture.anyOf(stop, system.getWhenTerminated().toCompletableFuture());
-      while (!over.isDone()) {
-        over.copy().completeOnTimeout(null, CHORES_MS, TimeUnit.MILLISECONDS).join();
+      while (!Members.happensWithin(CHORES, over)) {
         runs.sweep(System.nanoTime());
         enforceTokens(runs, system);
       }
       if (!stop.isDone()) {
-        LOG.warn(
-            "The cluster ended, since some members cannot reach each other; forming a new one");
+        LOG.warn("The cluster ended unasked; forming a new one");
       }
     } finally {
       runs.closeAll();

@@ -7,6 +7,7 @@ import akka.actor.typed.javadsl.Behaviors;
 import dev.troupe.block.Ending;
 import dev.troupe.block.Progress;
 import dev.troupe.farm.link.Line;
+import dev.troupe.farm.link.Members;
 import dev.troupe.farm.link.Note;
 import dev.troupe.farm.link.Remote;
 import dev.troupe.result.Words;
@@ -77,12 +78,12 @@ final class Desk {
     for (int slot = 1; slot <= hello.card().slots(); slot++) {
       slots.put(worker(slot), slot);
     }
-    String address = hello.node().path().address().hostPort().replaceFirst(".*@", "");
+    String address = Members.describe(hello.node().path().address());
     board.joined(name, address, hello.card());
     hello
         .node()
         .tell(new Remote.Welcome(name, context.messageAdapter(Remote.Piece.class, Received::new)));
-    LOG.info("Node {} joined from {} with {} slots", name, address, slots.size());
+    LOG.info("Node {} joined from {} with {}", name, address, Words.count(slots.size(), "slot"));
   }
 
   static Behavior<Command> create(

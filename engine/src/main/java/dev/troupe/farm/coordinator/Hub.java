@@ -8,9 +8,11 @@ import akka.actor.typed.javadsl.ActorContext;
 import akka.actor.typed.javadsl.Behaviors;
 import akka.actor.typed.receptionist.Receptionist;
 import akka.cluster.ClusterEvent;
+import akka.cluster.Member;
 import akka.cluster.typed.Cluster;
-import akka.cluster.typed.Subscribe;
+import akka.cluster.typed.Down;
 import dev.troupe.farm.api.Api;
+import dev.troupe.farm.link.Members;
 import dev.troupe.farm.link.Remote;
 import dev.troupe.supervisor.WorkerSupervisor;
 import java.util.HashMap;
@@ -56,18 +58,13 @@ final class Hub {
     supervisor = context.spawn(WorkerSupervisor.create(), "supervisor");
     // If the supervisor fails, so does the hub, and the coordinator starts over.
     context.watch(supervisor);
-    var system = context.getSystem();
-    system
+    context
+        .getSystem()
         .receptionist()
         .tell(
             Receptionist.register(
                 Remote.COORDINATOR, context.messageAdapter(Remote.Hello.class, Greeted::new)));
-    Cluster.get(system)
-        .subscriptions()
-        .tell(
-            Subscribe.create(
-                context.messageAdapter(ClusterEvent.ClusterDomainEvent.class, Changed::new),
-                ClusterEvent.ClusterDomainEvent.class));
+    Members.subscribe(context, Changed::new);
   }
 
   static Behavior<Command> create(Board board) {
@@ -88,8 +85,11 @@ final class Hub {
       }
       case Tell(var order) -> supervisor.tell(order);
       case Greeted(var hello) -> greet(hello);
-      case Changed(ClusterEvent.UnreachableMember lost) ->
-          dismiss(lost.member(), "it is unreachable");
+      case Changed(ClusterEvent.UnreachableMember lost) -> {
+        dismiss(lost.member(), "it is unreachable");
+        // Nodes can do nothing without the coordinator, so there is no second half to agree with.
+        Cluster.get(context.getSystem()).manager().tell(new Down(lost.member().address()));
+      }
       case Changed(ClusterEvent.MemberRemoved gone) ->
           dismiss(gone.member(), "it left the cluster");
       case Changed _ -> {}
@@ -132,7 +132,7 @@ final class Hub {
     }
   }
 
-  private void dismiss(akka.cluster.Member member, String reason) {
+  private void dismiss(Member member, String reason) {
     dismiss(hello -> hello.node().path().address().equals(member.address()), reason);
   }
 

@@ -73,7 +73,11 @@ final class Runs {
       open.put(id, new Run(id, holder, manifest, sizes.keySet(), feed, System.currentTimeMillis()));
       board.subscribe(id, feed);
       hub.tell(new Hub.OpenRun(id, feed));
-      LOG.info("Run {} opened by {} with {} files", id, holder.name(), manifest.files().size());
+      LOG.info(
+          "Run {} opened by {} with {}",
+          id,
+          holder.name(),
+          Words.count(manifest.files().size(), "file"));
     }
     return of(id, holder).blobs.stream().filter(hash -> !store.has(hash)).toList();
   }
@@ -127,7 +131,8 @@ final class Runs {
       board.unsubscribe(run.id);
       hub.tell(new Hub.CloseRun(run.id));
       store.release(run.blobs);
-      LOG.info("Run {} closed after {} blocks: {}", run.id, run.feed.ended(), reason);
+      LOG.info(
+          "Run {} closed after {}: {}", run.id, Words.count(run.feed.ended(), "block"), reason);
     }
   }
 

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class Line {
   public static final Duration PULSE = Duration.ofSeconds(1);
 
-  /** Akka's failure detector speaks first; this is for a peer that is alive but has let go. */
-  private static final int MAX_SILENT_PULSES = 12;
+  /** About as long as the coordinator's failure detector waits, which a node lacks. */
+  private static final int MAX_SILENT_PULSES = 6;
 
   static final int PIECE_BYTES = 128 << 10;
 

@@ -11,12 +11,13 @@ import akka.actor.typed.receptionist.Receptionist;
 import akka.cluster.ClusterEvent;
 import akka.cluster.typed.Cluster;
 import akka.cluster.typed.Down;
-import akka.cluster.typed.Subscribe;
 import dev.troupe.cluster.Member;
 import dev.troupe.farm.api.Api;
 import dev.troupe.farm.link.Line;
+import dev.troupe.farm.link.Members;
 import dev.troupe.farm.link.Note;
 import dev.troupe.farm.link.Remote;
+import dev.troupe.result.Words;
 import dev.troupe.supervisor.Offer;
 import dev.troupe.supervisor.WorkerSupervisor;
 import dev.troupe.worker.WorkerActor;
@@ -40,6 +41,9 @@ final class Agent {
 
   sealed interface Command {}
 
+  /** Finish the blocks in hand, and leave. */
+  record Drain() implements Command {}
+
   private record Listed(Receptionist.Listing listing) implements Command {}
 
   private record Told(Remote.ToNode message) implements Command {}
@@ -49,8 +53,6 @@ final class Agent {
   private record Changed(ClusterEvent.ClusterDomainEvent event) implements Command {}
 
   private record Pulse() implements Command {}
-
-  private record Drain() implements Command {}
 
   private record GiveUp(String reason) implements Command {}
 
@@ -75,38 +77,28 @@ final class Agent {
     this.hello = hello;
     this.tools = tools;
     this.ended = ended;
-    var system = context.getSystem();
-    system
+    context
+        .getSystem()
         .receptionist()
         .tell(
             Receptionist.subscribe(
                 Remote.COORDINATOR,
                 context.messageAdapter(Receptionist.Listing.class, Listed::new)));
-    Cluster.get(system)
-        .subscriptions()
-        .tell(
-            Subscribe.create(
-                context.messageAdapter(ClusterEvent.ClusterDomainEvent.class, Changed::new),
-                ClusterEvent.ClusterDomainEvent.class));
+    Members.subscribe(context, Changed::new);
     timers.startSingleTimer(
         GiveUp.class,
         new GiveUp(
-            "the cluster did not let it in; check that it and the coordinator can each reach the other's address"),
+            "the cluster did not let it in; check that it and the coordinator can each reach the other's address, and that the coordinator was restarted after any `farm rekey`"),
         JOIN_PATIENCE);
   }
 
   /** Completes {@code ended} with the reason, once this membership is of no more use. */
   static Behavior<Command> create(
-      Remote.Card card,
-      String credential,
-      Slot.Tools tools,
-      CompletableFuture<?> drain,
-      CompletableFuture<String> ended) {
+      Remote.Card card, String credential, Slot.Tools tools, CompletableFuture<String> ended) {
     return Behaviors.setup(
         context ->
             Behaviors.withTimers(
                 timers -> {
-                  context.pipeToSelf(drain, (_, _) -> new Drain());
                   var hello =
                       new Remote.Hello(
                           card,
@@ -126,8 +118,9 @@ final class Agent {
         case Told(Remote.Piece piece) -> obey(line == null ? null : line.receive(piece));
         case Told(Remote.Goodbye(var reason)) -> ended.complete(reason);
         case Asked(var asked) -> relay(asked);
-        case Changed(ClusterEvent.UnreachableMember lost) -> miss(lost.member(), "is unreachable");
-        case Changed(ClusterEvent.MemberExited gone) -> miss(gone.member(), "has stopped");
+        case Changed(ClusterEvent.MemberExited gone)
+            when gone.member().hasRole(Member.COORDINATOR_ROLE) ->
+            throw new Line.Broken("the coordinator has stopped");
         case Changed _ -> {}
         case Pulse _ -> requireNonNull(line).pulse();
         case Drain _ -> drain();
@@ -144,12 +137,6 @@ final class Agent {
       return Behaviors.ignore();
     }
     return Behaviors.same();
-  }
-
-  private static void miss(akka.cluster.Member member, String how) throws Line.Broken {
-    if (member.hasRole(Member.COORDINATOR_ROLE)) {
-      throw new Line.Broken("the coordinator " + how);
-    }
   }
 
   private void greet(Set<ActorRef<Remote.Hello>> coordinators) {
@@ -171,9 +158,9 @@ final class Agent {
       slots.put(slot, context.spawnAnonymous(WorkerActor.create(slot.post(), offer, slot)));
     }
     LOG.info(
-        "Joined the farm as {} with {} slots for {}",
+        "Joined the farm as {} with {} for {}",
         name,
-        slots.size(),
+        Words.count(slots.size(), "slot"),
         String.join(", ", hello.card().backends()));
   }
 

@@ -2,7 +2,6 @@ package dev.troupe.farm.node;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import akka.cluster.typed.Cluster;
 import dev.troupe.block.Backend;
 import dev.troupe.cluster.Address;
 import dev.troupe.cluster.Member;
@@ -19,12 +18,13 @@ import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,7 +35,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Node {
   private static final Logger LOG = LoggerFactory.getLogger(Node.class);
-  private static final long RETRY_MS = 1000;
+  private static final Duration RETRY = Duration.ofSeconds(1);
 
   /**
    * What differs between the nodes that share a {@code node.toml}.
@@ -67,16 +67,16 @@ public final class Node {
   public void work(CompletableFuture<?> drain) {
     ExecutorService threads = WorkerActor.threads();
     try (var folder = NodeFolder.claim(options.cache)) {
-      var sandboxes = new Sandboxes(api, folder, settings.storeBytes(), options.environment);
+      var sandboxes =
+          new Sandboxes(api, folder, settings.storeBytes(), options.environment, this::vacate);
       var tools = new Slot.Tools(Set.copyOf(options.card.backends()), runtimes, sandboxes, threads);
-      while (!drain.isDone()) {
+      do {
         Member member = reach();
         if (member != null) {
           serve(member, tools, drain);
           sandboxes.releaseAll();
         }
-        drain.copy().completeOnTimeout(null, RETRY_MS, TimeUnit.MILLISECONDS).join();
-      }
+      } while (!Members.happensWithin(RETRY, drain));
     } finally {
       threads.shutdown();
     }
@@ -88,16 +88,20 @@ public final class Node {
     String credential = Sha256.hex(settings.token().text().getBytes(UTF_8));
     var system =
         Members.start(
-            Agent.create(options.card, credential, tools, drain, ended),
-            member,
-            settings.identity());
+            Agent.create(options.card, credential, tools, ended), member, settings.identity());
     var _ = system.getWhenTerminated().thenRun(() -> ended.complete("the cluster took it down"));
-    LOG.info(
-        "Joining {} as {}",
-        settings.coordinator(),
-        Cluster.get(system).selfMember().address().hostPort().replaceFirst(".*@", ""));
+    LOG.info("Joining {} as {}", settings.coordinator(), Members.describe(system.address()));
+    // A stage of the drain alone would keep every past membership's actor system in memory.
+    CompletableFuture.anyOf(drain, ended).join();
+    system.tell(new Agent.Drain());
     LOG.info("Left the farm: {}", ended.join());
     Members.stop(system);
+  }
+
+  private void vacate(Path root) {
+    Stream.of(Backend.values())
+        .filter(backend -> options.card.backends().contains(backend.toString()))
+        .forEach(backend -> runtimes.apply(backend).vacate(root));
   }
 
   /** Asks the API first, since that can say what is wrong. Null means "not yet". */

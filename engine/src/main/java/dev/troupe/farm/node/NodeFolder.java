@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
@@ -19,6 +21,7 @@ final class NodeFolder implements AutoCloseable {
   private final Path folder;
   private final FileChannel lock;
   private final AtomicLong lastSandbox = new AtomicLong();
+  private final Set<Path> discarded = ConcurrentHashMap.newKeySet();
 
   private NodeFolder(Path folder, FileChannel lock) {
     this.folder = folder;
@@ -61,14 +64,24 @@ final class NodeFolder implements AutoCloseable {
     }
   }
 
-  /** Follows no link. What cannot be deleted now is tried again when the node next starts. */
+  /**
+   * Deletes a sandbox, and any that could not be deleted before: on Windows, a program holds its
+   * folder until it has quite gone.
+   */
+  void discard(Path sandbox) {
+    discarded.add(sandbox);
+    discarded.forEach(NodeFolder::delete);
+    discarded.removeIf(Files::notExists);
+  }
+
+  /** Deletes as much as it can, and follows no link. */
   static void delete(Path tree) {
     try (Stream<Path> paths = Files.walk(tree)) {
       for (Path path : paths.toList().reversed()) {
-        Files.deleteIfExists(path);
+        var _ = path.toFile().delete();
       }
     } catch (IOException | UncheckedIOException _) {
-      // It was never made, or a program that a spec started still holds part of it.
+      // It was never made, or is being deleted already.
     }
   }
 

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -40,9 +41,13 @@ final class Sandboxes {
     final Path fence = folder.newSandbox();
     final Set<String> runs = new HashSet<>();
     private @Nullable Workspace workspace;
+    private boolean isDeleted;
 
     synchronized Workspace build(String run, Manifest manifest) throws IOException {
-      if (workspace == null || !Files.isDirectory(fence)) {
+      if (isDeleted) {
+        throw new IOException("the run is over");
+      } else if (workspace == null || !Files.isDirectory(fence)) {
+        NodeFolder.delete(fence);
         NodeFolder.createPrivate(fence);
         unpacker.unpack(run, manifest, fence);
         var environment = new HashMap<>(manifest.environment());
@@ -54,19 +59,30 @@ final class Sandboxes {
     }
 
     synchronized void delete() {
-      NodeFolder.delete(fence);
+      isDeleted = true;
+      if (workspace != null) {
+        vacate.accept(workspace.root());
+      }
+      folder.discard(fence);
     }
   }
 
   private final FarmApi api;
   private final NodeFolder folder;
   private final Unpacker unpacker;
+  private final Consumer<Path> vacate;
   private final Map<String, String> basics;
   private final Map<String, Manifest> manifests = new ConcurrentHashMap<>();
   private final Map<Key, Sandbox> sandboxes = new LinkedHashMap<>(16, 0.75f, true);
 
-  Sandboxes(FarmApi api, NodeFolder folder, long storeBytes, Map<String, String> environment) {
+  Sandboxes(
+      FarmApi api,
+      NodeFolder folder,
+      long storeBytes,
+      Map<String, String> environment,
+      Consumer<Path> vacate) {
     this.api = api;
+    this.vacate = vacate;
     this.folder = folder;
     unpacker = new Unpacker(api, new BlobStore(folder.store(), storeBytes));
     basics = new HashMap<>(environment);
@@ -94,7 +110,11 @@ final class Sandboxes {
     evict(_ -> true).forEach(Sandbox::delete);
   }
 
-  private synchronized Sandbox claim(String run, Key key) {
+  private synchronized Sandbox claim(String run, Key key) throws IOException {
+    if (!manifests.containsKey(run)) {
+      // It was released while its manifest was on the way, and will not be again.
+      throw new IOException("the run is over");
+    }
     Sandbox sandbox = sandboxes.computeIfAbsent(key, _ -> new Sandbox());
     sandbox.runs.add(run);
     return sandbox;

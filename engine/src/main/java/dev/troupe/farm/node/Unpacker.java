@@ -3,10 +3,13 @@ package dev.troupe.farm.node;
 import dev.troupe.farm.api.FarmApi;
 import dev.troupe.farm.api.Manifest;
 import dev.troupe.farm.store.BlobStore;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,28 +34,42 @@ record Unpacker(FarmApi api, BlobStore store) {
         if (made.add(path.getParent())) {
           Files.createDirectories(path.getParent());
         }
-        write(run, file.getValue(), path);
+        write(path, assemble(run, file.getValue()), file.getValue().executable());
       }
     } finally {
       store.release(sizes.keySet());
     }
   }
 
-  private void write(String run, Manifest.Content content, Path path) throws IOException {
-    try (OutputStream out = Files.newOutputStream(path)) {
-      for (String hash : content.blobs()) {
-        byte[] blob = store.get(hash);
-        if (blob == null) {
-          fetch(run, List.of(hash));
-          blob = store.get(hash);
-        }
-        if (blob == null) {
-          throw new IOException("the node's disk damages what is written to it");
-        }
-        out.write(blob);
+  private byte[] assemble(String run, Manifest.Content content) throws IOException {
+    var whole = new ByteArrayOutputStream();
+    for (String hash : content.blobs()) {
+      byte[] blob = store.get(hash);
+      if (blob == null) {
+        fetch(run, List.of(hash));
+        blob = store.get(hash);
+      }
+      if (blob == null) {
+        throw new IOException("the node's disk damages what is written to it");
+      }
+      whole.writeBytes(blob);
+    }
+    return whole.toByteArray();
+  }
+
+  /** Two of the client's paths may be one here. That is harmless only if they hold the same. */
+  private static void write(Path path, byte[] content, boolean isExecutable) throws IOException {
+    try {
+      Files.write(path, content, StandardOpenOption.CREATE_NEW);
+    } catch (FileAlreadyExistsException _) {
+      if (!Arrays.equals(Files.readAllBytes(path), content)) {
+        throw new IOException(
+            "this disk cannot tell "
+                + path.getFileName()
+                + " from another file of the run, whose path differs only in case or accents");
       }
     }
-    if (content.executable()) {
+    if (isExecutable) {
       var _ = path.toFile().setExecutable(true);
     }
   }

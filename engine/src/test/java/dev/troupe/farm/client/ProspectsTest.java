@@ -39,6 +39,14 @@ class ProspectsTest {
   }
 
   @Test
+  void aFarmWithNoNodesYetGetsTimeForThemToJoin() {
+    var prospects = new Prospects(List.of(LUNE), List.of(), Api.Capacity.NONE, 0);
+    prospects.notHere(Backend.LUNE, "no");
+    assertThat(prospects.hopeless(14 * SECOND)).isEmpty();
+    assertThat(prospects.hopeless(15 * SECOND)).hasSize(1);
+  }
+
+  @Test
   void aRefusalEndsTheWaitAtOnce() {
     var prospects = new Prospects(List.of(LUNE), List.of(), SERVED, 0);
     prospects.notHere(Backend.LUNE, "no");
