@@ -41,7 +41,8 @@ class EditorLunitTest {
                   IN + "computed::[2]", "passed",
                   IN + "renders", "skipped"));
       assertThat(editor.of("1", "output").toString())
-          .contains("Left out 1 slow test(s): run with a Full profile");
+          .contains("Left out 1 slow test(s): run with a Full profile")
+          .containsSubsequence("#1 started: ", "#1 FAIL ", "wall time", "longest block");
       assertThat(editor.run("headless", IN + "rows::[1]"))
           .isEqualTo(Map.of(IN + "rows::[1]", "passed"));
       assertThat(editor.run("headless", IN + "computed::[2]"))

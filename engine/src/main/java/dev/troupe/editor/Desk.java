@@ -52,7 +52,7 @@ record Desk(
     Recipe.Mode mode = asked.coverage() ? Recipe.Mode.COVER : Recipe.Mode.RUN;
     var farm = new FarmUse(null, false, profile != Profile.FARM, List.of(), List.of());
     var policy = new Policy(mode, null, null, false, asked.update(), null, null, farm);
-    if (project.suites().stream().noneMatch(suite -> suite.framework() == Framework.LUNIT)) {
+    if (!hasLunit(project)) {
       return new RunRequest(project, selection, policy);
     }
     var lunit =
@@ -60,6 +60,10 @@ record Desk(
             new Workspace(project.root(), project.environment(), false), engine.cache(), settings);
     return LunitSuites.request(
         project, lunit, selection, policy, new LunitOptions(profile.isFull(), List.of(), settings));
+  }
+
+  static boolean hasLunit(Project project) {
+    return project.suites().stream().anyMatch(suite -> suite.framework() == Framework.LUNIT);
   }
 
   static Selection selection(List<String> suites, List<Target> targets, @Nullable Backend backend) {

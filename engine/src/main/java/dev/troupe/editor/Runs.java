@@ -6,6 +6,7 @@ import dev.troupe.block.Recipe;
 import dev.troupe.engine.RunHandle;
 import dev.troupe.engine.RunObserver;
 import dev.troupe.input.ToolError;
+import dev.troupe.lunit.report.BlockLog;
 import dev.troupe.report.Console;
 import dev.troupe.request.RunRequest;
 import dev.troupe.request.Selection;
@@ -22,6 +23,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -108,7 +110,12 @@ final class Runs implements RunObserver {
   }
 
   private List<RunListener> view(RunSheet sheet, RunRequest request, boolean queues) {
-    return List.of(new Relay(desk.thread(), new RunView(sheet, catalog, lister, request, queues)));
+    var view = new Relay(desk.thread(), new RunView(sheet, catalog, lister, request, queues));
+    Consumer<String> log = line -> desk.thread().execute(() -> sheet.print(null, line + "\n"));
+    // The log comes first, since the view ends the sheet.
+    return Desk.hasLunit(request.project())
+        ? List.of(new BlockLog(request, log), view)
+        : List.of(view);
   }
 
   private void follow(
