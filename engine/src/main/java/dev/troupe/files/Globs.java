@@ -15,16 +15,17 @@ public final class Globs {
   public static final Globs NONE = of(List.of());
 
   private final List<String> patterns;
-  private final List<Pattern> expressions = new ArrayList<>();
-  private final List<String> endings = new ArrayList<>();
+  private final List<Compiled> expressions = new ArrayList<>();
   private final List<String> anchors = new ArrayList<>();
 
+  /** Most paths of a large project lack the {@code required} text, which is quick to test. */
+  private record Compiled(String required, Pattern whole) {}
+
   private Globs(List<String> patterns) {
-    this.patterns = List.copyOf(patterns);
-    for (String written : patterns) {
+    this.patterns = patterns.stream().map(Globs::withSlashes).toList();
+    for (String written : this.patterns) {
       String glob = written.startsWith("./") ? written.substring(2) : written;
       expressions.add(compile(glob));
-      endings.add(glob.replaceFirst("(?s).*[*?\\]}\\\\]/?", ""));
       anchors.add(anchorOf(glob));
     }
   }
@@ -48,9 +49,8 @@ public final class Globs {
   }
 
   public boolean matches(String path) {
-    for (int i = 0; i < expressions.size(); i++) {
-      // Most paths of a large project fail on the text after the last wildcard, a quick test.
-      if (path.endsWith(endings.get(i)) && expressions.get(i).matcher(path).matches()) {
+    for (Compiled glob : expressions) {
+      if (path.contains(glob.required) && glob.whole.matcher(path).matches()) {
         return true;
       }
     }
@@ -62,6 +62,19 @@ public final class Globs {
     return Collections.unmodifiableList(anchors);
   }
 
+  /** Nobody escapes a letter or a star: that is a path as Windows writes it. */
+  private static String withSlashes(String glob) {
+    var slashed = new StringBuilder(glob);
+    for (int i = glob.indexOf('\\'); i >= 0; i = glob.indexOf('\\', i + 1)) {
+      if (i + 1 < glob.length() && "?[]{},\\".indexOf(glob.charAt(i + 1)) >= 0) {
+        i++;
+      } else {
+        slashed.setCharAt(i, '/');
+      }
+    }
+    return slashed.toString();
+  }
+
   private static String anchorOf(String glob) {
     int literal = 0;
     while (literal < glob.length() && "*?[{\\".indexOf(glob.charAt(literal)) < 0) {
@@ -70,11 +83,13 @@ public final class Globs {
     return Paths.parent(glob.substring(0, literal));
   }
 
-  private static Pattern compile(String glob) {
+  private static Compiled compile(String glob) {
     var regex = new StringBuilder();
+    String required = "";
     int depth = 0;
-    for (int i = 0; i < glob.length(); i++) {
+    for (int i = 0, literalFrom = 0; i < glob.length(); i++) {
       char next = glob.charAt(i);
+      boolean isRequired = depth == 0 && "*?[{\\".indexOf(next) < 0;
       if (next == '*') {
         i = appendStars(glob, i, depth > 0, regex);
       } else if (next == '?') {
@@ -87,22 +102,20 @@ public final class Globs {
       } else if (depth > 0 && (next == ',' || next == '}')) {
         depth -= next == '}' ? 1 : 0;
         regex.append(next == '}' ? ')' : '|');
-      } else if (next == '\\') {
-        // Nobody escapes a letter or a star: that is a path as Windows writes it.
-        boolean escapes = i + 1 < glob.length() && "?[]{},\\".indexOf(glob.charAt(i + 1)) >= 0;
-        if (!escapes) {
-          throw invalid(glob, "write / between folders, on Windows too");
-        }
-        appendLiteral(glob.charAt(++i), regex);
       } else {
-        appendLiteral(next, regex);
+        appendLiteral(next == '\\' && i + 1 < glob.length() ? glob.charAt(++i) : next, regex);
+      }
+      if (!isRequired) {
+        literalFrom = i + 1;
+      } else if (i + 1 - literalFrom > required.length()) {
+        required = glob.substring(literalFrom, i + 1);
       }
     }
     if (depth > 0) {
       throw invalid(glob, "a { is never closed");
     }
     try {
-      return Pattern.compile(regex.toString(), Pattern.DOTALL);
+      return new Compiled(required, Pattern.compile(regex.toString(), Pattern.DOTALL));
     } catch (PatternSyntaxException e) {
       throw invalid(glob, e.getDescription());
     }

@@ -26,8 +26,10 @@ public final class ProjectReader {
   private static final List<String> CANDIDATES =
       List.of(
           "**/*.spec.luau",
-          "**/*.{spec.lua,test.lua,test.luau}",
-          "**/{__tests__/**/*,*.spec/init}.{lua,luau}");
+          "**/*.spec.lua",
+          "**/*.test.{lua,luau}",
+          "**/__tests__/**/*.{lua,luau}",
+          "**/*.spec/init.{lua,luau}");
 
   private ProjectReader() {}
 

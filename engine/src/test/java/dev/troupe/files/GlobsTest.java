@@ -33,6 +33,8 @@ class GlobsTest {
           [!a-c].luau     | d.luau            | true
           ./src/*.luau    | src/a.luau        | true
           A.luau          | a.luau            | false
+          src\\**\\a.luau | src/b/c/a.luau    | true
+          **/long/*.{a,b} | long/x.b          | true
           (é)+$ \\[x\\]   | (é)+$ [x]         | true
           """)
   void matchesAsLestDoes(String glob, String path, boolean matches) {
@@ -40,7 +42,7 @@ class GlobsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"[a", "{a,b", "[z-a]", "src\\**\\a.luau"})
+  @ValueSource(strings = {"[a", "{a,b", "[z-a]"})
   void aBadGlobIsNamed(String glob) {
     assertThatThrownBy(() -> Globs.of(glob))
         .isInstanceOf(ToolError.class)
@@ -77,5 +79,10 @@ class GlobsTest {
         .ofMinSize(1)
         .ofMaxSize(3)
         .map(parts -> String.join("/", parts));
+  }
+
+  @Property(seed = "2", tries = 1000)
+  void aLiteralMatchesItsPath(@ForAll("globs") String path) {
+    assertThat(Globs.of(Globs.literal(path)).matches(path)).isTrue();
   }
 }
