@@ -9,8 +9,10 @@ import dev.troupe.input.Spelling;
 import dev.troupe.input.ToolError;
 import dev.troupe.report.Console;
 import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
@@ -40,20 +42,31 @@ final class DaemonCommand implements Action {
   @Override
   public int run() {
     boolean stops = Spelling.choose("command", verb, Verb.class) == Verb.STOP;
-    var connector = new Connector(Installation.cacheFolder(invocation.environment()));
     Console console = invocation.console();
-    String status = ask(connector, Wire.Kind.STATUS);
-    if (status.isEmpty() || !stops) {
-      console.print(status.isEmpty() ? "The resident engine is not running\n" : status);
-      return 0;
-    }
-    ask(connector, Wire.Kind.STOP);
-    Matcher pid = Pattern.compile("pid: +(\\d+)").matcher(status);
-    if (pid.find()) {
-      ProcessHandle.of(Long.parseLong(pid.group(1))).ifPresent(DaemonCommand::awaitExit);
-    }
-    console.print("The resident engine has stopped\n");
+    String status = stops ? stop(invocation) : ask(connectorOf(invocation), Wire.Kind.STATUS);
+    console.print(
+        status.isEmpty()
+            ? "The resident engine is not running\n"
+            : stops ? "The resident engine has stopped\n" : status);
     return 0;
+  }
+
+  /** Stops the engine if there is one, and returns its last status. */
+  static String stop(Invocation invocation) {
+    Connector connector = connectorOf(invocation);
+    String status = ask(connector, Wire.Kind.STATUS);
+    if (!status.isEmpty()) {
+      ask(connector, Wire.Kind.STOP);
+      Matcher pid = Pattern.compile("pid: +(\\d+)").matcher(status);
+      if (pid.find()) {
+        ProcessHandle.of(Long.parseLong(pid.group(1))).ifPresent(DaemonCommand::awaitExit);
+      }
+    }
+    return status;
+  }
+
+  private static Connector connectorOf(Invocation invocation) {
+    return new Connector(Installation.cacheFolder(invocation.environment()));
   }
 
   /** What the engine prints, which is nothing if there is none. */
@@ -71,7 +84,7 @@ final class DaemonCommand implements Action {
       wire.receive();
       wire.send(question, 0);
       return new String(wire.receive().bytes(), UTF_8);
-    } catch (java.nio.channels.ClosedByInterruptException e) {
+    } catch (ClosedByInterruptException e) {
       throw new ToolError("the resident engine does not answer; end its java process by hand", e);
     } catch (IOException _) {
       return "";
@@ -83,7 +96,7 @@ final class DaemonCommand implements Action {
   private static void awaitExit(ProcessHandle engine) {
     long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(2);
     while (engine.isAlive() && System.nanoTime() < deadline) {
-      java.util.concurrent.locks.LockSupport.parkNanos(5_000_000);
+      LockSupport.parkNanos(5_000_000);
     }
     engine.destroyForcibly();
   }

@@ -28,7 +28,10 @@ final class SelfCommand implements Action {
   @Override
   public int run() {
     var installer = new SelfInstall(invocation.environment(), invocation.console());
-    switch (Spelling.choose("command", verb, Verb.class)) {
+    Verb chosen = Spelling.choose("command", verb, Verb.class);
+    // An engine may be running from the files that are about to go, and Windows would lock them.
+    DaemonCommand.stop(invocation);
+    switch (chosen) {
       case INSTALL ->
           installer.install(Path.of(System.getProperty("troupe.lib"), "..").normalize());
       case UNINSTALL -> installer.uninstall();

@@ -24,7 +24,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -96,11 +95,10 @@ public final class Doctor {
                       list.apply(
                           new RunRequest(project, selection, Policy.of(Recipe.Mode.COLLECT)))));
     }
-    Map.of("git", "--changed", "lune", "lune suites", "lute", "lute suites", "rojo", "Studio")
-        .entrySet()
-        .stream()
-        .sorted(Map.Entry.comparingByKey())
-        .forEach(tool -> optional(workspace, tool.getKey(), tool.getValue()));
+    optional(workspace, "git", "--changed");
+    optional(workspace, "lune", "lune suites");
+    optional(workspace, "lute", "lute suites");
+    optional(workspace, "rojo", "Studio");
     if (workspace.isFile(AliasFiles.JSON)
         && workspace.read(AliasFiles.JSON).text().contains(".lest/core")
         && !workspace.isFile(EditorTypes.FILE)) {

@@ -24,7 +24,8 @@ import java.util.Map;
  */
 public final class SelfInstall {
   private static final String MARK = "# added by troupe (self install)";
-  private static final List<String> PROFILES = List.of(".profile", ".bashrc", ".zshrc");
+  private static final List<String> PROFILES =
+      List.of(".profile", ".bash_profile", ".bashrc", ".zshrc");
 
   /** Lists what was installed, so that nothing else in the folder is ever removed. */
   private static final String MANIFEST = "installed.txt";
@@ -56,9 +57,7 @@ public final class SelfInstall {
     if (Programs.WINDOWS) {
       editWindowsPath("add");
     } else {
-      List<Path> present = PROFILES.stream().map(home::resolve).filter(Files::exists).toList();
-      for (Path profile :
-          present.isEmpty() ? List.of(home.resolve(PROFILES.getFirst())) : present) {
+      for (Path profile : profiles()) {
         if (new LineFile(profile)
             .add("export PATH=\"$HOME/.troupe/bin:$PATH\" " + MARK, line -> line.contains(MARK))) {
           console.print("Added it to PATH in " + profile + "\n");
@@ -66,6 +65,17 @@ public final class SelfInstall {
       }
     }
     console.print("Open a new terminal, and run `troupe` in a project.\n");
+  }
+
+  /** Those that exist, and the one that the user's shell needs: zsh reads none of the others. */
+  private List<Path> profiles() {
+    boolean usesZsh = environment.getOrDefault("SHELL", "").endsWith("/zsh");
+    List<Path> profiles =
+        PROFILES.stream()
+            .map(home::resolve)
+            .filter(file -> Files.exists(file) || (usesZsh && file.endsWith(".zshrc")))
+            .toList();
+    return profiles.isEmpty() ? List.of(home.resolve(PROFILES.getFirst())) : profiles;
   }
 
   public void uninstall() {

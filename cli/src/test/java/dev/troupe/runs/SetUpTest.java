@@ -2,6 +2,8 @@ package dev.troupe.runs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.report.Console;
+import dev.troupe.setup.SelfInstall;
 import dev.troupe.testing.Outcome;
 import dev.troupe.testing.Sandbox;
 import java.io.IOException;
@@ -9,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -138,5 +141,16 @@ class SetUpTest {
   @Test
   void helpMayNameACommand() {
     assertThat(sandbox.run("help", "init").exits(0).out()).startsWith("Usage: troupe init");
+  }
+
+  @Test
+  void installingUnderZshMakesItsProfile() throws IOException {
+    Path home = Files.createDirectories(sandbox.outside().resolve("home"));
+    var nowhere = new Console.Stream(_ -> {}, false);
+    new SelfInstall(
+            Map.of("HOME", home.toString(), "SHELL", "/bin/zsh"),
+            new Console(nowhere, nowhere, false, () -> 80))
+        .install(sandbox.root());
+    assertThat(home.resolve(".zshrc")).content().contains(".troupe/bin");
   }
 }
