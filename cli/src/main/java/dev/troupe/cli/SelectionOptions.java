@@ -73,14 +73,13 @@ final class SelectionOptions {
     var suites = new ArrayList<String>();
     var targets = new ArrayList<Target>();
     for (String name : names) {
-      Target target =
-          project.suites().stream().anyMatch(suite -> suite.name().equals(name))
-              ? null
-              : targetOf(name, project.root(), directory);
-      if (target == null) {
-        suites.add(name);
-      } else {
+      boolean isSuite = project.suites().stream().anyMatch(suite -> suite.name().equals(name));
+      Target target = isSuite ? null : targetOf(name, project.root(), directory);
+      if (target != null) {
         targets.add(target);
+      } else if (isSuite || !name.equals("run")) {
+        // As in lest, the word run may also follow the options.
+        suites.add(name);
       }
     }
     return new Selection(

@@ -37,4 +37,10 @@ class LestHabitsTest {
     assertThat(sandbox.json().verdicts()).isEqualTo(Map.of("hint", "pass", "nan", "fail"));
     assertThat(sandbox.read("__snapshots__/a.spec.luau.snap")).contains("hint 5 1");
   }
+
+  @Test
+  void runMayFollowTheOptions(@TempDir Path folder) {
+    var sandbox = new Sandbox(folder).write("a.spec.luau", LEST + "it('t', function() end)");
+    assertThat(sandbox.json("-t", "t", "run", "specs").exits(0).verdicts()).hasSize(1);
+  }
 }

@@ -114,4 +114,15 @@ class PartialRunsTest {
     assertThat(sandbox.write("troupe.toml", "coverage.min = nan").run().exits(2).err())
         .contains("troupe.toml:1: coverage.min");
   }
+
+  @Test
+  void aSkippedTestKeepsItsSnapshotsWhateverItsName() {
+    String spec =
+        "local jest = require('@DevPackages/JestGlobals') jest.%s('a\\r\\nb', function() jest.expect(1).toMatchSnapshot() end)";
+    sandbox.write("troupe.toml", "suites.unit = { include = ['c.*'], framework = 'jest' }");
+    sandbox.write("c.spec.luau", spec.formatted("it")).run().exits(0);
+    String stored = sandbox.read("__snapshots__/c.spec.snap.lua");
+    sandbox.write("c.spec.luau", spec.formatted("it.skip")).run("-u").exits(0);
+    assertThat(sandbox.read("__snapshots__/c.spec.snap.lua")).isEqualTo(stored);
+  }
 }

@@ -145,4 +145,17 @@ class ReportsTest {
     sandbox.write("a.spec.luau", LEST + "it('t', function() error('\\0 in x.luau:3', 0) end)");
     assertThat(sandbox.run("--reporter", "github").exits(1).out()).contains("file=a.spec.luau,");
   }
+
+  @Test
+  void aSnapshotFileThatCouldNotBeReadBackIsNotWritten() {
+    sandbox
+        .write(
+            "a.spec.luau",
+            LEST + "it('t', function() expect(string.rep('x', 2 ^ 26)).toMatchSnapshot() end)")
+        .write("troupe.toml", "settings.timeout_ms = 600000");
+    Outcome outcome = sandbox.run().exits(2);
+    assertThat(outcome.err()).contains("would pass the limit");
+    assertThat(outcome.out()).doesNotContain("written");
+    assertThat(sandbox.root().resolve("__snapshots__")).doesNotExist();
+  }
 }

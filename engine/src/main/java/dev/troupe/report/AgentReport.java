@@ -101,7 +101,9 @@ final class AgentReport implements RunListener {
     if (difference != null && difference.at() != null) {
       line("  first difference at ", difference.at());
     }
-    if (difference != null && (difference.expected() + difference.received()).contains("\n")) {
+    if (difference != null
+        && (difference.expected() + difference.received()).contains("\n")
+        && !difference.expected().equals(difference.received())) {
       diff(difference.expected(), difference.received());
     } else if (failure.type() == Failure.Type.ASSERTION) {
       lines("  ", failure.details().lines().toList());

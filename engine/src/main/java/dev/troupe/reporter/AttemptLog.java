@@ -90,6 +90,11 @@ final class AttemptLog {
       case Event.Faulted faulted -> fault(spec, faulted.name(), faulted.failure());
       case Event.Printed output -> printed.append(output.text());
       case Event.Lingered late -> amend(late);
+      case Event.SnapshotTaken taken when !pending.containsKey(taken.id()) ->
+          fault(
+              spec,
+              "(error)",
+              Failure.error("snapshot \"" + taken.key() + "\" was taken after its test had ended"));
       case Event.SnapshotTaken taken ->
           snapshots.computeIfAbsent(taken.id(), _ -> new ArrayList<>()).add(taken);
       case Event.FocusUsed _ -> focusUsed = true;

@@ -70,7 +70,8 @@ final class JestSnapshots implements SnapshotFormat {
 
   @Override
   public String keyPrefix(TestCase test) {
-    return String.join(" ", test.names());
+    // As in the keys that the harness makes: a long string cannot hold a carriage return.
+    return String.join(" ", test.names()).replace("\r\n", "\n").replace('\r', '\n');
   }
 
   /** Numbers sort by their length first, so that 2 precedes 10. */

@@ -7,15 +7,11 @@ import dev.troupe.block.Failure;
 import dev.troupe.block.Target;
 import dev.troupe.diff.LineDiff;
 import dev.troupe.files.Workspace;
-import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
 import dev.troupe.project.Suite;
 import dev.troupe.result.BlockResult;
 import dev.troupe.result.SnapshotCounts;
 import dev.troupe.result.TestResult;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -38,13 +35,11 @@ public final class SnapshotBook {
   private final Set<String> errors = new LinkedHashSet<>();
   private int passed;
   private int failed;
-  private int written;
-  private int updated;
 
   /** One file, and what this run knows about it. */
   private static final class Page {
     final String spec;
-    final SnapshotFormat format;
+    final SnapshotFile file;
     final Map<String, String> stored = new HashMap<>();
     final Map<String, String> taken = new HashMap<>();
     final Map<String, String> changes = new HashMap<>();
@@ -57,9 +52,28 @@ public final class SnapshotBook {
 
     @Nullable ToolError damage;
 
-    Page(String spec, SnapshotFormat format) {
+    Page(String spec, SnapshotFile file) {
       this.spec = spec;
-      this.format = format;
+      this.file = file;
+      try {
+        stored.putAll(file.read());
+      } catch (ToolError e) {
+        damage = e;
+      }
+    }
+
+    /** The stored keys that belong to no test, in a file whose spec was seen whole. */
+    List<String> unused() {
+      var keys = new TreeSet<>(stored.keySet());
+      keys.removeAll(taken.keySet());
+      for (String prefix : unfinished) {
+        for (String key = keys.ceiling(prefix);
+            key != null && key.startsWith(prefix);
+            key = keys.higher(key)) {
+          keys.remove(key);
+        }
+      }
+      return List.copyOf(keys);
     }
   }
 
@@ -98,7 +112,7 @@ public final class SnapshotBook {
   public void record(BlockResult block) {
     for (Target target : block.block().targets()) {
       List<TestResult> tests = block.testsOf(target);
-      String file = fileOf(SnapshotFormat.of(block.block().recipe().framework()), target.path());
+      String file = fileOf(block, target.path()).path();
       if (pages.containsKey(file) || workspace.isFile(file)) {
         Page page = pageOf(block, target.path());
         tests.forEach(test -> record(page, test));
@@ -116,29 +130,27 @@ public final class SnapshotBook {
    * Writes what changed. A key is obsolete only if every suite that holds its spec ran all of it.
    */
   public SnapshotCounts save(List<Suite> suites) {
+    int written = 0;
+    int updated = 0;
     int obsolete = 0;
-    for (var entry : pages.entrySet()) {
-      Page page = entry.getValue();
+    for (Page page : pages.values()) {
       boolean isSeenWhole =
           !page.witnesses.isEmpty()
               && suites.stream()
                   .allMatch(
                       suite -> page.witnesses.contains(suite.name()) || !suite.holds(page.spec));
-      List<String> unused =
-          page.stored.keySet().stream()
-              .filter(
-                  key ->
-                      isSeenWhole
-                          && !page.taken.containsKey(key)
-                          && page.unfinished.stream().noneMatch(key::startsWith))
-              .toList();
-      obsolete += unused.size();
-      if (!page.changes.isEmpty() || (update && !unused.isEmpty())) {
-        try {
-          write(entry.getKey(), page, update ? unused : List.of());
-        } catch (ToolError e) {
-          errors.add(String.valueOf(e.getMessage()));
+      List<String> unused = isSeenWhole ? page.unused() : List.of();
+      try {
+        if (!page.changes.isEmpty() || (update && !unused.isEmpty())) {
+          page.file.change(page.changes, update ? unused : List.of());
         }
+        int replaced =
+            (int) page.changes.keySet().stream().filter(page.stored::containsKey).count();
+        updated += replaced;
+        written += page.changes.size() - replaced;
+        obsolete += unused.size();
+      } catch (ToolError e) {
+        errors.add(String.valueOf(e.getMessage()));
       }
     }
     return new SnapshotCounts(
@@ -182,7 +194,7 @@ public final class SnapshotBook {
     Failure failure = test.failure();
     boolean onlyMismatched = failure != null && failure.type() == Failure.Type.SNAPSHOT;
     if (!test.passed() && !onlyMismatched) {
-      page.unfinished.add(page.format.keyPrefix(test.test()));
+      page.unfinished.add(page.file.format().keyPrefix(test.test()));
     }
     List<Failure.Mismatch> mismatches =
         onlyMismatched ? requireNonNull(failure).mismatches() : test.snapshots().leftover();
@@ -197,56 +209,16 @@ public final class SnapshotBook {
         passed++;
       } else {
         page.changes.put(snapshot.key(), snapshot.text());
-        written += stored == null ? 1 : 0;
-        updated += stored == null ? 0 : 1;
       }
     }
   }
 
   private Page pageOf(BlockResult block, String spec) {
-    var format = SnapshotFormat.of(block.block().recipe().framework());
-    return pages.computeIfAbsent(
-        fileOf(format, spec),
-        file -> {
-          var page = new Page(spec, format);
-          try {
-            page.stored.putAll(read(file, format));
-          } catch (ToolError e) {
-            page.damage = e;
-          }
-          return page;
-        });
+    SnapshotFile file = fileOf(block, spec);
+    return pages.computeIfAbsent(file.path(), _ -> new Page(spec, file));
   }
 
-  private String fileOf(SnapshotFormat format, String spec) {
-    List<String> files = format.filesOf(spec);
-    for (String file : files) {
-      if (workspace.isFile(file)) {
-        return file;
-      }
-    }
-    return files.getFirst();
-  }
-
-  private Map<String, String> read(String file, SnapshotFormat format) {
-    Path path = workspace.root().resolve(file);
-    return Files.exists(path) ? format.parse(file, TextFile.read(path)) : Map.of();
-  }
-
-  /** Applies the changes to the file as it is now, which another run may have written since. */
-  private void write(String file, Page page, List<String> unused) {
-    var snapshots = new HashMap<>(read(file, page.format));
-    unused.forEach(snapshots::remove);
-    snapshots.putAll(page.changes);
-    Path path = workspace.root().resolve(file);
-    if (!snapshots.isEmpty()) {
-      TextFile.replace(path, page.format.render(snapshots));
-      return;
-    }
-    try {
-      Files.deleteIfExists(path);
-    } catch (IOException e) {
-      throw ToolError.cannot("delete " + file, e);
-    }
+  private SnapshotFile fileOf(BlockResult block, String spec) {
+    return SnapshotFile.of(workspace, block.block().recipe().framework(), spec);
   }
 }

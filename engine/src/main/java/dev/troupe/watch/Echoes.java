@@ -58,7 +58,7 @@ final class Echoes {
     boolean isWhole = hasRunAll || (running != null && running.wanted().all());
     boolean isRead =
         ((seen != null && isWhole) ? seen.contains(path) : Paths.isLuau(path))
-            || known.contains(path)
+            || known.stream().anyMatch(file -> Paths.isWithin(file, path))
             || path.endsWith(".ts")
             || path.endsWith(".tsx")
             || project.suites().stream()

@@ -80,4 +80,11 @@ class AttemptLogTest {
         .extracting(TestResult::passed)
         .containsExactly(true, false);
   }
+
+  @Test
+  void aSnapshotThatComesAfterItsVerdictFailsTheSpec() {
+    var events = new ArrayList<>(WHOLE);
+    events.add(5, new Event.SnapshotTaken(1, "one 1", "text"));
+    assertThat(close(events, Ending.FINISHED).hasFailure()).isTrue();
+  }
 }
