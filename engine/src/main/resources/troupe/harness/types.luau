@@ -39,6 +39,7 @@ export type Task = {
 	defer: (body: Runnable, ...any) -> thread,
 	delay: (seconds: number?, body: Runnable, ...any) -> thread,
 	wait: (seconds: number?) -> number,
+	-- Lute lacks this one.
 	cancel: (thread: thread) -> (),
 	-- A `delay` that may ring early, with `true`, once nothing is left that could resume a thread.
 	alarm: ((seconds: number, ring: (isStuck: boolean?) -> ()) -> thread)?,
