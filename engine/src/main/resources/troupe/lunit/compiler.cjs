@@ -2,6 +2,7 @@
 //
 // Usage: node compiler.cjs ROBLOX_TS_FOLDER [RBXTSC_ARGUMENTS]. Each reply is a line of output: a
 // status, then what the compiler printed, in base64. The status "cold" asks for the real command.
+// The line "trace" compiles nothing, and is answered with what origins.cjs finds, as JSON.
 //
 // Every pass is the compiler's ordinary build, which reads each file afresh. All that is kept is
 // loaded code, and the syntax tree of each file whose text is the same as before.
@@ -12,6 +13,7 @@ const { createRequire } = require("node:module");
 const os = require("node:os");
 const path = require("node:path");
 const readline = require("node:readline");
+const tracer = require("./origins.cjs");
 
 const IDLE_MS = 30 * 60 * 1000;
 
@@ -58,7 +60,8 @@ function start() {
   reuseSyntaxTrees();
   const build = compilerRequire("./out/CLI/commands/build");
   const options = build.builder().strict().parse(compilerArguments);
-  return () => build.handler({ ...options });
+  const compile = () => build.handler({ ...options });
+  return { compile, trace: tracer(compilerRequire, compile) };
 }
 
 async function serve() {
@@ -68,14 +71,18 @@ async function serve() {
     return true;
   };
   const idle = setTimeout(() => process.exit(), IDLE_MS);
-  let compile;
-  for await (const _ of readline.createInterface({ input: process.stdin })) {
+  let compiler;
+  for await (const request of readline.createInterface({ input: process.stdin })) {
     let status = "cold";
     try {
       process.chdir(project);
       process.exitCode = 0;
-      compile ??= start();
-      await compile();
+      compiler ??= start();
+      if (request === "trace") {
+        printed = JSON.stringify(await compiler.trace());
+      } else {
+        await compiler.compile();
+      }
       status = process.exitCode;
     } catch {
       // The real command either works, or says what is wrong.

@@ -78,7 +78,50 @@ class LunitLayoutTest {
     LunitSandbox.copy(LunitSandbox.EXAMPLE.resolve("src"), project, "src");
     LunitSandbox.copy(LunitSandbox.EXAMPLE.resolve(".vscode"), project, ".vscode");
     assertThat(project.run("--coverage").exits(0).out())
-        .contains("5 passed, 5 total", "inventory.luau")
-        .doesNotContain("RuntimeLib", "test.luau", "decorator");
+        .contains("5 passed, 5 total", "src/inventory.ts")
+        .doesNotContain("RuntimeLib", ".luau", "decorator");
+  }
+
+  @Test
+  void coverageIsOfTheTypeScriptThatTheOutputCameFrom() throws IOException {
+    Sandbox project =
+        LunitSandbox.create(folder, "@test/coverage")
+            .write("troupe.toml", "[coverage]\ninclude = ['src/**', 'out/sign.luau']")
+            .write("src/unused.ts", "print(1);")
+            .write(
+                "src/sign.ts",
+                """
+                type Sign = number;
+                // Lines that compile to none, or to several, shift the Luau's.
+                export function signs(values: number[]): Sign[] {
+                  return values.map((value) => {
+                    if (value < 0) {
+                      return -1;
+                    }
+                    return 1;
+                  });
+                }
+                """)
+            .write("src/a.test.ts", test("import { signs } from './sign';", "signs([1, 2]);"));
+
+    project.run("--report", "lcov=lcov.info").exits(0);
+
+    assertThat(project.read("lcov.info").lines().filter(line -> line.matches("(SF|DA):.*")))
+        .containsExactly(
+            "SF:src/sign.ts",
+            "DA:3,1",
+            "DA:4,1",
+            "DA:5,2",
+            "DA:6,0",
+            "DA:8,2",
+            "SF:src/unused.ts",
+            "DA:1,0");
+
+    project
+        .write(".vscode/settings.json", "{\"lunit.skipCompile\": true}")
+        .write("src/sign.ts", project.read("src/sign.ts").replace("-1", "-2"));
+    String output = project.read("out/sign.luau");
+    assertThat(project.run("--coverage").exits(0).out()).contains("out/sign.luau", "src/unused.ts");
+    assertThat(project.read("out/sign.luau")).isEqualTo(output);
   }
 }

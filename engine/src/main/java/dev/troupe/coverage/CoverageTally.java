@@ -24,11 +24,13 @@ import java.util.function.Predicate;
 public final class CoverageTally {
   private final Project project;
   private final Workspace workspace;
+  private final Map<String, Origins.Origin> origins;
   private final Map<String, long[]> hitsByFile = new HashMap<>();
 
   public CoverageTally(Project project, Workspace workspace) {
     this.project = project;
     this.workspace = workspace;
+    origins = Origins.of(workspace);
   }
 
   public void add(Event.Covered covered) {
@@ -68,6 +70,7 @@ public final class CoverageTally {
       workspace.find(include).stream()
           .filter(path -> Paths.isLuau(path) && !unmeasured.contains(path) && !isDefinitions(path))
           .forEach(paths::add);
+      paths.addAll(origins.keySet());
     }
     Predicate<String> scaffolding = Scaffolding.of(workspace, blocks, include);
     paths.removeIf(scaffolding);
@@ -95,8 +98,14 @@ public final class CoverageTally {
                 "(.*/)?(node_modules/.*|include/(RuntimeLib|Promise)\\.luau?|[^/]*\\.test\\.luau?)");
     return !isFramework
         && !isSupport
-        && (include == null || include.matches(path))
-        && !project.coverage().exclude().matches(path);
+        && (include == null || names(include, path))
+        && !names(project.coverage().exclude(), path);
+  }
+
+  /** A compiled module may be named by its own path, or by its source's. */
+  private boolean names(Globs globs, String path) {
+    Origins.Origin origin = origins.get(path);
+    return globs.matches(path) || (origin != null && globs.matches(origin.source()));
   }
 
   private Coverage.FileLines linesOf(String path) {
@@ -106,6 +115,10 @@ public final class CoverageTally {
     for (int line : Instrumentation.linesOf(source)) {
       hits.put(line, line < sums.length ? sums[line] : 0);
     }
-    return new Coverage.FileLines(path, source, hits);
+    Origins.Origin origin = origins.get(path);
+    return origin == null
+        ? new Coverage.FileLines(path, source, hits)
+        : new Coverage.FileLines(
+            origin.source(), workspace.read(origin.source()), origin.translate(hits));
   }
 }

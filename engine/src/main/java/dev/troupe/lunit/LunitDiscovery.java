@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.troupe.block.Backend;
 import dev.troupe.block.Recipe;
+import dev.troupe.coverage.Origins;
 import dev.troupe.discovery.Discovered;
 import dev.troupe.discovery.Survey;
 import dev.troupe.files.Paths;
@@ -86,6 +87,9 @@ final class LunitDiscovery {
     }
     if (names.isEmpty()) {
       return new Discovered.SuiteSpecs(suite, List.of());
+    }
+    if (usual.mode() == Recipe.Mode.COVER) {
+      Origins.of(workspace).putAll(compiler.origins(workspace, job));
     }
     Suite grouped = grouped(names);
     Recipe recipe = recipe(usual, layout, kind);

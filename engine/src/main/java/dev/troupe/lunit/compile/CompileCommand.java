@@ -68,6 +68,13 @@ public final class CompileCommand {
     return files;
   }
 
+  /** Whether it is the project's {@code rbxtsc} in watch mode. */
+  boolean watches() {
+    return compilerArguments().stream()
+        .flatMap(List::stream)
+        .anyMatch(Set.of("-w", "--watch")::contains);
+  }
+
   /** The arguments of the project's own {@code rbxtsc}, if running that is all that it does. */
   Optional<List<String>> compilerArguments() {
     String line = text;

@@ -1,5 +1,6 @@
 package dev.troupe.lunit.compile;
 
+import dev.troupe.coverage.Origins;
 import dev.troupe.files.Digest;
 import dev.troupe.files.Paths;
 import dev.troupe.files.Workspace;
@@ -80,6 +81,26 @@ public final class Compiler implements AutoCloseable {
    * @throws ToolError if the command fails, or the thread is interrupted
    */
   public boolean compile(Workspace run, Job job) {
+    return alone(run, job, workspace -> compileIfStale(workspace, job));
+  }
+
+  /** By module, its TypeScript. Empty unless the compiler is one that can be kept warm. */
+  public Map<String, Origins.Origin> origins(Workspace run, Job job) {
+    return alone(
+        run,
+        job,
+        workspace -> {
+          WarmCompiler compiler = warmUp(workspace, job, CompileCommand.of(workspace, job.command));
+          return compiler == null ? Map.of() : compiler.trace(workspace.root());
+        });
+  }
+
+  private interface Step<T> {
+    T take(Workspace workspace) throws InterruptedException;
+  }
+
+  /** Takes a step once the project's compiler has no other. */
+  private <T> T alone(Workspace run, Job job, Step<T> step) {
     var environment = new HashMap<>(run.environment());
     // Without a terminal to ask in, npx would download and run any package named like the command.
     environment.putIfAbsent("npm_config_yes", "false");
@@ -90,7 +111,11 @@ public final class Compiler implements AutoCloseable {
     try {
       lock.lockInterruptibly();
       try {
-        return compileIfStale(workspace, job);
+        WarmCompiler known = warmFor(run.root());
+        if (known != null) {
+          known.awaitIdle();
+        }
+        return step.take(workspace);
       } finally {
         lock.unlock();
       }
@@ -100,10 +125,7 @@ public final class Compiler implements AutoCloseable {
   }
 
   private boolean compileIfStale(Workspace workspace, Job job) throws InterruptedException {
-    WarmCompiler known = warmFor(workspace.root());
-    if (known != null) {
-      known.awaitIdle();
-    }
+
     var command = CompileCommand.of(workspace, job.command);
     Path file = job.storage.resolve("compiled");
     Built last = Built.read(file);
@@ -135,28 +157,34 @@ public final class Compiler implements AutoCloseable {
 
   private Programs.Result run(Workspace workspace, Job job, CompileCommand command)
       throws InterruptedException {
-    List<String> arguments = command.compilerArguments().orElse(null);
-    String home = NodeModules.find(workspace, COMPILER);
-    if (arguments != null && (arguments.contains("-w") || arguments.contains("--watch"))) {
+    if (command.watches()) {
       throw new ToolError(
           "`%s` watches, and would never end; correct lunit.compileCommand, or set lunit.skipCompile"
               .formatted(command.text()));
-    } else if (arguments != null && home != null) {
-      List<Object> setUp =
-          List.of(
-              arguments, workspace.read(home).digest(), job.env, variablesOf(workspace, command));
-      WarmCompiler compiler = warmFor(workspace.root());
-      if (compiler == null || !compiler.serves(setUp)) {
-        Path folder = workspace.root().resolve(Paths.parent(home));
-        compiler = WarmCompiler.start(workspace, job.storage, folder, arguments, setUp);
-      }
-      keep(workspace.root(), compiler);
-      Optional<Programs.Result> result = compiler.compile();
-      if (result.isPresent()) {
-        return result.get();
-      }
     }
-    return Programs.run(Programs.shell(workspace, command.text()).redirectErrorStream(true));
+    WarmCompiler compiler = warmUp(workspace, job, command);
+    return (compiler == null ? Optional.<Programs.Result>empty() : compiler.compile())
+        .orElseGet(
+            () ->
+                Programs.run(Programs.shell(workspace, command.text()).redirectErrorStream(true)));
+  }
+
+  /** The project's warm compiler, if one can stand in for the command. */
+  private @Nullable WarmCompiler warmUp(Workspace workspace, Job job, CompileCommand command) {
+    List<String> arguments = command.compilerArguments().orElse(null);
+    String home = NodeModules.find(workspace, COMPILER);
+    if (arguments == null || home == null || command.watches()) {
+      return null;
+    }
+    List<Object> setUp =
+        List.of(arguments, workspace.read(home).digest(), job.env, variablesOf(workspace, command));
+    WarmCompiler compiler = warmFor(workspace.root());
+    if (compiler == null || !compiler.serves(setUp)) {
+      Path folder = workspace.root().resolve(Paths.parent(home));
+      compiler = WarmCompiler.start(workspace, job.storage, folder, arguments, setUp);
+    }
+    keep(workspace.root(), compiler);
+    return compiler;
   }
 
   private static void check(Workspace workspace, CompileCommand command, Programs.Result result) {

@@ -2,6 +2,10 @@ package dev.troupe.lunit.compile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.troupe.coverage.Origins;
+import dev.troupe.files.Paths;
 import dev.troupe.files.Resources;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.TextFile;
@@ -10,8 +14,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -23,7 +30,7 @@ import java.util.regex.Pattern;
  * One {@code compiler.cjs}, for one project. It ends by itself when idle, or when its input does.
  */
 final class WarmCompiler {
-  private static final String SCRIPT = "troupe/lunit/compiler.cjs";
+  private static final List<String> SCRIPTS = List.of("compiler.cjs", "origins.cjs");
   private static final Pattern REPLY = Pattern.compile("@troupe (\\w+) (\\S*)");
 
   private final Process process;
@@ -39,8 +46,9 @@ final class WarmCompiler {
 
   static WarmCompiler start(
       Workspace workspace, Path storage, Path home, List<String> arguments, List<Object> setUp) {
-    Path script = storage.resolve("compiler.cjs");
-    TextFile.replace(script, Resources.text(SCRIPT));
+    SCRIPTS.forEach(
+        name -> TextFile.replace(storage.resolve(name), Resources.text("troupe/lunit/" + name)));
+    Path script = storage.resolve(SCRIPTS.getFirst());
     var command = new ArrayList<>(List.of("node", script.toString(), home.toString()));
     command.addAll(arguments);
     return new WarmCompiler(
@@ -61,7 +69,32 @@ final class WarmCompiler {
 
   /** Compiles once. There is no result if the real command must be run instead. */
   Optional<Programs.Result> compile() throws InterruptedException {
-    var next = new FutureTask<>(this::exchange);
+    return ask("compile");
+  }
+
+  /** The origin of each module that is what its source compiles to. */
+  Map<String, Origins.Origin> trace(Path root) throws InterruptedException {
+    var origins = new HashMap<String, Origins.Origin>();
+    String reply = ask("trace").map(Programs.Result::output).orElse("{}");
+    try {
+      for (var module : new ObjectMapper().readTree(reply).properties()) {
+        var statements = new TreeMap<Integer, Integer>();
+        module
+            .getValue()
+            .path("statements")
+            .forEach(pair -> statements.put(pair.get(0).asInt(), pair.get(1).asInt()));
+        String source = Paths.written(root, "", module.getValue().path("source").asText());
+        origins.put(
+            Paths.written(root, "", module.getKey()), new Origins.Origin(source, statements));
+      }
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
+    return origins;
+  }
+
+  private Optional<Programs.Result> ask(String request) throws InterruptedException {
+    var next = new FutureTask<>(() -> exchange(request));
     pass = next;
     Thread.ofPlatform().daemon().name("troupe-compiler").start(next);
     return outcome();
@@ -79,8 +112,8 @@ final class WarmCompiler {
     }
   }
 
-  private Optional<Programs.Result> exchange() throws IOException {
-    process.getOutputStream().write('\n');
+  private Optional<Programs.Result> exchange(String request) throws IOException {
+    process.getOutputStream().write((request + "\n").getBytes(UTF_8));
     process.getOutputStream().flush();
     for (String line; (line = process.inputReader(UTF_8).readLine()) != null; ) {
       Matcher reply = REPLY.matcher(line);
