@@ -25,7 +25,8 @@ public final class Benchmarks implements Callable<Integer> {
 
   @Option(
       names = "--runs",
-      description = "Timed runs of each command; the median counts. Default: ${DEFAULT-VALUE}.")
+      description =
+          "Timed runs of each command, of which the median counts, or a soak's rounds. Default: ${DEFAULT-VALUE}.")
   int runs = 7;
 
   @Option(names = "--seed", description = "Seeds the generators. Default: ${DEFAULT-VALUE}.")

@@ -81,10 +81,18 @@ class BadDaysTest {
 
       signal("-TERM", node);
       node.awaitText("Draining", 1);
+      // One of its two runtimes gets the signal too, and only that block runs again.
+      node.process()
+          .children()
+          .filter(child -> child.info().command().orElse("").endsWith("lune"))
+          .limit(1)
+          .forEach(ProcessHandle::destroy);
+      farm.begin(JOIN + "1");
+      specs.awaitAttempts(run, 5);
       specs.open();
       specs.check(run.finish());
       node.finish().exits(0);
-      assertThat(specs.attempts()).isEqualTo(4);
+      assertThat(specs.attempts()).isEqualTo(5);
       assertThat(farm.status().store().receivedBlobs())
           .as("the store outlived the restart")
           .isZero();

@@ -235,6 +235,8 @@ class FarmRunTest {
       assertThat(lunit.json("--farm-only", "--backend", backend).exits(1).verdicts())
           .isEqualTo(Map.of("works", "pass", "fails", "fail"));
     }
+    lunit.run("lunit", "--native", "--farm-only").exits(1);
+    lunit.setEnv(Token.VARIABLE, "").run("lunit", "--native", "--farm-only").exits(2);
   }
 
   @Test

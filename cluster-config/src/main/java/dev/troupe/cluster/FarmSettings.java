@@ -45,10 +45,7 @@ public record FarmSettings(
     }
     FarmUrl url = Keys.required(top, "url", FarmUrl::parse);
     TomlSection cluster = top.section("cluster");
-    Address advertised = Keys.required(cluster, "advertise", text -> Address.parse(text, 0));
-    if (advertised.port() == 0) {
-      throw cluster.error("advertise", "needs a port, as in \"" + advertised.host() + ":7421\"");
-    }
+    Address advertised = Keys.withPort(cluster, "advertise");
     TomlSection limits = top.section("limits");
     var identity = Identity.read(top.section("tls"));
     return new FarmSettings(

@@ -24,6 +24,15 @@ final class Keys {
     return section.text(key).map(text -> section.checked(key, () -> parse.apply(text)));
   }
 
+  /** An address in the cluster, where no port is the usual one. */
+  static Address withPort(TomlSection section, String key) {
+    Address address = required(section, key, text -> Address.parse(text, 0));
+    if (address.port() == 0) {
+      throw section.error(key, "needs a port, as in \"" + address.host() + ":7421\"");
+    }
+    return address;
+  }
+
   static <T> T required(TomlSection section, String key, Function<String, T> parse) {
     return optional(section, key, parse)
         .orElseThrow(() -> section.error(key, "is missing" + section.misspelling(key)));

@@ -22,7 +22,7 @@ public record NodeSettings(
     }
     return new NodeSettings(
         Keys.required(top, "url", FarmUrl::parse),
-        Keys.required(top, "coordinator", text -> Address.parse(text, 0)),
+        Keys.withPort(top, "coordinator"),
         Keys.required(top, "token", text -> Token.parse(text, "this")),
         top.whole("store_mb", 1, 1 << 24).orElse(1024L) << 20,
         Identity.read(top.section("tls")));

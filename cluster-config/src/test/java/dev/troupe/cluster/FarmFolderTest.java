@@ -118,6 +118,14 @@ class FarmFolderTest {
   }
 
   @Test
+  void aNodeNeedsTheCoordinatorsPort() {
+    Path file = folder.resolve(FarmFolder.NODE);
+    TextFile.replace(file, TextFile.read(file).replace(":7421", ""));
+    assertThatThrownBy(() -> NodeSettings.read(file))
+        .hasMessageContaining("coordinator needs a port");
+  }
+
+  @Test
   void eachCommandNoticesTheOthersFile() {
     assertThatThrownBy(() -> FarmSettings.read(folder.resolve(FarmFolder.NODE)))
         .hasMessageContaining("this needs farm.toml");

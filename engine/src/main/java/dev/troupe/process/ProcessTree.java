@@ -1,5 +1,6 @@
 package dev.troupe.process;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -75,7 +76,12 @@ public final class ProcessTree {
    */
   public synchronized void dismiss() {
     if (isOver.compareAndSet(false, true)) {
-      process.destroyForcibly();
+      // On Windows, killing a process leaves its input open.
+      try (var _ = process.getOutputStream()) {
+        process.destroyForcibly();
+      } catch (IOException _) {
+        // Nobody was reading it.
+      }
       Deathwatch.remove(process.pid());
     }
   }

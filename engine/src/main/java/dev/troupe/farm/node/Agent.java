@@ -11,6 +11,8 @@ import akka.actor.typed.receptionist.Receptionist;
 import akka.cluster.ClusterEvent;
 import akka.cluster.typed.Cluster;
 import akka.cluster.typed.Down;
+import dev.troupe.block.Ending;
+import dev.troupe.block.Progress;
 import dev.troupe.cluster.Member;
 import dev.troupe.farm.api.Api;
 import dev.troupe.farm.link.Line;
@@ -22,6 +24,7 @@ import dev.troupe.supervisor.Offer;
 import dev.troupe.supervisor.WorkerSupervisor;
 import dev.troupe.worker.WorkerActor;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +68,7 @@ final class Agent {
   private final Map<Integer, ActorRef<WorkerSupervisor.Order>> orders = new HashMap<>();
   private @Nullable Line line;
   private boolean hasGreeted;
+  private boolean isDraining;
 
   private Agent(
       ActorContext<Command> context,
@@ -197,11 +201,25 @@ final class Agent {
       orders.put(Integer.valueOf(offer.worker()), worker);
       desk.send(new Note.Ready(Integer.parseInt(offer.worker())));
     } else if (command instanceof WorkerSupervisor.Report report) {
-      desk.send(new Note.Report(report));
+      desk.send(new Note.Report(isDraining ? blameless(report) : report));
     } else if (command instanceof WorkerSupervisor.Leave(var worker)) {
       orders.remove(Integer.valueOf(worker));
       desk.send(new Note.Leave(Integer.parseInt(worker)));
     }
+  }
+
+  /**
+   * The signal that stops a node may reach its runtimes too, as when the machine shuts down. A
+   * block that crashes then is tried elsewhere.
+   */
+  private static WorkerSupervisor.Report blameless(WorkerSupervisor.Report report) {
+    var progress = new ArrayList<Progress>();
+    for (Progress stretch : report.progress()) {
+      Ending ending = stretch.ending();
+      boolean hasCrashed = ending != null && ending.kind() == Ending.Kind.CRASHED;
+      progress.add(hasCrashed ? stretch.endedAs(Ending.lost("its node was stopped")) : stretch);
+    }
+    return new WorkerSupervisor.Report(report.lease(), progress, report.handedBack());
   }
 
   /** The coordinator says goodbye when the last slot has left, so every result has reached it. */
@@ -210,6 +228,7 @@ final class Agent {
       ended.complete("it was stopped");
       return;
     }
+    isDraining = true;
     LOG.info("Draining: finishing the blocks in hand, for up to {} s", DRAIN_PATIENCE.toSeconds());
     slots.values().forEach(worker -> worker.tell(new WorkerActor.Retire()));
     timers.startSingleTimer(
