@@ -23,6 +23,10 @@ fn write_bytes(out: &mut Vec<u8>, tag: u8, bytes: &[u8]) {
     out.extend(bytes);
 }
 
+pub fn write_text(out: &mut Vec<u8>, text: &[u8]) {
+    write_bytes(out, STRING, text);
+}
+
 /// Appends the value at the absolute `index`. A value that Java has no form for becomes nil.
 pub unsafe fn write(state: *mut lua_State, index: c_int, out: &mut Vec<u8>, depth: u32) {
     unsafe {

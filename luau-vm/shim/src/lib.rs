@@ -8,6 +8,7 @@ mod coverage;
 mod globals;
 mod library;
 mod memory;
+mod output;
 mod vm;
 mod watchdog;
 

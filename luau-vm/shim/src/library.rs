@@ -6,10 +6,11 @@ use mlua::ffi::{self, lua_State};
 
 use crate::chunk::Chunk;
 use crate::codec::{self, Reader};
-use crate::{coverage, globals, vm, watchdog};
+use crate::{coverage, globals, output, vm, watchdog};
 
-const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 8] = [
+const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 9] = [
     (c"call", call),
+    (c"write", output::write),
     (c"load", load),
     (c"deadline", watchdog::set_deadline),
     (c"expired", watchdog::expired),
@@ -41,7 +42,9 @@ pub unsafe fn run(state: *mut lua_State, chunk: *const Chunk) {
 /// Sends Java the stack from `first` up, and pushes its reply. A negative count is an error to raise.
 unsafe fn upcall(state: *mut lua_State, first: c_int) -> c_int {
     unsafe {
+        output::flush();
         let (vm, top) = (vm::current(), ffi::lua_gettop(state));
+        vm.output.pieces_in_a_row = 0;
         vm.request.clear();
         for index in first..=top {
             codec::write(state, index, &mut vm.request, 0);

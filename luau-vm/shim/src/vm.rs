@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicI32, AtomicU64};
 use mlua::ffi::{self, lua_State};
 
 use crate::chunk::Chunk;
+use crate::output::Output;
 use crate::watchdog::{Registration, Watch};
 use crate::{globals, library, memory};
 
@@ -33,6 +34,7 @@ pub struct Vm<'a> {
     pub options: &'a Options,
     pub watch: Watch,
     pub request: Vec<u8>,
+    pub output: Output,
     /// The registry's reference to the table of shared globals.
     pub globals: c_int,
     generates: bool,
@@ -69,7 +71,14 @@ impl Drop for Open {
 /// `mlua::Lua::new`, whose own set-up costs as much as a light spec.
 pub unsafe fn run(chunk: *const Chunk, options: &Options) -> bool {
     let mut memory_left = options.memory_limit;
-    let mut vm = Vm { options, watch: Watch::new(), request: Vec::new(), globals: 0, generates: false };
+    let mut vm = Vm {
+        options,
+        watch: Watch::new(),
+        request: Vec::new(),
+        output: Output::default(),
+        globals: 0,
+        generates: false,
+    };
     let _entered = Entered(CURRENT.replace((&raw mut vm).cast()));
     unsafe {
         let state = ffi::lua_newstate(memory::allocate, (&raw mut memory_left).cast());

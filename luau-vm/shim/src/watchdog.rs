@@ -1,6 +1,6 @@
 //! A VM runs with no interrupt installed, which is much faster. One thread arms the interrupt of
-//! every running VM each tick; the VM then checks its deadline, samples what it is running, and
-//! disarms itself.
+//! every running VM each tick; the VM then sends its output, checks its deadline, samples what it is
+//! running, and disarms itself.
 
 use std::collections::HashMap;
 use std::ffi::c_int;
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use mlua::ffi::{self, lua_State};
 
-use crate::vm;
+use crate::{output, vm};
 
 const TICK: Duration = Duration::from_millis(2);
 
@@ -80,6 +80,7 @@ unsafe extern "C-unwind" fn interrupt(state: *mut lua_State, gc: c_int) {
         return;
     }
     unsafe {
+        output::flush();
         let (vm, now) = (vm::current(), Instant::now());
         if vm.options.cancelled.load(Ordering::Relaxed) != 0 {
             raise(state, c"cancelled");

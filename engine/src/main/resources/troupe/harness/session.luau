@@ -182,6 +182,8 @@ function Session.new(backend: Types.Backend, job: Types.Job, createHost: (Sessio
 		end
 		if owner and owner ~= session.running then
 			emit("lingered", owner, text)
+		elseif backend.write then
+			backend.write(text)
 		else
 			emit("output", text)
 		end

@@ -56,6 +56,8 @@ export type Backend = {
 	name: string,
 	-- Sends one event; `dev.troupe.harness.EventDecoder` lists them.
 	emit: (kind: string, ...any) -> (),
+	-- A quicker way to emit "output", where there is one.
+	write: ((text: string) -> ())?,
 	-- Puts a question to `dev.troupe.harness.Questions`. It raises if Java does, and never yields.
 	ask: (question: string, ...any) -> ...any,
 	-- Called once for each block, before any module loads.

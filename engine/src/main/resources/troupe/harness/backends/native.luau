@@ -65,6 +65,7 @@ end
 private.require("@troupe/main")({
 	name = "native",
 	emit = call,
+	write = vm.write,
 	ask = call,
 	open = open,
 	deadline = vm.deadline,

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>{@code call(name, ...)} gives its arguments to the {@link Callback} and returns the reply.
+ *   <li>{@code write(text)} is {@code call("output", text)}, except that a flood of text is joined.
+ *       It arrives before the next call, and within milliseconds.
  *   <li>{@code load(globals?, name, ...)} does the same, expects a {@link #loadable} reply, and
  *       returns its function. Whoever passes a table of globals promises that no library in it
  *       changes. Without one the chunk shares the VM's.

@@ -2,11 +2,14 @@ package dev.troupe.luau;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -54,6 +57,41 @@ class LuauVmTest {
                     .ofMaxSize(4)),
         0,
         3);
+  }
+
+  @Test
+  void aFloodOfTextArrivesWholeInOrderAndInFewCalls() {
+    var heard = new ArrayList<String>();
+    run(
+        "for n = 1, 9000 do vm.write(n .. ',') end vm.call('mark', '|') for n = 1, 99 do vm.write('x') end",
+        values -> {
+          heard.add(String.valueOf(values.get(1)));
+          return List.of();
+        });
+    String numbers = IntStream.rangeClosed(1, 9000).mapToObj(n -> n + ",").collect(joining());
+    assertThat(String.join("", heard)).isEqualTo(numbers + "|" + "x".repeat(99));
+    assertThat(heard).hasSizeLessThan(3000);
+  }
+
+  @Test
+  void textArrivesWhileTheVmSpins() {
+    var vm = new LuauVm(MEMORY, true);
+    LuauVm.Callback stopAtTheEnd =
+        values -> {
+          if (String.valueOf(values.get(1)).endsWith("end")) {
+            vm.cancel();
+          }
+          return List.of();
+        };
+    Chunk spinning =
+        compile(
+            """
+            local vm, began = ..., os.clock()
+            for n = 1, 99 do vm.write('x') end
+            vm.write('end')
+            while os.clock() - began < 30 do end
+            """);
+    assertThatThrownBy(() -> vm.run(spinning, stopAtTheEnd)).hasMessageContaining("cancelled");
   }
 
   @Test
