@@ -41,8 +41,7 @@ public final class Session {
   private final Setting setting;
   private final Channel channel;
   private @Nullable Parts parts;
-  private volatile boolean isOver;
-  private int status;
+  private final CompletableFuture<Integer> over = new CompletableFuture<>();
 
   public Session(Setting setting, Consumer<String> output) {
     this.setting = setting;
@@ -58,32 +57,35 @@ public final class Session {
       Consumer<IntConsumer> input, CompletableFuture<?> interrupt, CompletableFuture<?> retired) {
     channel.send(new Message.Hello(PROTOCOL, setting.version));
     input.accept(
-        Channel.lines(line -> post(() -> handle(Channel.parse(line))), () -> post(() -> end(0))));
-    var _ = interrupt.thenRun(() -> post(() -> end(RunResult.INTERRUPTED)));
+        Channel.lines(
+            line -> post(() -> handle(Channel.parse(line))), () -> post(() -> over.complete(0))));
+    var _ = interrupt.thenRun(() -> post(() -> over.complete(RunResult.INTERRUPTED)));
     // An engine that is being stopped also retires, a moment before it interrupts its calls.
+    // Waiting on it alone would keep this session in memory for as long as the engine lives.
     var _ =
-        retired.thenRunAsync(
-            () -> post(() -> channel.send(new Message.Outdated())),
-            CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS));
+        CompletableFuture.anyOf(retired, over)
+            .thenRunAsync(
+                () -> post(() -> channel.send(new Message.Outdated())),
+                CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS));
     try {
-      while (!isOver) {
+      while (!over.isDone()) {
         if (tasks.isEmpty()) {
           channel.flush();
         }
         perform(tasks.take());
       }
-      return status;
+      return over.join();
     } catch (InterruptedException _) {
       return RunResult.INTERRUPTED;
     } finally {
-      isOver = true;
+      over.complete(RunResult.INTERRUPTED);
       cleanUp.forEach(Runnable::run);
       channel.flush();
     }
   }
 
   private void post(Runnable task) {
-    if (!isOver) {
+    if (!over.isDone()) {
       tasks.add(task);
     }
   }
@@ -94,11 +96,6 @@ public final class Session {
     } catch (ToolError e) {
       channel.send(new Message.Rejected(Words.sentence(String.valueOf(e.getMessage()))));
     }
-  }
-
-  private void end(int code) {
-    status = code;
-    isOver = true;
   }
 
   private void handle(Request request) {
