@@ -161,6 +161,7 @@ class JestRunTest {
             test("never", function(_, done) end)
             test("reason", function(_, done) task.defer(done, "it broke") end)
             test("twice", function(_, done) done() done() end)
+            test("late", function(_, done) done() task.delay(1, done, "too late") end)
             test("thread", function(_, done) task.delay(1, function() expect(1).toBe(2) done() end) end)
             test("limit", function(_, done) task.delay(1, done) end, 500)
             test("slow", function() task.wait(1) end, 500)
@@ -171,6 +172,7 @@ class JestRunTest {
     assertThat(outcome.verdicts()).contains(entry("called", "pass"), entry("within", "pass"));
     assertThat(outcome.message("never")).contains("`done`", "never called");
     assertThat(outcome.message("reason")).contains("it broke");
+    assertThat(outcome.message("late")).contains("too late");
     assertThat(outcome.message("twice")).contains("more than once");
     assertThat(outcome.message("thread")).isEqualTo("expected 1 to be 2");
     assertThat(outcome.message("limit")).contains("timed out after 500ms", "`done`");

@@ -132,10 +132,14 @@ class ThreadsTest {
         """
         local function cast() workspace:Raycast() end
         it("probes", function() pcall(cast) expect(cast).to.throw() end)
+        it("guards", function() xpcall(function() workspace:Blockcast() end, tostring) end)
+        it("strays", function() task.spawn(function() workspace:Spherecast() end) end)
         """;
 
     assertThat(project("", body).run().exits(0).out())
-        .containsOnlyOnce("caught: Workspace:Raycast is not implemented");
+        .containsOnlyOnce("caught: Workspace:Raycast is not implemented")
+        .contains("caught: Workspace:Blockcast")
+        .doesNotContain("caught: Workspace:Spherecast");
   }
 
   @Test

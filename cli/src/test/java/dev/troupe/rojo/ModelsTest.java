@@ -1,7 +1,10 @@
 package dev.troupe.rojo;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.troupe.files.Workspace;
 import dev.troupe.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -127,6 +130,15 @@ class ModelsTest {
     project.write("src/M.rbxm", "unread").setEnv("PATH", "");
     write("print(script.Parent.M.ClassName)");
     assertThat(project.json().exits(1).message("t")).contains("\"rojo\"", "src/M.rbxm", ".rbxmx");
+  }
+
+  @Test
+  void aFarmsNodeRunsNoProgramToReadAModel() {
+    Path root = project.write("src/M.rbxm", "a client's bytes").root();
+    var sandbox = Workspace.fenced(root, project.environment(), root);
+    RojoNode model =
+        requireNonNull(RojoTree.of(sandbox, "default.project.json").find("src/M.rbxm"));
+    assertThatThrownBy(() -> Model.of(sandbox, model)).hasMessageContaining("does not run rojo");
   }
 
   private void write(String body) {

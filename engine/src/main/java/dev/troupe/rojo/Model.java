@@ -53,6 +53,13 @@ public record Model(List<Item> items) {
 
   /** No Java library reads the binary format, and whoever has a Rojo project has Rojo. */
   private static byte[] toXml(Workspace workspace, String path, Source binary) {
+    if (workspace.isFenced()) {
+      // The folder and the variables are the client's, who could make the program do anything.
+      throw new ToolError(
+          "a farm's node does not run rojo to read "
+              + path
+              + "; save that as .rbxmx, or use --no-farm");
+    }
     try {
       Path folder = Files.createTempDirectory("troupe-model");
       Path model = folder.resolve("model.rbxm");

@@ -28,7 +28,7 @@ return function(
 	return function(step, context, usualLimitMs)
 		local limitMs = step.timeoutMs or usualLimitMs
 		local waiter: thread?, timer: thread?, waitingFor: string? = nil, nil, nil
-		local isSettled, isOver, rejection = false, false, nil :: { any }?
+		local isDone, isSettled, isOver, rejection = false, false, false, nil :: { any }?
 
 		local function settle(reason: { any }?)
 			local sleeper = waiter
@@ -52,9 +52,11 @@ return function(
 		end
 
 		local function done(reason: any)
-			if isSettled and not isOver then
-				session.blame(Failure.error("done was called more than once", debug.traceback()))
+			if isDone and (reason or not isOver) then
+				local cause = if reason then `, the last time with {Claims.show(reason)}` else ""
+				session.blame(Failure.error(`done was called more than once{cause}`, debug.traceback()))
 			end
+			isDone = true
 			settle(if reason then { reason } else nil)
 		end
 

@@ -23,12 +23,14 @@ local PARTS: { [string]: string } = {
 
 local World = { LOCKED = "The metatable is locked" }
 
-local function isInPcall(): boolean
+-- Whether a spec, or a library such as Promise, will catch an error. The harness's own `xpcall` reports it.
+local function isCaught(): boolean
 	local level, fn = 1, nil
 	repeat
 		level += 1
 		fn = debug.info(level, "f")
-	until fn == nil or fn == pcall
+		local isSpecs = fn == xpcall and not string.find(debug.info(level + 1, "s") or "", "troupe/harness/", 1, true)
+	until fn == nil or fn == pcall or isSpecs
 	return fn ~= nil
 end
 
@@ -57,7 +59,7 @@ function World.new(session: Session.Session, scheduler: Scheduler.Scheduler, exp
 		local remedy = if explorerRules then 'tag this test @Tag("Studio") to run it on' else "run this spec on"
 		local message = `{what} is not implemented by the headless Roblox host; {remedy} the studio or cloud backend`
 		-- The caller will take this for the engine's own failure, and its test may pass for that reason.
-		if not explorerRules and not noted[what] and isInPcall() then
+		if not explorerRules and not noted[what] and isCaught() then
 			noted[what] = true
 			session.write(`caught: {message}\n`, scheduler.owner())
 		end
