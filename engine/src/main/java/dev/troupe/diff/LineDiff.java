@@ -12,6 +12,9 @@ public final class LineDiff {
   /** When more lines than this remain after the shared start and end, they are listed unmatched. */
   private static final int MAX_MATCHED_LINES = 4000;
 
+  /** Reports cut long lines, so a difference further in than this might not be seen. */
+  private static final int MAX_SHARED_START = 160;
+
   private LineDiff() {}
 
   /** Every line of the diff, each ended by a line feed. */
@@ -41,9 +44,56 @@ public final class LineDiff {
   }
 
   /**
-   * The changed lines with {@code context} lines around them; each gap becomes one {@code " …"}.
+   * For a reader: the changed lines with {@code context} lines around them, where each gap becomes
+   * one {@code …}. What differs is made to show: spaces at the end of a line, escapes, and the far
+   * end of a long line.
    */
-  public static List<String> near(List<String> lines, int context) {
+  public static List<String> brief(String before, String after, int context) {
+    var lines = new ArrayList<>(lines(before, after));
+    for (int from = 0; from < lines.size(); ) {
+      int removed = runOf(lines, from, '-');
+      int added = runOf(lines, from + removed, '+');
+      for (int i = from; i < from + Math.min(removed, added); i++) {
+        cutSharedStart(lines, i, i + removed);
+      }
+      from += Math.max(removed + added, 1);
+    }
+    return near(lines, context).stream()
+        .map(line -> line.startsWith(" ") ? line : marked(line))
+        .toList();
+  }
+
+  private static int runOf(List<String> lines, int from, char mark) {
+    int end = from;
+    while (end < lines.size() && lines.get(end).charAt(0) == mark) {
+      end++;
+    }
+    return end - from;
+  }
+
+  private static void cutSharedStart(List<String> lines, int old, int fresh) {
+    int shared =
+        Arrays.mismatch(
+            lines.get(old).substring(2).toCharArray(), lines.get(fresh).substring(2).toCharArray());
+    if (shared > MAX_SHARED_START) {
+      for (int at : new int[] {old, fresh}) {
+        String line = lines.get(at);
+        lines.set(
+            at,
+            line.substring(0, 2)
+                + "…"
+                + line.substring(line.offsetByCodePoints(2 + shared, -MAX_SHARED_START / 4)));
+      }
+    }
+  }
+
+  private static String marked(String line) {
+    int end = Math.max(line.stripTrailing().length(), 2);
+    return line.substring(0, end).replace('\u001B', '␛')
+        + line.substring(end).replace(' ', '·').replace('\t', '→');
+  }
+
+  private static List<String> near(List<String> lines, int context) {
     var shown = new BitSet();
     for (int i = 0; i < lines.size(); i++) {
       if (!lines.get(i).startsWith(" ")) {

@@ -134,7 +134,7 @@ final class AgentReport implements RunListener {
 
   private void diff(String expected, String received) {
     line("  ", "- expected, + received");
-    lines("  ", LineDiff.near(LineDiff.lines(expected, received), DIFF_CONTEXT));
+    lines("  ", LineDiff.brief(expected, received, DIFF_CONTEXT));
   }
 
   private void lines(String prefix, List<String> lines) {

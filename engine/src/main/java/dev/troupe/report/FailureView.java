@@ -124,7 +124,7 @@ final class FailureView {
         .append("  ")
         .append(console.paint(Style.RED, "+ Received"))
         .append("\n\n");
-    List<String> lines = LineDiff.near(LineDiff.lines(left, right), CONTEXT);
+    List<String> lines = LineDiff.brief(left, right, CONTEXT);
     for (String line : lines.subList(0, Math.min(lines.size(), MAX_LINES))) {
       line(line.startsWith("-") ? Style.GREEN : line.startsWith("+") ? Style.RED : Style.DIM, line);
     }

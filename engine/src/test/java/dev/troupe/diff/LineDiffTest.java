@@ -22,7 +22,7 @@ class LineDiffTest {
 
   @Test
   void removalsComeFirstAndFarLinesAreLeftOut() {
-    assertThat(LineDiff.near(LineDiff.lines("a\nb\nc\nd\ne", "a\nb\nc\nD\ne"), 1))
+    assertThat(LineDiff.brief("a\nb\nc\nd\ne", "a\nb\nc\nD\ne", 1))
         .containsExactly("  …", "  c", "- d", "+ D", "  e");
   }
 
@@ -36,5 +36,14 @@ class LineDiffTest {
         .filter(line -> !line.startsWith(without))
         .map(line -> line.substring(2))
         .collect(Collectors.joining("\n"));
+  }
+
+  @Test
+  void aBriefDiffShowsWhatWouldBeInvisibleOrCutOff() {
+    assertThat(LineDiff.brief("a \nsame\nb", "a\nsame\n\u001B[1mb", 0))
+        .containsExactly("- a·", "+ a", "  …", "- b", "+ ␛[1mb");
+    String start = "x".repeat(1000);
+    assertThat(LineDiff.brief(start + "1", start + "2", 0))
+        .containsExactly("- …" + "x".repeat(40) + "1", "+ …" + "x".repeat(40) + "2");
   }
 }
