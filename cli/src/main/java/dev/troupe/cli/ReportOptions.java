@@ -60,6 +60,10 @@ final class ReportOptions {
     return destinations().stream().anyMatch(destination -> destination.format.isCoverage());
   }
 
+  void emptyFiles(Path directory) {
+    destinations().forEach(destination -> FileReport.empty(directory.resolve(destination.file)));
+  }
+
   /** New listeners for one run. */
   List<RunListener> listeners(Console console, RunRequest request, Path directory) {
     Format main = Spelling.choose("reporter", reporter, Format.class);

@@ -50,6 +50,7 @@ final class RunCommand implements Action {
       throw new ToolError(
           "one shard cannot meet --min; give each shard --report lcov=FILE, and check their sum");
     }
+    reports.emptyFiles(invocation.directory());
     RunRequest request = request();
     if (!request.usesFarm()
         && !request.policy().farm().never()

@@ -158,4 +158,14 @@ class ReportsTest {
     assertThat(outcome.out()).doesNotContain("written");
     assertThat(sandbox.root().resolve("__snapshots__")).doesNotExist();
   }
+
+  @Test
+  void anOldReportDoesNotOutliveARunThatCouldNotStart() {
+    sandbox
+        .write("r.xml", "green")
+        .write("troupe.toml", "[")
+        .run("--report", "junit=r.xml")
+        .exits(2);
+    assertThat(sandbox.read("r.xml")).isEmpty();
+  }
 }

@@ -127,4 +127,18 @@ class WatchTest {
     sandbox.write("src/m.luau", "return 2");
     assertThat(nextPass()).isEqualTo(Map.of("uses m", "fail"));
   }
+
+  @Test
+  void aModuleThatEveryPassWritesStopsRestartingItAndIsNamed() {
+    watch.interrupt();
+    watch.finish();
+    sandbox
+        .write("troupe.toml", "settings = { backend = 'lune', timeout_ms = 600000 }")
+        .write(
+            "b.spec.luau",
+            LEST
+                + "it('writes', function() require('@lune/fs').writeFile('src/m.luau', 'return 1') require('@lune/task').wait(1) end)");
+    watch = sandbox.begin("--watch");
+    watch.awaitText("src/m.luau changes during every pass", 1);
+  }
 }

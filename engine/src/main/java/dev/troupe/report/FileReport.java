@@ -1,7 +1,5 @@
 package dev.troupe.report;
 
-import dev.troupe.block.Block;
-import dev.troupe.files.Workspace;
 import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
 import dev.troupe.result.RunListener;
@@ -25,7 +23,7 @@ public final class FileReport implements RunListener {
   /** The report, and then what saves it. If {@code announce}, a note says where it went. */
   public static List<RunListener> of(
       Format format, Path file, Console console, Rerun rerun, boolean announce) {
-    if (file.equals(Path.of("/dev/stdout")) || file.equals(Path.of("/dev/stderr"))) {
+    if (isStream(file)) {
       return List.of(
           format.create(file.endsWith("stdout") ? console : console.onErrorStream(), true, rerun));
     } else if (Files.isDirectory(file)) {
@@ -36,12 +34,15 @@ public final class FileReport implements RunListener {
     return List.of(format.create(console.into(saver.text::append), true, rerun), saver);
   }
 
-  /** If this run never ends, an earlier one's report must not stand for it. */
-  @Override
-  public void planned(Workspace workspace, List<Block> blocks) {
-    if (Files.isRegularFile(file)) {
+  /** If a run never gets to its end, an earlier one's report must not stand for it. */
+  public static void empty(Path file) {
+    if (!isStream(file) && Files.isRegularFile(file)) {
       TextFile.replace(file, "");
     }
+  }
+
+  private static boolean isStream(Path file) {
+    return file.equals(Path.of("/dev/stdout")) || file.equals(Path.of("/dev/stderr"));
   }
 
   @Override
