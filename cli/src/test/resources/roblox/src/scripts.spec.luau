@@ -60,6 +60,13 @@ it("reads the properties, attributes and tags of the project", function()
 	expect(game:GetService("CollectionService"):GetTagged("Ground")).toEqual({ floor })
 end)
 
+it("gives loadstring's chunks the host's globals, and returns its complaints", function()
+	expect(loadstring("return game")()).toBe(game)
+	local chunk, complaint = loadstring("x y", "=text")
+	expect(chunk).toBeNil()
+	expect(complaint).toContain("text:1: Incomplete statement")
+end)
+
 it("runs a module from its Source, which must return one value", function()
 	local function moduleOf(source)
 		local module = Instance.new("ModuleScript")

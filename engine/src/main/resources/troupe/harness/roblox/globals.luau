@@ -50,6 +50,16 @@ local function printer(world: Roblox.World, kind: string): (...any) -> ()
 	end
 end
 
+-- Unlike the engine's, a backend's `loadstring` raises for a syntax error, and its chunk may lack the host's globals.
+local function loadText(source: string, name: string?): (Roblox.Fn?, string?)
+	local ok, result: any = pcall(loadstring :: any, source, name)
+	if ok then
+		return setfenv(result, getfenv(2)) :: any, nil
+	end
+	local place = string.match(name or "", "^[=@](.*)") or `[string "{name or "..."}"]`
+	return nil, `{place}:{string.match(tostring(result), "%d+: [^\n]*") or result}`
+end
+
 local function addUnicode(world: Roblox.World, library: Roblox.Fields)
 	local function ask(question: string, text: string): any
 		return world.session.backend.ask(question, if utf8.len(text) then text else error("invalid UTF-8 code", 3))
@@ -83,6 +93,7 @@ return function(world: Roblox.World): Roblox.Fields
 		workspace = world.workspace,
 		Workspace = world.workspace,
 		ypcall = pcall,
+		loadstring = loadText,
 		print = printer(world, "MessageOutput"),
 		warn = printer(world, "MessageWarning"),
 		coroutine = world.scheduler.coroutine,

@@ -46,7 +46,7 @@ return function(world: Roblox.World): Roblox.Scripts
 				then world.refuse(`Requiring by a string in {name}, which does not come from a file,`)
 				else session.modules.require(id, target)
 		end
-		local chunk, complaint = loadstring(node.object.Source, `={name}`)
+		local chunk, complaint = world.globals.loadstring(node.object.Source, `={name}`)
 		local outer = setmetatable(table.clone(world.globals), { __index = getfenv() })
 		setfenv(chunk or error(complaint, 0), setmetatable(own, { __index = outer }) :: any)
 		running[node] = true
