@@ -61,7 +61,7 @@ it("reads the properties, attributes and tags of the project", function()
 end)
 
 it("gives loadstring's chunks the host's globals, and returns its complaints", function()
-	expect(loadstring("return game")()).toBe(game)
+	expect(select(2, pcall(loadstring, "return game"))()).toBe(game)
 	local chunk, complaint = loadstring("x y", "=text")
 	expect(chunk).toBeNil()
 	expect(complaint).toContain("text:1: Incomplete statement")

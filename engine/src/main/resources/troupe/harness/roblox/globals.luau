@@ -54,7 +54,12 @@ end
 local function loadText(source: string, name: string?): (Roblox.Fn?, string?)
 	local ok, result: any = pcall(loadstring :: any, source, name)
 	if ok then
-		return setfenv(result, getfenv(2)) :: any, nil
+		-- The caller is behind any `pcall`.
+		local level = 2
+		while debug.info(level, "s") == "[C]" and debug.info(level + 1, "s") do
+			level += 1
+		end
+		return setfenv(result, getfenv(level)) :: any, nil
 	end
 	local place = string.match(name or "", "^[=@](.*)") or `[string "{name or "..."}"]`
 	return nil, `{place}:{string.match(tostring(result), "%d+: [^\n]*") or result}`
