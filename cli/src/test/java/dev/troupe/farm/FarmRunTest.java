@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -218,6 +219,16 @@ class FarmRunTest {
   }
 
   @Test
+  void aModelThatANodeCannotReadNeverDecidesATest() {
+    project
+        .write("Sword.rbxm", "no Rojo can read this")
+        .write(
+            "a.spec.lua",
+            "return function() it('t', function() pcall(script.Parent.Sword.GetChildren, script.Parent.Sword) end) end");
+    assertThat(project.run("--farm-only").exits(2).err()).contains("on a node", "Sword.rbxm");
+  }
+
+  @Test
   void lunitTestsAreCompiledHereAndRunThere(@TempDir Path folder) throws IOException {
     Sandbox lunit =
         LunitSandbox.create(folder, "@rbxts/subject").setEnv(Token.VARIABLE, farm.token());
@@ -311,12 +322,15 @@ class FarmRunTest {
   }
 
   @Test
-  void aDamagedBlobIsSentAgain() {
-    String spec = "-- " + UUID.randomUUID() + "\n" + PASSING;
-    project.write("a.spec.luau", spec);
-    assertThat(blobsSentBy("--farm-only", "--farm-label", "plain")).isEqualTo(1);
-    farm.home.write("store/" + Sha256.hex(spec.getBytes(UTF_8)), "error('damaged')");
-    assertThat(blobsSentBy("--farm-only", "--farm-label", "trusting")).isEqualTo(1);
+  void damagedBlobsAreSentAgainHoweverMany() {
+    var specs =
+        Stream.generate(() -> "-- " + UUID.randomUUID() + "\n" + PASSING).limit(20).toList();
+    specs.forEach(spec -> project.write(specs.indexOf(spec) + ".spec.luau", spec));
+    assertThat(blobsSentBy("--farm-only", "--farm-label", "plain")).isEqualTo(20);
+    for (String spec : specs) {
+      farm.home.write("store/" + Sha256.hex(spec.getBytes(UTF_8)), "error('damaged')");
+    }
+    assertThat(blobsSentBy("--farm-only", "--farm-label", "trusting")).isEqualTo(20);
   }
 
   @Test

@@ -36,11 +36,13 @@ final class Shipment {
   private final Map<String, byte[]> blobs = new HashMap<>();
   private final Path root;
   private final Set<String> paths;
+  private final List<String> binaryModels;
   private final Manifest manifest;
 
   private Shipment(Workspace workspace, Needs needs, Map<String, String> environment) {
     root = workspace.root().toAbsolutePath().normalize();
     paths = needs.files();
+    binaryModels = paths.stream().filter(path -> path.endsWith(".rbxm")).toList();
     // A path may leave the root and come back by its name, so the real names are kept.
     int depth =
         Stream.concat(paths.stream(), needs.folders().stream())
@@ -123,6 +125,7 @@ final class Shipment {
       requireNothingWithheld(faulted.failure().message());
     } else if (event instanceof Event.Missed missed) {
       requireNothingWithheld(missed.message());
+      requireModelsRead(missed.message());
     } else if (event instanceof Event.Covered covered && !paths.contains(covered.path())) {
       // A report would read and show that file. Events are counted, so another takes its place.
       return new Event.Printed("");
@@ -143,6 +146,13 @@ final class Shipment {
                 + tried
                 + ", which was not sent; list it under its suite's inputs, or give its folder an alias");
       }
+    }
+  }
+
+  /** Rojo reads these, and a node may lack it where this machine does not. */
+  private void requireModelsRead(String message) {
+    if (binaryModels.stream().anyMatch(message::contains)) {
+      throw new ToolError("on a node, " + message.lines().findFirst().orElseThrow());
     }
   }
 

@@ -110,7 +110,8 @@ final class Runs {
         hash -> {
           byte[] content = store.get(listed(run, hash));
           if (content == null) {
-            // The client opens the run again, and is then asked for this blob.
+            // The client opens the run again, and is asked for all that this finds damaged.
+            run.blobs.forEach(store::get);
             close(run, "the blob " + hash + " is missing or damaged");
             throw new Refusal(Refusal.NOT_FOUND, "one of the run's files is damaged in its store");
           }
