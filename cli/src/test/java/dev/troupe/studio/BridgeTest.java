@@ -11,6 +11,7 @@ import dev.troupe.plugin.PluginSettings;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -141,7 +142,7 @@ class BridgeTest {
           held.add(
               new ServerSocket(
                   held.isEmpty() ? 0 : held.getLast().getLocalPort() + 1, 1, LOOPBACK));
-        } catch (java.net.BindException _) {
+        } catch (BindException _) {
           closeAll(held);
         }
       }

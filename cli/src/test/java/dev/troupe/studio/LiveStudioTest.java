@@ -160,6 +160,19 @@ class LiveStudioTest {
   }
 
   @Test
+  @Execution(CONCURRENT)
+  void aPlaceThatChangesDuringTheRunEndsItAndLaunchesNothing() {
+    open();
+    // These are too many for one batch, and each changes the place as an edit would.
+    IntStream.range(0, 70)
+        .forEach(
+            number -> spec("s" + number, "game.ReplicatedStorage.Lib.answer.Source = 'return 0'"));
+
+    assertThat(box.json().exits(2).err()).contains("answer differs from src/answer.luau");
+    assertThat(StandIns.starts(box)).isEmpty();
+  }
+
+  @Test
   void aDeletedModuleThatThePlaceStillHoldsCannotBeRequired() throws IOException {
     box.write("src/gone/deep.luau", "return 1")
         .write("src/kept/byHand.luau", "return 1")

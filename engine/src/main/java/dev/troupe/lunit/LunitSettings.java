@@ -104,7 +104,7 @@ public record LunitSettings(
   }
 
   /** The folder for what is generated or remembered for one project. It may not exist yet. */
-  public static Path storageOf(Path root, Path cache) {
+  static Path storageOf(Path root, Path cache) {
     return cache.resolve("lunit").resolve(Digest.of(root.toString()).hex());
   }
 

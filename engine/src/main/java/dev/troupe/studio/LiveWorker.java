@@ -117,12 +117,14 @@ final class LiveWorker implements Worker {
         return;
       }
     }
-    if (playback.hasBegun() || playback.hasEnded()) {
-      session.compared(playback.stale().orElse(""));
+    if (playback.hasBegun()) {
+      session.compared("");
+      roster.matched();
     }
     if (!job.isFinished()) {
       cancel(session, job);
     } else if (playback.stale().isPresent()) {
+      session.compared(playback.stale().get());
       roster.dropStale(session, Obstacles.ofDifference(session, playback.stale().get()));
     } else if (!playback.hasEnded()) {
       playback.endAll(

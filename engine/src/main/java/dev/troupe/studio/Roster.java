@@ -20,6 +20,7 @@ final class Roster {
   private volatile String lastLoss = "Studio was closed, or its plugin was stopped";
 
   private final @Nullable LaunchWorker launcher;
+  private volatile boolean hasMatched;
   private volatile boolean isRelieved;
 
   /** {@code launcher}, if there is one, takes over when no place holds the project's code. */
@@ -54,10 +55,19 @@ final class Roster {
     session.nudge();
   }
 
-  /** Drops a session whose place holds other code, and so has run nothing. */
+  /** Notes that a place held the project's code. */
+  void matched() {
+    hasMatched = true;
+  }
+
+  /**
+   * Drops a session whose place holds other code. If one matched earlier in the run, the files have
+   * changed since, and a launched Studio would run the rest against another version of them.
+   */
   synchronized void dropStale(LiveSession session, String reason) {
     // This comes first, so that no worker finds the roster empty and ends its blocks.
     if (launcher != null
+        && !hasMatched
         && usable.stream().allMatch(other -> other == session || !other.isConnected())) {
       isRelieved = true;
       launcher.hire(reason);

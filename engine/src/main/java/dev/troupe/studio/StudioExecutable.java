@@ -27,23 +27,20 @@ final class StudioExecutable {
   static Path find(Project project, @Nullable LunitSettings lunit) {
     String forLunit = lunit == null ? null : lunit.studio().executablePath();
     String configured = forLunit != null ? forLunit : project.engines().studioExecutable();
+    String setting =
+        forLunit != null || (lunit != null && configured == null)
+            ? "lunit.studio.executablePath"
+            : "[studio] executable";
     if (configured == null) {
       return installed(project.environment())
           .orElseThrow(
               () ->
                   new ToolError(
-                      "cannot find Roblox Studio; install it, or name its program in "
-                          + (lunit == null
-                              ? "[studio] executable"
-                              : "lunit.studio.executablePath")));
+                      "cannot find Roblox Studio; install it, or name its program in " + setting));
     }
     Path file = project.root().resolve(Paths.written(project.root(), "", configured));
     if (!Files.isRegularFile(file)) {
-      throw new ToolError(
-          "%s names %s, which is not a file"
-              .formatted(
-                  forLunit == null ? "[studio] executable" : "lunit.studio.executablePath",
-                  configured));
+      throw new ToolError(setting + " names " + configured + ", which is not a file");
     }
     return file;
   }

@@ -3,6 +3,7 @@ package dev.troupe.lunit.compile;
 import dev.troupe.files.Globs;
 import dev.troupe.files.Workspace;
 import dev.troupe.input.TextFile;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -35,7 +36,8 @@ public final class Leftovers {
     var stale = new HashSet<String>();
     modules.forEach(
         (source, module) -> {
-          String written = workspace.root().resolve(module).toFile().lastModified() + " " + module;
+          File output = workspace.root().resolve(module).toFile();
+          String written = output.lastModified() + " " + output.length() + " " + module;
           String digest = workspace.read(source).digest().hex();
           current.put(written, known.getOrDefault(written, digest));
           if (!digest.equals(current.get(written))) {

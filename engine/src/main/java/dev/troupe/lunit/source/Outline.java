@@ -49,10 +49,9 @@ public record Outline(List<TestClass> classes, List<String> imports, boolean con
   /**
    * A decorated method.
    *
-   * @param each whether it has {@code @Each}
-   * @param rows empty unless they are all written out
+   * @param rows those of its {@code @Each}, or none unless they are all written out
    */
-  public record Method(Header header, boolean isTest, boolean each, List<Row> rows) {}
+  public record Method(Header header, boolean isTest, List<Row> rows) {}
 
   /** A row of {@code @Each}, with its values as written. */
   public record Row(String text, int line) {}

@@ -219,7 +219,6 @@ final class OutlineParser {
                     new Outline.Method(
                         headerOf(method),
                         method.has("Test"),
-                        method.has("Each"),
                         method.all("Each").findFirst().map(Decorator::rows).orElse(List.of())))
             .toList());
   }
