@@ -119,4 +119,12 @@ class FrameworksTest {
           .containsExactly("300s", "300s");
     }
   }
+
+  @Test
+  void inACloudPlaceThatHoldsNoneOfThem() throws IOException {
+    box.write("troupe.toml", box.read("troupe.toml").replace("file = \"game.rbxl\"", ""));
+    try (var _ = new FakeCloud(box)) {
+      check(box.json("--backend", "cloud"));
+    }
+  }
 }

@@ -78,10 +78,12 @@ final class StudioWatch {
     if (obstacle != null) {
       details.add("Each run launches a Studio of its own, because " + obstacle + ".");
     } else {
-      sessions.forEach(
-          session ->
-              details.add(
-                  "Tests run in the open place \"" + Words.line(session.place(), 100) + "\"."));
+      sessions.stream()
+          .filter(session -> session.isCurrent() && session.difference().isEmpty())
+          .forEach(
+              session ->
+                  details.add(
+                      "Tests run in the open place \"" + Words.line(session.place(), 100) + "\"."));
     }
     PluginSettings plugin = status.plugin();
     if (plugin != null) {

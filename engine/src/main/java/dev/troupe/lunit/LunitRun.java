@@ -29,8 +29,16 @@ public final class LunitRun {
     return "left out " + count + " slow test(s); --full runs them";
   }
 
-  void found(LunitProject compiled) {
-    project = compiled;
+  /** Of several suites, only the first compiles, and only one for Studio has a place. */
+  synchronized void found(LunitProject next) {
+    LunitProject earlier = project;
+    project =
+        earlier == null
+            ? next
+            : new LunitProject(
+                next.settings(),
+                earlier.compileTime().plus(next.compileTime()),
+                next.synced() != null ? next.synced() : earlier.synced());
   }
 
   void leftOut(int slowTests) {

@@ -48,18 +48,19 @@ record Staging(List<String> arguments, Shipping shipping) {
           recipe.host() == Host.ROBLOX ? Shipping.Mapped.CARRIED : Shipping.Mapped.TRUSTED);
     }
     String own = (String) recipe.options().get(RojoTree.OPTION);
+    Path generated =
+        lunit == null ? scratch.file("place.project.json") : lunit.studio().projectFile();
     Path project =
-        own != null && tree.isPlace()
-            ? workspace.root().resolve(own).normalize()
-            : scratch.file("place.project.json");
+        own != null && tree.isPlace() ? workspace.root().resolve(own).normalize() : generated;
     if (!tree.isPlace()) {
       tree =
           RojoTree.of(
-              workspace, PlaceProject.write(workspace, project, around(workspace, tree, own)));
+              workspace, PlaceProject.write(workspace, generated, around(workspace, tree, own)));
     }
-    boolean isGenerated =
-        own == null || (lunit != null && project.equals(lunit.studio().projectFile()));
-    run.notes().accept("building a place from " + (isGenerated ? "a generated Rojo project" : own));
+    run.notes()
+        .accept(
+            "building a place from "
+                + (project.equals(generated) ? "a generated Rojo project" : own));
     Path place =
         scratch.fileUnless(lunit == null ? null : lunit.studio().placeFile(), "place.rbxl");
     build(workspace, project, place, lunit);
