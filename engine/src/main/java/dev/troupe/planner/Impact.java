@@ -8,6 +8,7 @@ import dev.troupe.files.Globs;
 import dev.troupe.files.Paths;
 import dev.troupe.files.Workspace;
 import dev.troupe.graph.RequireGraph;
+import dev.troupe.graph.TreeGraph;
 import dev.troupe.project.Place;
 import dev.troupe.project.Project;
 import dev.troupe.snapshot.SnapshotFormat;
@@ -65,11 +66,10 @@ final class Impact {
               if (own != null) {
                 return readsChange || draft.targets().stream().anyMatch(own);
               }
-              // No graph can follow a require by Instance, or see the files that run around a spec.
-              boolean usesTree = draft.recipe().host() == Host.ROBLOX && !changed.isEmpty();
-              return usesTree
-                  || readsChange
-                  || reachesChange.test(draft)
+              return readsChange
+                  || (draft.recipe().host() == Host.ROBLOX
+                      ? impact.reachesChangeInTree(draft)
+                      : reachesChange.test(draft))
                   || impact.hasNewSurroundings(draft);
             })
         .toList();
@@ -84,6 +84,14 @@ final class Impact {
                 path ->
                     inputs.anchors().stream().anyMatch(anchor -> Paths.isWithin(path, anchor))
                         && workspace.isFolder(path));
+  }
+
+  /** In a real engine, the place's own scripts run around a spec. */
+  private boolean reachesChangeInTree(Draft draft) {
+    return draft.recipe().backend().isEngine()
+        ? !changed.isEmpty()
+        : TreeGraph.of(workspace, draft.recipe())
+            .isAffected(draft.roots(), changed, this::hasChanged);
   }
 
   private boolean hasNewSurroundings(Draft draft) {
