@@ -52,11 +52,7 @@ final class RunCommand implements Action {
     }
     reports.emptyFiles(invocation.directory());
     RunRequest request = request();
-    if (!request.usesFarm()
-        && !request.policy().farm().never()
-        && !request.policy().farm().labels().isEmpty()) {
-      throw new ToolError("--farm-label needs a farm; add --farm URL");
-    }
+
     Console console = invocation.console(request.project().environment());
     request.project().warnings().forEach(console::warning);
     Function<RunRequest, List<RunListener>> listeners =

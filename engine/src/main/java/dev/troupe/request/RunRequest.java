@@ -3,6 +3,7 @@ package dev.troupe.request;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.block.Recipe;
+import dev.troupe.input.ToolError;
 import dev.troupe.project.Project;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record RunRequest(
     Project project, Selection selection, Policy policy, Map<String, Object> options) {
+  public RunRequest {
+    FarmUse farm = policy.farm();
+    boolean hasFarm = farm.only() || farm.url() != null || project.settings().farmUrl() != null;
+    if (!farm.labels().isEmpty() && !farm.never() && !hasFarm) {
+      throw new ToolError("--farm-label needs a farm; add --farm URL");
+    }
+  }
+
   public RunRequest(Project project, Selection selection, Policy policy) {
     this(project, selection, policy, Map.of());
   }
