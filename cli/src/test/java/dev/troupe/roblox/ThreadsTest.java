@@ -112,6 +112,21 @@ class ThreadsTest {
   }
 
   @Test
+  void heavyFramesAfterTheLastTestAreNoTimeout() {
+    String body =
+        """
+        it("leaves work behind", function()
+          task.delay(6, function()
+            while task.wait() do local began = os.clock() repeat until os.clock() - began > 0.005 end
+          end)
+          task.delay(50, print)
+        end)
+        """;
+
+    assertThat(project("timeout_ms = 3000", body).json().exits(0).verdicts()).hasSize(1);
+  }
+
+  @Test
   void otherErrorIsShownWithItsTestWhichPasses() {
     Outcome outcome =
         project(

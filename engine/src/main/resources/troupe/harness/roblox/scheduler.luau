@@ -322,10 +322,12 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 
 	local function runOn()
 		local lastBusyFrame = busyFrames + RUN_ON_BUSY_FRAMES
+		-- Heavy frames must not turn these extra rounds into a timeout.
+		local endsAt = os.clock() + session.job.timeoutMs / 1000 / 2
 		task.wait(RUN_ON_SECONDS)
 		for _ = 1, RUN_ON_ROUNDS do
 			local latest = Timers.latest(timers)
-			while frame < latest and busyFrames < lastBusyFrame do
+			while frame < latest and busyFrames < lastBusyFrame and os.clock() < endsAt do
 				-- While frames are watched, none is skipped, so a long wait would be unbounded work.
 				local timer = Timers.peek(timers)
 				local wakeAt = if watchedFrames() then frame + 1 elseif timer then timer.at else latest
