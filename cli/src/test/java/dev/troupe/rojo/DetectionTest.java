@@ -177,14 +177,18 @@ class DetectionTest {
         .write(
             "src/init.spec.lua",
             "return function() beforeAll(function() assert(require(script.Parent.lib) == 1) end) end")
-        .write("src/a.spec.lua", testEz("works"));
+        .write("src/a.spec.lua", testEz("works"))
+        .write("apart/lib.lua", "return 1")
+        .write("apart/b.spec.lua", "require(script.Parent.lib)\n" + testEz("apart"));
     for (String git :
         List.of("init -q", "add -A", "-c user.name=a -c user.email=a@b.c commit -qm a")) {
       project.start(List.of(("git " + git).split(" "))).finish().exits(0);
     }
     assertThat(project.json("--changed", "HEAD").exits(0).verdicts()).isEmpty();
     project.write("src/lib.lua", "return 2");
-    assertThat(project.json("--changed", "HEAD").exits(1).verdicts()).containsKey("works");
+    assertThat(project.json("--changed", "HEAD").exits(1).verdicts())
+        .containsKey("works")
+        .doesNotContainKey("apart");
   }
 
   @Test
