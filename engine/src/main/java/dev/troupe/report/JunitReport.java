@@ -16,6 +16,8 @@ import java.util.List;
  * lest's JUnit XML, plus each case's file, line and output, and Surefire's mark for flaky tests.
  */
 final class JunitReport implements RunListener {
+  private static final int PIECE_LENGTH = 1 << 18;
+
   private final Console console;
 
   /** The counts of an element. */
@@ -42,7 +44,8 @@ final class JunitReport implements RunListener {
   @Override
   public void finished(RunResult result) {
     var all = new Totals();
-    var body = new StringBuilder();
+    // Output can make the report large, so it is never copied into one text.
+    var body = new ArrayList<String>();
     var unplaced = new ArrayList<>(result.errors());
     for (List<BlockResult> blocks : result.suites()) {
       Recipe recipe = blocks.getFirst().block().recipe();
@@ -71,24 +74,29 @@ final class JunitReport implements RunListener {
     console.print(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"lest\""
             + all.attributes(result.duration().toNanos() / 1e6)
-            + ">\n"
-            + body
-            + "</testsuites>\n");
+            + ">\n");
+    body.forEach(console::print);
+    console.print("</testsuites>\n");
   }
 
   private static void suite(
-      StringBuilder body,
+      List<String> body,
       Totals all,
       String title,
       String name,
       List<BlockResult> blocks,
       List<String> errors) {
     var totals = new Totals();
+    int start = body.size();
     var cases = new StringBuilder();
     var output = new StringBuilder();
     for (BlockResult block : blocks) {
       block.tests().forEach(test -> test(cases, totals, test));
       block.output().values().forEach(output::append);
+      if (cases.length() > PIECE_LENGTH) {
+        body.add(cases.toString());
+        cases.setLength(0);
+      }
     }
     for (String error : errors) {
       totals.errors++;
@@ -100,13 +108,11 @@ final class JunitReport implements RunListener {
           "",
           element("error", attribute("message", error) + attribute("type", "tool"), ""));
     }
-    body.append("  <testsuite")
-        .append(attribute("name", title))
-        .append(totals.attributes(totals.ms))
-        .append(">\n")
-        .append(cases);
-    body.append(output.isEmpty() ? "" : element("system-out", "", output.toString()).substring(2))
-        .append("  </testsuite>\n");
+    body.add(
+        start, "  <testsuite" + attribute("name", title) + totals.attributes(totals.ms) + ">\n");
+    body.add(cases.toString());
+    body.add(output.isEmpty() ? "" : element("system-out", "", output.toString()).substring(2));
+    body.add("  </testsuite>\n");
     all.tests += totals.tests;
     all.failures += totals.failures;
     all.skipped += totals.skipped;

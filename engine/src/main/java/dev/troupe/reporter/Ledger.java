@@ -32,8 +32,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The account of one run: exactly one final result for each planned block. */
 final class Ledger {
-  /** Past this many characters in a run, only the output of failed tests is kept. */
+  /** Past this many characters in a run, only the end of what failed tests print is kept. */
   private static final long MAX_KEPT_OUTPUT = 32 << 20;
+
+  private static final int MAX_LATE_OUTPUT = 4 << 10;
 
   private static final String LEFT_OUT = "… this output was left out\n";
 
@@ -149,7 +151,7 @@ final class Ledger {
     for (String printed : whole.output().values()) {
       keptOutput += printed.length();
     }
-    BlockResult result = keptOutput > MAX_KEPT_OUTPUT ? withFailuresOutputOnly(whole) : whole;
+    BlockResult result = keptOutput > MAX_KEPT_OUTPUT ? withLessOutput(whole) : whole;
     open.remove(result.block().id());
     finished.put(result.block().id(), result);
     hasFailure |= result.hasFailure();
@@ -157,17 +159,22 @@ final class Ledger {
     listener.blockFinished(result);
   }
 
-  private static BlockResult withFailuresOutputOnly(BlockResult block) {
+  private static BlockResult withLessOutput(BlockResult block) {
     var output = new LinkedHashMap<>(block.output());
-    if (!block.hasFailure()) {
-      output.replaceAll((_, _) -> LEFT_OUT);
-    }
+    boolean hasFailure = block.hasFailure();
+    output.replaceAll((_, printed) -> shortened(printed, hasFailure));
     List<TestResult> tests =
         block.tests().stream()
-            .map(
-                test -> test.failed() || test.output().isEmpty() ? test : test.withOutput(LEFT_OUT))
+            .map(test -> test.withOutput(shortened(test.output(), test.failed())))
             .toList();
     return new BlockResult(
         block.block(), tests, output, block.ending(), block.focusUsed(), block.micros());
+  }
+
+  private static String shortened(String printed, boolean failed) {
+    int kept = failed ? MAX_LATE_OUTPUT : 0;
+    return printed.length() <= kept
+        ? printed
+        : LEFT_OUT + printed.substring(printed.length() - kept);
   }
 }

@@ -148,4 +148,20 @@ class LedgerTest {
       assertThat(history.failed(BLOCK.recipe().suite(), SPEC)).containsExactly(List.of("t"));
     }
   }
+
+  @Test
+  void pastTheLimitAFailedTestKeepsTheEndOfItsOutput() {
+    var printed = new Event.Printed("x".repeat(33 << 20) + "last words");
+    Progress news =
+        whole(
+            1,
+            declared(1, "t"),
+            new Event.TestStarted(1, 1),
+            printed,
+            new Event.TestFailed(1, 0, FAILURE, null));
+    assertThat(
+            run(0, List.of(BLOCK), List.of(news)).blocks().getFirst().tests().getFirst().output())
+        .hasSizeLessThan(5000)
+        .endsWith("last words");
+  }
 }

@@ -11,6 +11,8 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,5 +53,18 @@ class LestSnapshotsTest {
     assertThatThrownBy(() -> FORMAT.parse("a.snap", text))
         .isInstanceOf(ToolError.class)
         .hasMessageStartingWith("a.snap:");
+  }
+
+  @Property(seed = "7", tries = 1000)
+  void anyTextIsReadOrRefusedWithItsLine(
+      @ForAll @StringLength(max = 16) @Chars({'k', ' ', '0', '1', '2', '\n', '\r', '\\', '$'})
+          String body) {
+    try {
+      Map<String, String> read = LestSnapshots.FORMAT.parse("f", "lest snapshot v1\n" + body);
+      assertThat(LestSnapshots.FORMAT.parse("f", LestSnapshots.FORMAT.render(read)))
+          .containsOnlyKeys(read.keySet());
+    } catch (ToolError e) {
+      assertThat(e).hasMessageMatching("f:\\d+: .*");
+    }
   }
 }
