@@ -46,6 +46,12 @@ class BadSpecsTest {
     assertThat(outcome.message("bad")).isEqualTo("test timed out after 500ms");
   }
 
+  @Test
+  void aNulByteDoesNotHideTheTestsAfterIt() {
+    Outcome outcome = run("", "end) \0 it('fails', function() error()");
+    assertThat(outcome.message("(load)")).contains("a.spec.luau holds a NUL byte");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

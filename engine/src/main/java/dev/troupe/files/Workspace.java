@@ -1,5 +1,6 @@
 package dev.troupe.files;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.input.TextFile;
@@ -114,6 +115,11 @@ public final class Workspace {
     Source known = sources.get(path);
     if (known == null) {
       Source fresh = new Source(bytesOf(path));
+      // Luau takes a NUL for the end of the file, and would drop the tests after it.
+      if (Paths.isLuau(path) && new String(fresh.bytes(), ISO_8859_1).indexOf(0) >= 0) {
+        throw new ToolError(
+            path + " holds a NUL byte; save it as UTF-8, or restore it if it is damaged");
+      }
       known = requireNonNullElse(sources.putIfAbsent(path, fresh), fresh);
     }
     return known;
