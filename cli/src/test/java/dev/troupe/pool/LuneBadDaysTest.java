@@ -72,6 +72,13 @@ class LuneBadDaysTest {
   }
 
   @Test
+  void soDoesOneInATimerThatIsDueSecondsLater() {
+    var outcome = run("", "it('leaves', function() task.delay(2, error, 'too late') end)").exits(1);
+
+    assertThat(outcome.message("(error)")).contains("too late");
+  }
+
+  @Test
   void soDoesOneInAThreadThatWasWaitingForAProgram() {
     String test =
         """
@@ -130,7 +137,7 @@ class LuneBadDaysTest {
               local net, port = require("@lune/net"), tonumber(fs.readFile("port"))
               net.serve(port, function() return "hello" end)
               expect(net.request(`http://127.0.0.1:{port}`).body).toBe("hello")
-              task.spawn(function() while true do task.wait(5) end end)
+              task.spawn(function() while true do task.wait(60) end end)
               note("pids")
             end)
             """;

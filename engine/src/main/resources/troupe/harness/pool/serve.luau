@@ -139,7 +139,9 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 		chunks.begin(order)
 		local dozer = doze(task, greeting.timerSlackSeconds, reportSleep)
 		main(backend, order.job)
-		isTainted = not threads.settle() or isTainted or not pcall(globals.restore)
+		-- lest waits for every thread, and hears its error. The Explorer waits for none.
+		local isPatient = not order.job.options.explorerRules
+		isTainted = not threads.settle(isPatient) or isTainted or not pcall(globals.restore)
 		coroutine.close(dozer)
 		chunks.finish(os.clock() - began)
 	end

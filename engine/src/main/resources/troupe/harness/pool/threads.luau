@@ -8,8 +8,11 @@ local Types = require("@troupe/types")
 -- How long the threads that outlive a block's last test have to end, or to fail.
 local SETTLE_SECONDS = 1.25
 
--- The limit from outside on that, for a thread that has stopped yielding.
-local SETTLE_LIMIT_MS = 10_000
+-- A patient block first waits for the timers that are due within this long.
+local PATIENCE_SECONDS = 10
+
+-- How far a thread that has stopped yielding may overrun that, before it is stopped from outside.
+local OVERRUN_MS = 10_000
 
 -- A test is given up once nothing at all has been waiting for this many looks in a row.
 local LOOK_SECONDS, IDLE_LOOKS = 0.25, 8
@@ -132,10 +135,16 @@ function Threads.new(task: Types.Task, hooks: Pool.Hooks)
 	end
 
 	-- Lets the threads that are nearly done finish, and returns whether that was all of them.
-	function threads.settle(): boolean
-		local due, deadline = nextDue(), os.clock() + SETTLE_SECONDS
+	function threads.settle(isPatient: boolean): boolean
+		local due, now = nextDue(), os.clock()
+		local deadline = now + SETTLE_SECONDS
+		for _, timer in waiting do
+			if isPatient and timer < now + PATIENCE_SECONDS then
+				deadline = math.max(deadline, timer + SETTLE_SECONDS)
+			end
+		end
 		if due and due < deadline then
-			hooks.emit("step", "(teardown)", SETTLE_LIMIT_MS)
+			hooks.emit("step", "(teardown)", (deadline - now) * 1000 + OVERRUN_MS)
 		end
 		while due and math.max(due, os.clock()) < deadline do
 			task.wait()
