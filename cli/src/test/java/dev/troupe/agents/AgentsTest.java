@@ -48,9 +48,28 @@ class AgentsTest {
         .doesNotContain("\nold");
   }
 
-  @Test
-  void markersInACodeBlockAreOnlyAnExample() {
-    String mine = "```md\n" + OLD + "\n```";
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void findsMarkersThatWereRetypedAndKeepsTheFirstLineEnd(String end) {
+    project.write(
+        "AGENTS.md",
+        String.join(end, "a", "<!--troupe:begin-->", "stale", "<!-- Troupe:End -->", "z\r\n"));
+    project.run("agents").exits(0);
+    assertThat(project.read("AGENTS.md"))
+        .startsWith("a" + end + "<!-- troupe:begin -->" + end + "## Tests")
+        .endsWith("<!-- troupe:end -->" + end + "z\r\n")
+        .doesNotContain(end + "stale");
+    assertThat(project.run("agents").exits(0).out()).contains("up to date");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "```md\n" + OLD + "\n```",
+        "- ```md\n" + OLD + "\n  ```",
+        "    <!-- troupe:begin -->\n    old\n    <!-- troupe:end -->"
+      })
+  void markersInACodeBlockAreOnlyAnExample(String mine) {
     project.write("AGENTS.md", mine).run("agents").exits(0);
     assertThat(project.read("AGENTS.md")).startsWith(mine + "\n\n<!-- troupe:begin -->\n## Tests");
   }

@@ -20,7 +20,13 @@ final class MarkedSection {
   private static final Charset BYTES = StandardCharsets.ISO_8859_1;
 
   private static final String BOM = new String("\uFEFF".getBytes(UTF_8), BYTES);
-  private static final Pattern FENCE = Pattern.compile("(`{3,}(?=[^`]*$)|~{3,}).*");
+  private static final Pattern FENCE =
+      Pattern.compile("(?:(?:[-+*]|\\d+[.)])\\s+)*+(`{3,}(?=[^`]*$)|~{3,}).*");
+  private static final Pattern LINE = Pattern.compile("([^\\r\\n]*+)(\\r\\n|\\r|\\n|\\z)");
+
+  /** Four spaces or a tab would make it a line of a code block. */
+  private static final Pattern MARKER =
+      Pattern.compile("(?i) {0,3}(<!--\\s*troupe:\\s*(begin|end)\\s*-->)\\s*");
 
   private record Marker(boolean begins, int from, int to, int line) {}
 
@@ -32,13 +38,16 @@ final class MarkedSection {
     if (text.indexOf(0) >= 0) {
       throw new ToolError("cannot update " + name + ": it is not UTF-8 text; save it as UTF-8");
     }
-    String lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
+    String firstEnd = LINE.matcher(text).results().findFirst().orElseThrow().group(2);
+    String lineEnd = firstEnd.isEmpty() ? "\n" : firstEnd;
     String marked =
         new String((BEGIN + "\n" + section + END).replace("\n", lineEnd).getBytes(UTF_8), BYTES);
     List<Marker> markers = markersIn(name, text);
     if (markers.isEmpty()) {
       String gap =
-          text.isEmpty() || text.equals(BOM) ? "" : lineEnd.repeat(text.endsWith("\n") ? 1 : 2);
+          text.isEmpty() || text.equals(BOM)
+              ? ""
+              : lineEnd.repeat(text.endsWith("\n") || text.endsWith("\r") ? 1 : 2);
       return (text + gap + marked + lineEnd).getBytes(BYTES);
     } else if (markers.size() != 2 || !markers.getFirst().begins || markers.getLast().begins) {
       throw new ToolError(
@@ -63,22 +72,21 @@ final class MarkedSection {
     var markers = new ArrayList<Marker>();
     String fence = null;
     int fenceLine = 0;
-    int from = text.startsWith(BOM) ? BOM.length() : 0;
-    for (int line = 1; from < text.length(); line++) {
-      int lineEnd = text.indexOf('\n', from);
-      int next = lineEnd < 0 ? text.length() : lineEnd + 1;
-      String content = text.substring(from, next).strip();
+    Matcher lines =
+        LINE.matcher(text).region(text.startsWith(BOM) ? BOM.length() : 0, text.length());
+    for (int line = 1; lines.find(); line++) {
+      String content = lines.group(1).strip();
+      Matcher marker = MARKER.matcher(text).region(lines.start(1), lines.end(1));
       Matcher opening = FENCE.matcher(content);
       if (fence != null) {
         fence = content.startsWith(fence) && content.matches("`+|~+") ? null : fence;
       } else if (opening.matches()) {
         fence = opening.group(1);
         fenceLine = line;
-      } else if (content.equals(BEGIN) || content.equals(END)) {
-        int at = text.indexOf(content, from);
-        markers.add(new Marker(content.equals(BEGIN), at, at + content.length(), line));
+      } else if (marker.matches()) {
+        boolean begins = marker.group(2).equalsIgnoreCase("begin");
+        markers.add(new Marker(begins, marker.start(1), marker.end(1), line));
       }
-      from = next;
     }
     if (fence != null && markers.isEmpty()) {
       throw new ToolError(

@@ -90,7 +90,9 @@ final class AgentReport implements RunListener {
 
   private void describe(BlockResult block, TestResult test, Failure failure) {
     String hook =
-        test.verdict() instanceof TestResult.Failed failed && failed.origin() != null
+        test.verdict() instanceof TestResult.Failed failed
+                && failed.origin() != null
+                && !test.isStandIn()
             ? " (in " + failed.origin() + ")"
             : "";
     line(
