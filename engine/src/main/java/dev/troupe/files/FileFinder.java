@@ -15,7 +15,6 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a project for the files that globs match. */
@@ -55,6 +54,14 @@ public final class FileFinder {
     return name.startsWith(".") || SKIPPED.contains(name);
   }
 
+  /** Whether a folder is where Cargo or Maven would build. */
+  public static boolean isBuildOutput(Path root, Path folder) {
+    return folder.endsWith("target")
+        && (root.equals(folder.getParent())
+            || Files.exists(folder.resolveSibling("Cargo.toml"))
+            || Files.exists(folder.resolveSibling("pom.xml")));
+  }
+
   /** The matching files in {@link Paths#ORDER}. Hidden names and symbolic links are left out. */
   public List<String> find(Globs globs) {
     var found = new ConcurrentLinkedQueue<String>();
@@ -76,7 +83,7 @@ public final class FileFinder {
         if (isBelowAnchor && !entry.name.startsWith(".") && globs.matches(entry.path)) {
           found.add(entry.path);
         }
-      } else if (isBelowAnchor && (!isSkipped(entry.name) || isGameFolder(entry, place))) {
+      } else if (isBelowAnchor && (!isSkipped(entry.name) || isGameFolder(entry.name, inner))) {
         deeper.add(() -> walk(entry.path, inner, globs, true, found));
       } else if (globs.anchors().stream().anyMatch(anchor -> Paths.isWithin(anchor, entry.path))) {
         boolean isAnchor = globs.anchors().contains(entry.path);
@@ -88,18 +95,10 @@ public final class FileFinder {
   }
 
   /** In a Rojo project, an inner folder named target is more likely about aiming than building. */
-  private boolean isGameFolder(Entry folder, Path parent) {
-    return folder.name.equals("target")
-        && !folder.path.equals(folder.name)
-        && holds("", root, name -> name.endsWith(".project.json"))
-        && !holds(
-            Paths.parent(folder.path),
-            parent,
-            name -> name.equals("Cargo.toml") || name.equals("pom.xml"));
-  }
-
-  private boolean holds(String folder, Path place, Predicate<String> name) {
-    return entriesOf(folder, place).stream().map(Entry::name).anyMatch(name);
+  private boolean isGameFolder(String name, Path place) {
+    return name.equals("target")
+        && !isBuildOutput(root, place)
+        && entriesOf("", root).stream().anyMatch(entry -> entry.name.endsWith(".project.json"));
   }
 
   private List<Entry> entriesOf(String folder, Path place) {

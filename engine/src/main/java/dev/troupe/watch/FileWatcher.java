@@ -1,5 +1,6 @@
 package dev.troupe.watch;
 
+import dev.troupe.files.FileFinder;
 import dev.troupe.files.Paths;
 import dev.troupe.input.ToolError;
 import dev.troupe.resolve.AliasFiles;
@@ -21,9 +22,6 @@ import java.util.regex.Pattern;
 public final class FileWatcher implements AutoCloseable {
   private static final Set<String> HIDDEN_BUT_READ =
       Set.of(AliasFiles.JSON, AliasFiles.LUAU, ".env", ".vscode");
-
-  /** These can be huge, and no spec is written in them. Packages of Luau are watched. */
-  private static final Set<String> UNWATCHED = Set.of("node_modules", "target");
 
   private static final Pattern EDITOR_SCRATCH =
       Pattern.compile(".*(~|\\.sw[a-px]|\\.tmp|\\.bak|___jb_\\w+___)|#.*#|4913");
@@ -65,11 +63,15 @@ public final class FileWatcher implements AutoCloseable {
                     failure == null ? "its folder is gone" : String.valueOf(failure.getMessage())));
   }
 
-  static boolean matters(Path relative) {
+  /** What npm and builds make can be huge, and holds no spec. Packages of Luau are watched. */
+  static boolean matters(Path root, Path relative) {
+    Path place = root;
     for (Path part : relative) {
+      place = place.resolve(part);
       String name = part.toString();
       if ((name.startsWith(".") && !HIDDEN_BUT_READ.contains(name))
-          || UNWATCHED.contains(name)
+          || name.equals("node_modules")
+          || FileFinder.isBuildOutput(root, place)
           || EDITOR_SCRATCH.matcher(name).matches()) {
         return false;
       }
@@ -83,7 +85,7 @@ public final class FileWatcher implements AutoCloseable {
         listener.overflowed();
       } else if (!(event.isDirectory()
               && event.eventType() == DirectoryChangeEvent.EventType.MODIFY)
-          && matters(root.relativize(event.path()))) {
+          && matters(root, root.relativize(event.path()))) {
         listener.changed(Paths.of(root, event.path()));
       }
     };
@@ -97,7 +99,7 @@ public final class FileWatcher implements AutoCloseable {
               @Override
               public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
                   throws IOException {
-                if (!matters(root.relativize(folder))) {
+                if (!matters(root, root.relativize(folder))) {
                   return FileVisitResult.SKIP_SUBTREE;
                 }
                 onFolder.call(folder);

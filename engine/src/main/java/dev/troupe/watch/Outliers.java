@@ -29,7 +29,7 @@ final class Outliers {
     for (String path : paths) {
       if (considered.add(path)
           && (Paths.isOutside(path)
-              || !FileWatcher.matters(Path.of(path))
+              || !FileWatcher.matters(root, Path.of(path))
               || isBehindLink(path, linked))) {
         stamps.put(path, stampOf(path));
       }
