@@ -32,6 +32,12 @@ export class Explorer implements Window {
           /(troupe|lest)\.toml$|\.(spec|test)\.luau?$/.test(file.path) && this.isUnclaimed(file) && this.findProjects(),
       ),
       vscode.workspace.onDidChangeTextDocument((change) => edited(change.document)),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        // The first edit since a save is also told as a change with no content.
+        if (document.isDirty && contentChanges.length === 0) {
+          this.projects.forEach(({ tree }) => tree.outdate(document.uri));
+        }
+      }),
       vscode.workspace.onDidSaveTextDocument(edited),
       vscode.workspace.onDidSaveTextDocument(() => this.projects.forEach((project) => project.resumeWatching())),
       vscode.workspace.onDidCloseTextDocument(edited),

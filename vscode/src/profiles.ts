@@ -64,7 +64,12 @@ export class Profiles {
     await saveFiles(run.token);
     await Promise.all(
       this.parts(manner, request).map(async ([project, options]) => {
-        if ((await Promise.race([project.ready(), stopped])) && !run.token.isCancellationRequested) {
+        const isReady = await Promise.race([project.ready(), stopped]);
+        if (run.token.isCancellationRequested) {
+          return;
+        } else if (!isReady) {
+          run.errored(project.tree.root, new vscode.TestMessage(project.tree.root.error ?? "Troupe did not start."));
+        } else if (request.include || project.takesPart(manner.profile)) {
           await project.runs.start(options, run);
         }
       }),
@@ -74,8 +79,12 @@ export class Profiles {
 
   private watch(manner: Manner, request: vscode.TestRunRequest, stop: vscode.CancellationToken): void {
     for (const [project, options] of this.parts(manner, request)) {
-      project.runs.watch(options, request, stop);
-      void project.ready().then(() => project.resumeWatching());
+      void project.ready().then(() => {
+        if (!stop.isCancellationRequested && (request.include || project.takesPart(manner.profile))) {
+          project.runs.watch(options, request, stop);
+          project.resumeWatching();
+        }
+      });
     }
   }
 
@@ -85,7 +94,7 @@ export class Profiles {
       const { root } = project.tree;
       const idsIn = (items?: readonly vscode.TestItem[]) =>
         (items ?? []).filter((item) => project.tree.holds(item)).map((item) => item.id);
-      const isWhole = request.include?.includes(root) ?? project.offers.some(({ id }) => id === manner.profile);
+      const isWhole = request.include?.includes(root) ?? true;
       const include = isWhole ? [] : idsIn(request.include);
       const options = { ...manner, include, exclude: idsIn(request.exclude), continuous: request.continuous ?? false };
       return (isWhole || include.length > 0) && !request.exclude?.includes(root) ? [[project, options]] : [];

@@ -9,6 +9,7 @@ import { Tree } from "./tree";
 
 const TYPING_MS = 150;
 const MOVE_PAUSE_MS = 10 * 60_000;
+const NO_TESTS = "No tests here. For projects in subfolders, set troupe.projects.";
 
 /** What the projects of a window share. */
 export interface Window {
@@ -28,8 +29,9 @@ export class Project implements Peer {
   private connection: Connection | undefined;
   /** The specs of an earlier session that this one has yet to mention. */
   private unconfirmed = new Set<string>();
-  private isListed = false;
+  private isReady = false;
   private lastMove = 0;
+  private readonly onReady: (() => void)[] = [];
   private readonly onListed: (() => void)[] = [];
   private readonly typing = new Map<string, NodeJS.Timeout>();
 
@@ -61,19 +63,24 @@ export class Project implements Peer {
     return new Promise((resolve) => this.onListed.push(resolve));
   }
 
-  /** Resolves to whether a run can start. A new session knows no test until it has listed them. */
+  /** Resolves to whether a run can start. A new session must first list the tests that an earlier one showed. */
   async ready(): Promise<boolean> {
     if (!this.connection) {
       this.restart();
     }
-    if (!this.isListed) {
-      await new Promise<void>((resolve) => this.onListed.push(resolve));
+    if (!this.isReady) {
+      await new Promise<void>((resolve) => this.onReady.push(resolve));
     }
-    return this.isListed;
+    return this.isReady;
+  }
+
+  /** Whether a run of everything involves this project. One whose profiles are unknown has to say why. */
+  takesPart(profile: string): boolean {
+    return this.offers.some(({ id }) => id === profile) || this.tree.root.error !== undefined;
   }
 
   resumeWatching(): void {
-    if (this.isListed) {
+    if (this.isReady) {
       this.runs.resume();
     }
   }
@@ -100,12 +107,15 @@ export class Project implements Peer {
         void this.move();
         break;
       case "listing":
-        this.tree.root.busy = true;
+        this.offers = message.profiles;
+        this.show(true, message.problems.join("\n"));
+        this.catchUp();
         break;
       case "listed":
         this.unconfirmed.forEach((spec) => this.tree.remove(spec));
         this.unconfirmed.clear();
         this.offers = message.profiles;
+        this.tree.root.description = this.offers.length + message.problems.length === 0 ? NO_TESTS : "";
         this.catchUp();
         this.settle(message.problems.join("\n"));
         break;
@@ -187,8 +197,9 @@ export class Project implements Peer {
 
   /** Tells a new session, once, what went on in the window before it. */
   private catchUp(): void {
-    if (!this.isListed) {
-      this.isListed = true;
+    if (!this.isReady && this.unconfirmed.size === 0) {
+      this.isReady = true;
+      this.onReady.splice(0).forEach((waiting) => waiting());
       this.runs.resume();
       vscode.workspace.textDocuments.filter((document) => document.isDirty).forEach((dirty) => this.edited(dirty));
     }
@@ -197,16 +208,20 @@ export class Project implements Peer {
   private disconnect(reason: string): void {
     this.connection?.close();
     this.connection = undefined;
-    this.isListed = false;
+    this.isReady = false;
     this.studio = undefined;
     this.runs.abandon(reason);
-    this.onListed.splice(0).forEach((waiting) => waiting());
+    [...this.onReady.splice(0), ...this.onListed.splice(0)].forEach((waiting) => waiting());
+  }
+
+  private show(isBusy: boolean, problem: string): void {
+    this.tree.root.busy = isBusy;
+    this.tree.root.error = problem || undefined;
+    this.window.changed();
   }
 
   private settle(problem: string): void {
-    this.tree.root.busy = false;
-    this.tree.root.error = problem || undefined;
-    this.window.changed();
+    this.show(false, problem);
     this.onListed.splice(0).forEach((waiting) => waiting());
   }
 }

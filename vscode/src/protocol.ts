@@ -77,8 +77,7 @@ export type Message =
   | { kind: "hello"; protocol: number; version: string }
   | { kind: "rejected"; reason: string }
   | { kind: "outdated" }
-  | { kind: "listing" }
-  | { kind: "listed"; profiles: Offer[]; problems: string[] }
+  | { kind: "listing" | "listed"; profiles: Offer[]; problems: string[] }
   | ({ kind: "spec" } & Spec)
   | { kind: "found"; spec: string; nodes: TreeNode[] }
   | { kind: "removed"; id: string }

@@ -57,6 +57,7 @@ export class RunView {
         this.cover(message.path, message.hits);
         break;
       case "ended":
+        this.blame(message.problems);
         this.end(message.problems);
     }
   }
@@ -65,7 +66,15 @@ export class RunView {
   abandon(reason: string): void {
     this.waiting.forEach((item) => this.run.errored(item, new vscode.TestMessage(reason)));
     this.run.appendOutput(asTerminal(reason + "\n"));
+    this.blame([reason]);
     this.end([]);
+  }
+
+  /** A run that fails and reaches no test, as when a compile does, would leave the whole tree green. */
+  private blame(problems: string[]): void {
+    if (problems.length > 0) {
+      this.run.errored(this.tree.root, new vscode.TestMessage(problems.join("\n")));
+    }
   }
 
   private get isLarge(): boolean {
@@ -74,6 +83,10 @@ export class RunView {
 
   private settle(item: vscode.TestItem, { status, ms, findings }: RunMessage & { kind: "result" }): void {
     this.waiting.delete(item);
+    if (item.parent && this.waiting.delete(item.parent)) {
+      // What was queued as a test has turned out to be the group of its rows.
+      this.run.skipped(item.parent);
+    }
     this.verdicts++;
     const duration = this.isLarge && (ms ?? 0) < NOTABLE_MS ? undefined : ms;
     if (status === "skipped") {

@@ -63,13 +63,7 @@ export class Runs {
       true,
     );
     const run = this.controller.createTestRun(quiet, of === undefined ? "Command line" : undefined);
-    void this.follow(id, run).then((problems) => {
-      // A pass that does not compile reaches no test, and would leave the whole tree green.
-      if (of !== undefined && problems.length > 0) {
-        run.errored(this.tree.root, new vscode.TestMessage(problems.join("\n")));
-      }
-      run.end();
-    });
+    void this.follow(id, run).then(() => run.end());
   }
 
   show(message: RunMessage): void {

@@ -58,8 +58,16 @@ export class Tree {
 
   /** The id of the spec at `uri`, if the engine wants to hear its unsaved text. */
   followed(uri: vscode.Uri): string | undefined {
-    const id = path.relative(this.folder.fsPath, uri.fsPath).replaceAll(path.sep, "/");
-    return uri.scheme === "file" && this.specs.get(id)?.follows ? id : undefined;
+    const spec = this.specAt(uri);
+    return spec?.follows ? spec.file.id : undefined;
+  }
+
+  /** Dims the verdicts of the spec at `uri`, if there is one. */
+  outdate(uri: vscode.Uri): void {
+    const spec = this.specAt(uri);
+    if (spec) {
+      this.controller.invalidateTestResults(spec.file);
+    }
   }
 
   /** Items that are still there are kept, and with them their verdicts and whether they are open. */
@@ -100,6 +108,11 @@ export class Tree {
     this.controller.items.delete(this.root.id);
   }
 
+  private specAt(uri: vscode.Uri): Drawn | undefined {
+    const id = path.relative(this.folder.fsPath, uri.fsPath).replaceAll(path.sep, "/");
+    return uri.scheme === "file" ? this.specs.get(id) : undefined;
+  }
+
   private replaceNodes(drawn: Drawn, nodes: TreeNode[]): void {
     const stale = drawn.nodes;
     drawn.nodes = new Set();
@@ -114,7 +127,8 @@ export class Tree {
   private addNodes(drawn: Drawn, nodes: TreeNode[]): void {
     for (const node of nodes) {
       this.place(node.id, this.items.get(node.parent) ?? drawn.file, node.label, drawn.file.uri, (item) => {
-        item.description = node.description;
+        // VS Code does not hear of a description that becomes undefined.
+        item.description = node.description ?? "";
         item.range = node.line > 0 ? new vscode.Range(node.line - 1, 0, node.line - 1, 0) : undefined;
         item.tags = [
           ...(node.profiles ?? drawn.profiles).map(profileTag),

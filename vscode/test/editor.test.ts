@@ -87,6 +87,7 @@ describe("the extension", () => {
     await editor.page.locator(".view-line", { hasText: "addsUp" }).waitFor();
     await retype(13, "\tpublic sumsArrows() {");
     await retype(16, '\t\tAssert.equal(this.inventory.count("arrow"), 26);');
+    await editor.row("Refuses when full").locator(".computed-state.retired").waitFor();
     await editor.act("Sums arrows", "Run Test");
     await editor.row("Sums arrows", "Failed").waitFor();
     await editor.page.locator(".test-error-content-widget", { hasText: "26" }).waitFor();
@@ -132,6 +133,12 @@ describe("the extension", () => {
     });
     assert.match(await editor.troupe(testez, "run", "--config", "other.toml"), /1 failed/);
     await editor.row("spells", "Failed").waitFor();
+  });
+
+  step("is not green after a terminal's run that fails with no failed test", async () => {
+    write(testez, { "other.luau": 'require("@lest").it.only("passes", function() end)' });
+    assert.match(await editor.troupe(testez, "run", "--config", "other.toml", "--forbid-only"), /1 passed/);
+    await editor.row("spells", "Errored").waitFor();
   });
 
   step("shows a diff, and keeps names as text", async () => {
@@ -245,6 +252,16 @@ describe("the extension", () => {
     await editor.page.locator(".quick-input-list .monaco-list-row", { hasText: "inventory" }).click();
     await editor.notice("AGENTS.md").waitFor();
     assert.match(fs.readFileSync(path.join(lunit, "AGENTS.md"), "utf8"), /### Lunit/);
+  });
+
+  step("does not leave a broken project out of a run of everything", async () => {
+    await editor.filter("");
+    write(lest, { "nested/troupe.toml": "[suites", ".vscode/settings.json": '{ "troupe.projects": ["nested"] }' });
+    await editor.expand("nested");
+    await editor.page.locator(".test-explorer .error", { hasText: "troupe.toml" }).waitFor();
+    await editor.pick(">Test: Run All Tests");
+    await editor.row("nested", "Errored").waitFor();
+    await editor.pick(">Notifications: Clear All Notifications");
   });
 
   step("says when Troupe is missing or of another version", async () => {

@@ -83,9 +83,21 @@ local function each(group: Node, visit: (Node) -> ())
 	end
 end
 
+local function keyOf(node: Node): string
+	return table.concat(Tree.path(node), "\0")
+end
+
+local function keysOf(paths: { { string } }): { [string]: boolean }
+	local keys = {}
+	for _, path in paths do
+		keys[table.concat(path, "\0")] = true
+	end
+	return keys
+end
+
 -- The nodes that a target points at. A line means the declarations at it, or else the last above it.
 local function pointedAt(root: Node, target: Types.Target): { [Node]: boolean }
-	local nodes, lines, names = {}, {}, {}
+	local nodes, lines, names = {}, {}, keysOf(target.names)
 	for _, wanted in target.lines do
 		local nearest = 0
 		each(root, function(node)
@@ -93,12 +105,9 @@ local function pointedAt(root: Node, target: Types.Target): { [Node]: boolean }
 		end)
 		lines[nearest] = true
 	end
-	for _, path in target.names do
-		names[table.concat(path, "\0")] = true
-	end
 	local missing = table.clone(names)
 	each(root, function(node)
-		local key = if #target.names > 0 then table.concat(Tree.path(node), "\0") else ""
+		local key = if #target.names > 0 then keyOf(node) else ""
 		nodes[node], missing[key] = lines[node.line] or names[key], nil
 	end)
 	nodes[root] = lines[0] or (target.options.orWhole and next(missing) ~= nil)
@@ -106,12 +115,14 @@ local function pointedAt(root: Node, target: Types.Target): { [Node]: boolean }
 end
 
 -- Drops the tests that are not selected, and the groups that this leaves empty.
-local function prune(group: Node, filter: string?, pointed: { [Node]: boolean }?)
+local function prune(group: Node, filter: string?, pointed: { [Node]: boolean }?, except: { [string]: boolean }?)
 	local kept = {}
 	for _, node in group.children :: { Node } do
 		local narrowing = if pointed and not pointed[node] then pointed else nil
-		if node.children then
-			prune(node, filter, narrowing)
+		if except and except[keyOf(node)] then
+			continue
+		elseif node.children then
+			prune(node, filter, narrowing, except)
 			if #node.children > 0 then
 				table.insert(kept, node)
 			end
@@ -160,8 +171,9 @@ function Tree.select(root: Node, filter: string?, target: Types.Target?, ownRule
 	local rules = ownRules or LEST
 	local pointed = if target and #target.lines + #target.names > 0 then pointedAt(root, target) else nil
 	pointed = if pointed and not pointed[root] then pointed else nil
-	if filter or pointed or not rules.keepsEmptyGroups then
-		prune(root, filter, pointed)
+	local except = if target and target.options.except then keysOf(target.options.except) else nil
+	if filter or pointed or except or not rules.keepsEmptyGroups then
+		prune(root, filter, pointed, except)
 	end
 	local focusIsOn = decide(root, nil, false, false, rules) or (rules.nearestMarkWins == true and hasFocus(root))
 	if focusIsOn then

@@ -17,6 +17,40 @@ class EditorLunitTest {
   private static final String IN = SPEC + "::A::";
 
   @Test
+  void testsThatOnlyARunFindsStayUntilARunDoesNot(@TempDir Path temporary) throws IOException {
+    String base =
+        """
+        import { Test } from "@rbxts/lunit";
+        export class Base { @Test public inherited() { error("no"); } }
+        """;
+    String source =
+        """
+        import { Test } from "@rbxts/lunit";
+        import { Base } from "./base";
+        class A extends Base {
+          @Test
+          public own() {}
+        }
+        export = A;
+        """;
+    Sandbox project =
+        LunitSandbox.create(temporary, "@shop/a").write("src/base.ts", base).write(SPEC, source);
+    try (var editor = new Editor(project, Map.of())) {
+      assertThat(editor.nodes(SPEC, "line")).containsExactly("3", "4");
+      assertThat(editor.run("headless")).containsEntry(IN + "inherited", "failed");
+      editor.send(Map.of("kind", "edit", "path", SPEC, "text", source.replace("own", "typed")));
+      editor.await("spec", spec -> text(spec, "nodes").contains("typed"));
+      assertThat(editor.nodes(SPEC, "id")).contains(IN + "inherited");
+
+      editor.send(Map.of("kind", "edit", "path", SPEC));
+      project.write("src/base.ts", base.replace("inherited", "renamed"));
+      editor.run("headless");
+      editor.await("spec", spec -> text(spec, "nodes").contains("renamed"));
+      assertThat(editor.nodes(SPEC, "id")).doesNotContain(IN + "inherited");
+    }
+  }
+
+  @Test
   void profilesRowsAndSlowTests(@TempDir Path temporary) throws IOException {
     String source =
         """
@@ -47,6 +81,10 @@ class EditorLunitTest {
           .isEqualTo(Map.of(IN + "rows::[1]", "passed"));
       assertThat(editor.run("headless", IN + "computed::[2]"))
           .containsOnlyKeys(IN + "computed::[2]");
+      var hidden = Map.of("exclude", List.of(IN + "computed::[1]", IN + "rows"));
+      String partial = editor.start("headless", hidden);
+      assertThat(editor.verdicts(partial)).containsOnlyKeys(IN + "computed::[2]", IN + "renders");
+      assertThat(editor.of(partial, "output").toString()).contains("Left out 1 slow");
       assertThat(editor.run("lune", IN + "sweeps")).isEqualTo(Map.of(IN + "sweeps", "passed"));
       assertThat(editor.run("lune-full", SPEC)).containsEntry(IN + "sweeps", "passed");
 

@@ -5,12 +5,15 @@ import static dev.troupe.testing.Sandbox.LEST;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EditorRunTest {
   private static final String SUM =
@@ -62,6 +65,74 @@ class EditorRunTest {
           editor.ended(
               editor.start("headless", Map.of("include", List.of("src/a.spec.luau::gone"))));
       assertThat(unknown.path("exit").asInt()).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void hidingATestHidesNeitherItsNamesakeNorOneThatIsNotListed() {
+    project
+        .write("troupe.toml", "[suites.unit]\ninclude = ['src/*.spec.luau']\nframework = 'jest'")
+        .write("src/name.luau", "return 'old'")
+        .write(
+            "src/a.spec.luau",
+            "local it = require('@pkg/JestGlobals').it it('x', function() end)\n"
+                + "it('x', error) it('hidden', error) it(require('./name'), function() error('no') end)");
+    try (var editor = new Editor(project, Map.of())) {
+      project.write("src/name.luau", "return 'new'");
+      var hidden = List.of("src/a.spec.luau::x", "src/a.spec.luau::hidden");
+      assertThat(editor.verdicts(editor.start("headless", Map.of("exclude", hidden))))
+          .containsEntry("src/a.spec.luau::x#2", "failed")
+          .containsEntry("src/a.spec.luau::new", "failed")
+          .doesNotContainKey("src/a.spec.luau::hidden");
+    }
+  }
+
+  @Test
+  void aFailedTestWhoseNameKeepsChangingStaysInTheTree() {
+    project.write("src/a.spec.luau", LEST + "it(`at {os.clock()}`, function() error('no') end)");
+    try (var editor = new Editor(project, Map.of())) {
+      editor.run("headless");
+      String failed = text(editor.await("result", it -> it.has("findings")), "id");
+      assertThat(editor.nodes("src/a.spec.luau", "id")).containsExactly(failed);
+      assertThat(editor.all("listing")).hasSize(1);
+    }
+  }
+
+  @Test
+  void aSpecThatIsSavedDuringItsRunEndsUpAsSaved() {
+    project
+        .write("troupe.toml", "[suites.unit]\ninclude = ['src/*.spec.luau']\nbackend = 'lune'")
+        .write(
+            "src/a.spec.luau",
+            LEST
+                + "it('old', function() while not require('@lune/fs').isFile('go') do\n"
+                + "require('@lune/task').wait(0.05) end end)");
+    try (var editor = new Editor(project, Map.of())) {
+      String run = editor.start("headless", Map.of());
+      editor.await("running", _ -> true);
+      project.write("src/a.spec.luau", LEST + "it('new', function() end)");
+      editor.await("spec", spec -> text(spec, "nodes").contains("::new"));
+      int told = editor.all("spec").size();
+      project.write("go", "");
+      editor.ended(run);
+      Running.await(() -> "a listing", () -> editor.all("spec").size() > told);
+      assertThat(editor.nodes("src/a.spec.luau", "label")).containsExactly("new");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aContinuousRunTakesInANewSpec(boolean isOfFolder) {
+    try (var editor = new Editor(project, Map.of())) {
+      List<String> include = isOfFolder ? List.of("src") : List.of();
+      String run = editor.start("headless", Map.of("continuous", true, "include", include));
+      editor.ended(run + "/1");
+      project.write("src/b.spec.luau", LEST + "it('new', function() error('no') end)");
+      editor.await(
+          "result", it -> text(it, "id").equals("src/b.spec.luau::new") && it.has("findings"));
+      assertThat(editor.of(run, "ended")).isEmpty();
+      editor.send(Map.of("kind", "cancel", "run", run));
+      editor.ended(run);
     }
   }
 

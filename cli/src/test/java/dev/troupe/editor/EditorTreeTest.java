@@ -5,6 +5,7 @@ import static dev.troupe.testing.Sandbox.LEST;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -90,6 +91,31 @@ class EditorTreeTest {
       assertThat(text(editor.spec("a.spec.luau"), "error")).contains("name.luau");
       project.write("name.luau", "return 'mended'");
       editor.await("spec", spec -> text(spec, "nodes").contains("mended"));
+    }
+  }
+
+  @Test
+  void aSpecThatHangsAsItLoadsIsNamedAndCanBeDeleted() throws IOException {
+    project
+        .write("troupe.toml", "[settings]\ntimeout_ms = 600000")
+        .write("a.spec.luau", LEST + "it('one', function() end)");
+    try (var editor = new Editor(project, Map.of())) {
+      project.write("b.spec.luau", LEST + "while true do end");
+      assertThat(text(editor.spec("b.spec.luau"), "error")).contains("still loading");
+      assertThat(editor.run("headless", "a.spec.luau")).containsValue("passed");
+      Files.delete(project.root().resolve("b.spec.luau"));
+      Running.await(() -> "the listing's end", () -> editor.all("listed").size() == 2);
+    }
+  }
+
+  @Test
+  void aGameFolderNamedTargetIsFollowed() {
+    project
+        .write("default.project.json", "{\"name\": \"game\", \"tree\": {\"$path\": \"src\"}}")
+        .write("src/target/a.spec.luau", LEST + "it('one', function() end)");
+    try (var editor = new Editor(project, Map.of())) {
+      project.write("src/target/a.spec.luau", LEST + "it('two', function() end)");
+      editor.await("spec", spec -> text(spec, "nodes").contains("::two"));
     }
   }
 

@@ -19,6 +19,11 @@ public record Target(
   /** The option that ends the label of a block which runs one part of a spec that was split. */
   public static final String PART = "part";
 
+  /**
+   * The option that leaves tests or groups out of the selection, by the names that lead to them.
+   */
+  public static final String EXCEPT = "except";
+
   public Target {
     lines = List.copyOf(lines);
     names = List.copyOf(names);
@@ -40,7 +45,16 @@ public record Target(
     return (List<String>) options.getOrDefault(COMPANIONS, List.of());
   }
 
+  @SuppressWarnings("unchecked")
+  public List<List<String>> except() {
+    return (List<List<String>>) options.getOrDefault(EXCEPT, List.of());
+  }
+
+  public Target without(List<List<String>> excepted) {
+    return excepted.isEmpty() ? this : with(EXCEPT, List.copyOf(excepted));
+  }
+
   public boolean narrowed() {
-    return !lines.isEmpty() || !names.isEmpty();
+    return !lines.isEmpty() || !names.isEmpty() || !except().isEmpty();
   }
 }

@@ -21,17 +21,24 @@ final class Catalog {
     return trees.get(spec);
   }
 
-  /** Sets the tests of a spec. */
+  /** Sets the tests that loading a spec gave. */
   void put(Inventory inventory, String spec, List<TestCase> tests) {
     replace(spec, new SpecTree(spec, inventory, tests));
   }
 
+  /** Sets the tests that a spec's source shows, beside those that runs have found. */
+  void preview(Inventory inventory, String spec, List<TestCase> tests) {
+    replace(spec, withFound(inventory, spec, tests, Set.of()));
+  }
+
+  /** Drops tests that a run once found, and that a later one did not. */
+  void forget(Inventory inventory, String spec, Set<String> ids) {
+    replace(spec, withFound(inventory, spec, declaredIn(spec), ids));
+  }
+
   /** A spec that cannot be listed, perhaps being half typed, keeps the tests that it last had. */
   void keep(Inventory inventory, String spec, @Nullable String error) {
-    SpecTree old = trees.get(spec);
-    List<TestCase> tests =
-        old == null ? List.of() : old.tests().stream().map(SpecTree.Entry::test).toList();
-    var tree = new SpecTree(spec, inventory, tests);
+    SpecTree tree = withFound(inventory, spec, declaredIn(spec), Set.of());
     tree.fail(error == null ? null : Findings.shown(error));
     replace(spec, tree);
   }
@@ -62,6 +69,21 @@ final class Catalog {
       channel.send(new Message.Found(test.spec(), added));
     }
     return id;
+  }
+
+  private List<TestCase> declaredIn(String spec) {
+    SpecTree tree = trees.get(spec);
+    return tree == null ? List.of() : tree.declared();
+  }
+
+  private SpecTree withFound(
+      Inventory inventory, String spec, List<TestCase> tests, Set<String> except) {
+    var tree = new SpecTree(spec, inventory, tests);
+    SpecTree old = trees.get(spec);
+    if (old != null) {
+      tree.inheritFound(old, except);
+    }
+    return tree;
   }
 
   private void replace(String spec, SpecTree tree) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out from the items that an editor picked what to run, and what to show as skipped. */
@@ -42,6 +43,14 @@ final class Choice {
             List.copyOf(suites), isEverything ? List.of() : targets, profile.backend());
   }
 
+  /** The suites and specs of the selection, which a continuous run must keep up with. */
+  List<String> scope() {
+    Selection selection = selection();
+    return selection == null
+        ? List.of()
+        : Stream.concat(suites.stream(), selection.targets().stream().map(Target::path)).toList();
+  }
+
   List<SpecTree.Entry> queued() {
     return queued;
   }
@@ -61,6 +70,12 @@ final class Choice {
     List<Suite> holders = holders(spec, !picked.isEmpty() || asked.include().contains(path));
     Set<List<String>> pickedNames = namesOf(picked);
     Set<List<String>> droppedNames = namesOf(dropped);
+    if (tree != null && !dropped.isEmpty()) {
+      // A run selects by names, so a test that is hidden runs if a namesake is not.
+      tree.entries().stream()
+          .filter(entry -> !asked.exclude().contains(entry.id()))
+          .forEach(entry -> droppedNames.remove(entry.test().names()));
+    }
 
     var wanted = new ArrayList<SpecTree.Entry>();
     int skippedBefore = skipped.size();
@@ -83,11 +98,12 @@ final class Choice {
     // A file with no known tests still runs, to show why. So do slow ones, to be counted.
     boolean hasWork =
         !wanted.isEmpty()
-            || (dropped.isEmpty() && (hasSlow || (isWhole && skipped.size() == skippedBefore)));
+            || hasSlow
+            || (isWhole && dropped.isEmpty() && skipped.size() == skippedBefore);
     if (hasWork && !holders.isEmpty()) {
-      Set<List<String>> names =
-          dropped.isEmpty() ? isWhole ? Set.of() : pickedNames : namesOf(wanted);
-      targets.add(new Target(path, List.of(), List.copyOf(names), Map.of()));
+      var target =
+          new Target(path, List.of(), isWhole ? List.of() : List.copyOf(pickedNames), Map.of());
+      targets.add(target.without(List.copyOf(droppedNames)));
       holders.forEach(suite -> suites.add(suite.name()));
       queued.addAll(wanted);
     }

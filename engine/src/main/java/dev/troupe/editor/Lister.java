@@ -18,6 +18,7 @@ import dev.troupe.result.BlockResult;
 import dev.troupe.result.RunListener;
 import dev.troupe.result.TestResult;
 import dev.troupe.result.Words;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -33,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * other is loaded by a collect-only run, and never in a game engine: that takes a while, or money.
  */
 final class Lister {
+  private static final Duration SLOW = Duration.ofSeconds(3);
+
   private final Desk desk;
   private final Catalog catalog;
   private final Map<String, String> unsaved = new HashMap<>();
@@ -99,7 +102,29 @@ final class Lister {
     }
   }
 
-  /** Lists specs again because a run has disagreed with the tree. */
+  /** Makes a place in the tree for specs that a run has come to first. */
+  void expect(Set<String> specs) {
+    if (inventory == null || !inventory.specs().keySet().containsAll(specs)) {
+      retake(false);
+      proceed();
+    }
+    specs.stream().filter(path -> catalog.treeOf(path) == null).forEach(path -> keep(path, null));
+  }
+
+  /** Sets the tests of a spec, from a run that loaded all of it. */
+  void learn(String path, List<TestResult> results) {
+    if (inventory != null && inventory.specs().containsKey(path)) {
+      catalog.put(inventory, path, results.stream().map(TestResult::test).toList());
+    }
+  }
+
+  void forget(String path, Set<String> ids) {
+    if (inventory != null && inventory.specs().containsKey(path)) {
+      catalog.forget(inventory, path, ids);
+    }
+  }
+
+  /** Lists specs again because a run may have added tests that they no longer have. */
   void doubt(Set<String> specs) {
     if (stale.addAll(specs)) {
       proceed();
@@ -136,14 +161,16 @@ final class Lister {
   }
 
   private void proceed() {
-    // A spec that never finishes loading must not hold up the listing of its own correction.
-    if (batch != null && !Collections.disjoint(batch.owed, stale)) {
+    Inventory now = inventory;
+    // A spec that never finishes loading must not hold up its own correction, or its removal.
+    if (batch != null
+        && !(Collections.disjoint(batch.owed, stale)
+            && requireNonNull(now).specs().keySet().containsAll(batch.owed))) {
       cancel();
     }
     if (batch != null) {
       return;
     }
-    Inventory now = inventory;
     if (now == null || !(collect(now, false) || collect(now, true))) {
       desk.send(new Message.Listed(now == null ? List.of() : now.offers(), List.copyOf(problems)));
     }
@@ -190,8 +217,19 @@ final class Lister {
                   .forEach(target -> record(block, target, ofEngines));
             }
           }
+
+          @Override
+          public void stillRunning(List<Running> running) {
+            running.stream()
+                .filter(
+                    step ->
+                        batch != null && batch.owed == owed && step.elapsed().compareTo(SLOW) > 0)
+                .flatMap(step -> step.block().targets().stream().map(Target::path))
+                .filter(owed::contains)
+                .forEach(path -> keep(path, "This spec is still loading."));
+          }
         };
-    desk.send(new Message.Listing());
+    desk.send(new Message.Listing(now.offers(), List.copyOf(problems)));
     var started =
         new Batch(owed, desk.engine().run(request, List.of(new Relay(desk.thread(), listener))));
     batch = started;
@@ -224,8 +262,8 @@ final class Lister {
             .or(() -> Optional.of(block.ending().detail()).filter(_ -> block.isBroken()));
     if (error.isPresent()) {
       keep(target.path(), ofEngines ? null : error.get());
-    } else if (inventory != null && inventory.specs().containsKey(target.path())) {
-      catalog.put(inventory, target.path(), results.stream().map(TestResult::test).toList());
+    } else {
+      learn(target.path(), results);
     }
   }
 
@@ -242,7 +280,7 @@ final class Lister {
           text != null
               ? text
               : new Workspace(now.project().root(), Map.of(), false).read(path).text();
-      catalog.put(now, path, LunitTests.preview(path, text));
+      catalog.preview(now, path, LunitTests.preview(path, text));
     } catch (ToolError e) {
       keep(path, e.getMessage());
     }

@@ -22,7 +22,7 @@ sealed interface Message {
   record Outdated() implements Message {}
 
   @JsonTypeName("listing")
-  record Listing() implements Message {}
+  record Listing(List<Offer> profiles, List<String> problems) implements Message {}
 
   @JsonTypeName("listed")
   record Listed(List<Offer> profiles, List<String> problems) implements Message {}

@@ -90,8 +90,9 @@ final class RunSheet {
     return faults.containsKey(spec);
   }
 
-  boolean isWaitingFor(String spec) {
-    return !waitingIn(spec).isEmpty();
+  /** The tests that were queued, and that the run has not reported. */
+  Set<String> unreportedIn(String spec) {
+    return Set.copyOf(waitingIn(spec));
   }
 
   void cover(Coverage.FileLines file) {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +38,10 @@ final class RunView implements RunListener {
   private final boolean queues;
   private final Map<Integer, Attempt> attempts = new HashMap<>();
 
-  /** The specs on which the run and the tree disagree. */
-  private final Set<String> doubted = new HashSet<>();
+  /** The tree of each planned spec, to tell whether it has since been listed again. */
+  private final Map<String, SpecTree> planned = new HashMap<>();
+
+  private final Set<String> lunitSpecs = new HashSet<>();
 
   private int slowLeftOut;
 
@@ -64,6 +67,13 @@ final class RunView implements RunListener {
   @Override
   public void planned(Workspace workspace, List<Block> blocks) {
     slowLeftOut = LunitRun.of(workspace).slowLeftOut();
+    Set<String> specs =
+        blocks.stream()
+            .flatMap(block -> block.targets().stream())
+            .map(Target::path)
+            .collect(Collectors.toSet());
+    lister.expect(specs);
+    specs.forEach(spec -> planned.compute(spec, (_, _) -> catalog.treeOf(spec)));
     if (queues && !blocks.isEmpty()) {
       sheet.announce();
       sheet.queue(blocks.stream().flatMap(this::certainTestsOf).toList());
@@ -125,8 +135,16 @@ final class RunView implements RunListener {
     for (Target target : block.block().targets()) {
       if (block.isBroken()) {
         sheet.blame(target.path(), block.ending().detail());
-      } else if (block.ranWhole(target) && !isLunit(block.block()) && disagreesOn(target.path())) {
-        doubted.add(target.path());
+      } else if (isLunit(block.block())) {
+        lunitSpecs.add(target.path());
+      } else if (block.ranWhole(target)
+          && isAsPlanned(target.path())
+          && disagreesOn(target.path())) {
+        // Listing it again could give other names, and take a failed test out of the tree.
+        lister.learn(
+            target.path(),
+            block.testsOf(target).stream().filter(result -> !result.isStandIn()).toList());
+        planned.remove(target.path());
       }
     }
   }
@@ -159,14 +177,25 @@ final class RunView implements RunListener {
     sheet.end(
         result.exitCode(),
         Stream.concat(result.errors().stream(), result.shortfalls().stream()).toList());
-    lister.doubt(doubted);
+    if (!result.interrupted() && result.errors().isEmpty()) {
+      lunitSpecs.stream()
+          .filter(this::disagreesOn)
+          .forEach(spec -> lister.forget(spec, sheet.unreportedIn(spec)));
+    }
+    planned.keySet().removeIf(this::isAsPlanned);
+    lister.doubt(planned.keySet());
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Each listing makes a new tree.
+  private boolean isAsPlanned(String spec) {
+    return planned.get(spec) == catalog.treeOf(spec);
   }
 
   private boolean disagreesOn(String spec) {
     SpecTree tree = catalog.treeOf(spec);
     return tree != null
         && !sheet.hasFault(spec)
-        && (tree.error() != null || sheet.isWaitingFor(spec));
+        && (tree.error() != null || !sheet.unreportedIn(spec).isEmpty());
   }
 
   /** A filter, a line or Lunit's rules may leave out any test. */

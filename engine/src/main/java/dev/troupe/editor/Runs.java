@@ -35,11 +35,16 @@ final class Runs implements RunObserver {
   private final Path realRoot;
   private final Map<String, Runnable> own = new HashMap<>();
   private final Map<String, Runnable> others = new HashMap<>();
+  private final Map<String, Continuous> continuous = new HashMap<>();
+  private final AtomicInteger lastPass = new AtomicInteger();
   private final AtomicInteger lastOther = new AtomicInteger();
 
   // The engine offers this editor its own runs like any other. Their threads tell them apart.
   private final Thread sessionThread = Thread.currentThread();
   private final Map<Thread, Passes> watchThreads = new ConcurrentHashMap<>();
+
+  /** A continuous run, and what it was started for. */
+  private record Continuous(Request.Run asked, List<String> scope) {}
 
   /** Must be made on the session's thread. */
   Runs(Desk desk, Catalog catalog, Lister lister) {
@@ -72,7 +77,10 @@ final class Runs implements RunObserver {
         sheet.note("these tests belong to another profile, or to a suite with default = false.");
         sheet.end(0, List.of());
       } else if (asked.continuous()) {
-        watch(asked.run(), sheet, () -> desk.request(profile, selection, asked));
+        watch(
+            new Continuous(asked, choice.scope()),
+            sheet,
+            () -> desk.request(profile, selection, asked));
       } else {
         RunRequest request = desk.request(profile, selection, asked);
         request.project().warnings().forEach(sheet::note);
@@ -83,7 +91,21 @@ final class Runs implements RunObserver {
     }
   }
 
+  /** Starts a continuous run afresh if files have come into what was picked, or left it. */
+  void followSpecs() {
+    Inventory inventory = lister.inventory();
+    continuous.forEach(
+        (run, was) -> {
+          Profile profile = Profile.named(was.asked.profile());
+          if (inventory != null
+              && !new Choice(inventory, catalog, profile, was.asked).scope().equals(was.scope)) {
+            requireNonNull(own.get(run)).run();
+          }
+        });
+  }
+
   void cancel(String run) {
+    continuous.remove(run);
     own.getOrDefault(run, others.getOrDefault(run, () -> {})).run();
   }
 
@@ -135,7 +157,8 @@ final class Runs implements RunObserver {
   }
 
   /** A continuous run is watch mode, on a thread of its own. */
-  private void watch(String run, RunSheet whole, Supplier<RunRequest> request) {
+  private void watch(Continuous wanted, RunSheet whole, Supplier<RunRequest> request) {
+    String run = wanted.asked.run();
     var stop = new CompletableFuture<Boolean>();
     var passes = new Passes(run);
     var lastSaid = new AtomicReference<>("");
@@ -143,6 +166,7 @@ final class Runs implements RunObserver {
     var console = new Console(stream, stream, false, () -> 100);
     var loop = new WatchLoop(desk.engine(), request.get(), request, passes::next, console);
     own.put(run, () -> stop.complete(true));
+    continuous.put(run, wanted);
     var _ =
         CompletableFuture.runAsync(
                 () -> {
@@ -155,6 +179,11 @@ final class Runs implements RunObserver {
                   own.remove(run);
                   watchThreads.values().remove(passes);
                   passes.endCurrent();
+                  Continuous uncancelled = continuous.remove(run);
+                  if (uncancelled != null && stop.isDone()) {
+                    start(uncancelled.asked);
+                    return;
+                  }
                   String why =
                       fault == null ? requireNonNull(lastSaid.get()).strip() : fault.toString();
                   whole.end(
@@ -169,7 +198,7 @@ final class Runs implements RunObserver {
   /** Watch mode mutes a pass that it cancels, so the start of the next has to end it. */
   private final class Passes {
     private final String of;
-    private int count;
+    private String latest = "";
     private @Nullable RunSheet current;
 
     Passes(String of) {
@@ -177,7 +206,8 @@ final class Runs implements RunObserver {
     }
 
     List<RunListener> next(RunRequest request) {
-      String run = of + "/" + ++count;
+      String run = of + "/" + lastPass.incrementAndGet();
+      latest = run;
       var sheet = new RunSheet(desk.channel(), run, new Message.Began(run, of));
       desk.thread()
           .execute(
@@ -190,7 +220,7 @@ final class Runs implements RunObserver {
 
     /** Lets the editor stop the pass that {@link #next} has just made, and go on watching. */
     void starting(CompletionStage<RunHandle> started) {
-      String run = of + "/" + count;
+      String run = latest;
       var _ =
           started.thenAcceptAsync(
               handle -> follow(own, run, requireNonNull(current), handle), desk.thread());

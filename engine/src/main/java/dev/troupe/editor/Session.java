@@ -150,6 +150,7 @@ public final class Session {
     changes.clear();
     if (!paths.isEmpty()) {
       opened().lister.changed(paths);
+      opened().runs.followSpecs();
     }
   }
 

@@ -8,6 +8,7 @@ import dev.troupe.result.Words;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,18 +29,21 @@ final class SpecTree {
   }
 
   private final String path;
+  private final List<TestCase> declared;
   private final boolean isLunit;
   private final List<Profile> profiles;
   private final Labels labels;
   private final Map<String, Entry> byId = new LinkedHashMap<>();
   private final Map<List<String>, Entry> groups = new HashMap<>();
   private final Map<List<String>, List<Entry>> tests = new LinkedHashMap<>();
+  private final Set<String> found = new HashSet<>();
   private @Nullable String error;
 
   SpecTree(String path, Inventory inventory, List<TestCase> declared) {
     Inventory.Spec spec = requireNonNull(inventory.specs().get(path));
     LunitSettings lunit = spec.isLunit() ? inventory.lunit() : null;
     this.path = path;
+    this.declared = declared;
     isLunit = lunit != null;
     profiles = inventory.profilesOf(spec);
     labels =
@@ -97,7 +101,37 @@ final class SpecTree {
         first = first == null ? entry : first;
       }
     }
-    return first != null ? first : addTest(test, added);
+    return first != null ? first : addFound(test, added);
+  }
+
+  /**
+   * Takes over the tests that only a run revealed, such as inherited ones and computed rows. The
+   * source cannot show that they are gone, and their verdicts would go with them.
+   */
+  void inheritFound(SpecTree old, Set<String> except) {
+    Set<List<String>> declaredTests = Set.copyOf(tests.keySet());
+    Set<List<String>> declaredGroups = Set.copyOf(groups.keySet());
+    for (Entry entry : old.tests()) {
+      TestCase test = entry.test;
+      boolean isWrittenOutRow = test.groups().size() > 1 && declaredGroups.contains(test.path());
+      if (old.found.contains(entry.id())
+          && !except.contains(entry.id())
+          && !declaredTests.contains(test.names())
+          && !isWrittenOutRow) {
+        var _ = addFound(test, _ -> {});
+      }
+    }
+  }
+
+  /** The tests that it was made with. */
+  List<TestCase> declared() {
+    return declared;
+  }
+
+  private Entry addFound(TestCase test, Consumer<Message.Node> added) {
+    Entry entry = addTest(test, added);
+    found.add(entry.id());
+    return entry;
   }
 
   private Entry addTest(TestCase test, Consumer<Message.Node> added) {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,26 +28,35 @@ public final class LunitTests {
 
   /**
    * The tests that a run can be expected to report for a TypeScript file, which may be half typed.
-   * A method whose rows are not written out is one test.
+   * A method whose rows are not written out is one test. Each starts at its first decorator, since
+   * an editor takes a line for the last test that starts above it.
    */
   public static List<TestCase> preview(String path, String text) {
-    return preview(path, Outline.of(text));
+    return preview(path, Outline.of(text), Outline.Header::firstLine);
   }
 
   static List<TestCase> preview(String path, Outline outline) {
+    return preview(path, outline, Outline.Header::line);
+  }
+
+  private static List<TestCase> preview(
+      String path, Outline outline, ToIntFunction<Outline.Header> lineOf) {
     var tests = new ArrayList<TestCase>();
     int lastId = 0;
     for (Outline.TestClass owner : outline.classes()) {
-      var around = groupOf(++lastId, owner.header(), factsOf(owner.header()));
+      Outline.Header title = owner.header();
+      var around =
+          new TestCase.Group(++lastId, title.name(), lineOf.applyAsInt(title), factsOf(title));
       for (Outline.Method method : owner.tests()) {
         Outline.Header header = method.header();
         Map<String, Object> facts = factsOf(header);
+        int line = lineOf.applyAsInt(header);
         if (method.rows().isEmpty()) {
-          tests.add(new TestCase(path, List.of(around), header.name(), header.line(), facts));
+          tests.add(new TestCase(path, List.of(around), header.name(), line, facts));
           continue;
         }
         facts.put("each", method.rows().size());
-        var groups = List.of(around, groupOf(++lastId, header, facts));
+        var groups = List.of(around, new TestCase.Group(++lastId, header.name(), line, facts));
         for (int i = 0; i < method.rows().size(); i++) {
           Outline.Row row = method.rows().get(i);
           tests.add(
@@ -110,10 +120,6 @@ public final class LunitTests {
 
   static String foreignTag(Backend backend) {
     return backend.isEngine() ? "Lune" : "Studio";
-  }
-
-  private static TestCase.Group groupOf(int id, Outline.Header header, Map<String, Object> facts) {
-    return new TestCase.Group(id, header.name(), header.line(), facts);
   }
 
   static Map<String, Object> factsOf(Outline.Header header) {

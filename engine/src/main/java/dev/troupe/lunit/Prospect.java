@@ -70,8 +70,14 @@ record Prospect(Target target, Outline outline, List<TestCase> tests, boolean is
             || (Boolean.TRUE.equals(target.options().get("orWhole")) && hasUnknownName());
     return tests.stream()
         .filter(test -> isWhole || target.names().stream().anyMatch(names -> leadsTo(names, test)))
+        .filter(test -> !isExcepted(test))
         .filter(test -> filter == null || mayHold(test, filter))
         .toList();
+  }
+
+  private boolean isExcepted(TestCase test) {
+    return target.except().stream()
+        .anyMatch(names -> names.size() <= test.names().size() && leadsTo(names, test));
   }
 
   /** Whether the test was asked for by its own name, rather than with its class or file. */

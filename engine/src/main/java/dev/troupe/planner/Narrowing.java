@@ -67,10 +67,11 @@ final class Narrowing {
       return matches.isEmpty() ? null : spec;
     }
     return new Target(
-        spec.path(),
-        matches.stream().flatMap(match -> match.lines().stream()).toList(),
-        matches.stream().flatMap(match -> match.names().stream()).toList(),
-        spec.options());
+            spec.path(),
+            matches.stream().flatMap(match -> match.lines().stream()).toList(),
+            matches.stream().flatMap(match -> match.names().stream()).toList(),
+            spec.options())
+        .without(matches.stream().flatMap(match -> match.except().stream()).toList());
   }
 
   /** The specs before a chosen one in its group are its prerequisites, and run in full. */

@@ -48,6 +48,7 @@ function Choice.narrow(classes: { Lunit.Class }, job: Types.Job, target: Types.T
 		local match = closestMatch(target.names, case.names)
 		local text = `{table.concat(case.names, " ")}\n{method.metadata.displayName or ""}`
 		return (isWhole or match > 0)
+			and closestMatch(target.options.except or {}, case.names) == 0
 			and (job.filter == nil or string.find(text, job.filter, 1, true) ~= nil)
 			and (options.survey or not (hasTag({ options.foreignTag }) or (match < 2 and hasTag(options.slowTags))))
 	end
