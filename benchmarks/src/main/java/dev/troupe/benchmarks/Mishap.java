@@ -44,7 +44,7 @@ record Mishap(Victim victim, Duration pause) {
     boolean isGrave = pause.isZero() || pause.toSeconds() > 5;
     return switch (victim) {
       case CLIENT -> pause.isZero() && exit == 137;
-      case LUNE -> isGrave && (exit == 1 || isLoud);
+      case LUNE -> exit == 1 && (pause.isZero() || pause.compareTo(SoakProject.TIMEOUT) > 0);
       case ENGINE -> isGrave && isLoud;
       // With --farm-only, a farm that is away as the run begins is not waited for.
       case COORDINATOR -> isGrave && isLoud && errors.strip().startsWith("Error: The farm at");

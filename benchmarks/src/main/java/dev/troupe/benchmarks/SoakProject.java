@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.TreeSet;
 
 /** A small project whose failing tests are known. Spec N fails while module N is broken. */
 final class SoakProject {
+  static final Duration TIMEOUT = Duration.ofSeconds(20);
   private static final int SPECS = 8;
   private static final int TESTS = 3 * SPECS;
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -23,14 +25,14 @@ final class SoakProject {
       """
       [suites.native]
       include = ["native/*.spec.luau"]
-      timeout_ms = 20000
+      timeout_ms = %1$d
 
       [suites.lune]
       include = ["lune/*.spec.luau"]
       backend = "lune"
       parallel = true
       inputs = []
-      timeout_ms = 20000
+      timeout_ms = %1$d
       """;
   private static final String SPEC =
       """
@@ -52,7 +54,7 @@ final class SoakProject {
 
   SoakProject(Path root) {
     this.root = root;
-    Bench.write(root, "troupe.toml", CONFIG);
+    Bench.write(root, "troupe.toml", CONFIG.formatted(TIMEOUT.toMillis()));
     for (int spec = 0; spec < SPECS; spec++) {
       boolean isLune = spec % 2 == 1;
       Bench.write(root, "src/m" + spec + ".luau", module(0, 0));

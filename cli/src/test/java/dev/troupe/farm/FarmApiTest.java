@@ -17,6 +17,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.net.SocketException;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
@@ -179,7 +180,7 @@ class FarmApiTest {
     var answer = new ByteArrayOutputStream();
     try {
       socket.getInputStream().transferTo(answer);
-    } catch (java.net.SocketException _) {
+    } catch (SocketException _) {
       // A server may hang up without ceremony.
     }
     return answer.toString(UTF_8);

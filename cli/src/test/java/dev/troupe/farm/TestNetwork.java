@@ -2,6 +2,7 @@ package dev.troupe.farm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.troupe.process.Programs;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
@@ -73,7 +74,7 @@ final class TestNetwork implements AutoCloseable {
     return holder.process();
   }
 
-  @com.google.errorprone.annotations.CanIgnoreReturnValue
+  @CanIgnoreReturnValue
   private String run(List<String> host, String script) {
     return start(host, script).finish().exits(0).out();
   }
