@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 /** Times lest, warm Troupe and cold Troupe on one workload, in turn, and checks that they agree. */
 record Comparison(Workload workload) implements Benchmark {
   private static final int WARM_UPS = 3;
+  private static final String EMPTY = "empty Java";
   private static final Pattern VERDICT = Pattern.compile("(?m)^Tests: .*|All files.*");
 
   private interface Command {
@@ -45,10 +46,13 @@ record Comparison(Workload workload) implements Benchmark {
     for (int i = 0; i < WARM_UPS; i++) {
       bench.time(bench.warm(project, workload.arguments()));
     }
+    boolean isTiny = workload.name().equals("tiny");
+    if (isTiny) {
+      commands.put(EMPTY, () -> emptyJava(bench));
+    }
     Map<String, Double> seconds = timeInTurn(bench, commands);
 
-    boolean isTiny = workload.name().equals("tiny");
-    double empty = isTiny ? emptyJava(bench) : 0;
+    double empty = requireNonNullElse(seconds.remove(EMPTY), 0.0);
     var line = new StringBuilder();
     for (var entry : seconds.entrySet()) {
       line.append(String.format(Locale.ROOT, "%s %.3f s", entry.getKey(), entry.getValue()));
@@ -81,6 +85,10 @@ record Comparison(Workload workload) implements Benchmark {
     for (int run = 0; run < bench.runs(); run++) {
       for (var command : commands.entrySet()) {
         Bench.Timed timed = bench.time(command.getValue().make());
+        samples.computeIfAbsent(command.getKey(), _ -> new ArrayList<>()).add(timed.seconds());
+        if (command.getKey().equals(EMPTY)) {
+          continue;
+        }
         String verdict =
             timed.exit()
                 + VERDICT
@@ -94,7 +102,6 @@ record Comparison(Workload workload) implements Benchmark {
               "%s on %s gave \"%s\", but %d tests and \"%s\" were expected"
                   .formatted(command.getKey(), name(), verdict, workload.tests(), agreed));
         }
-        samples.computeIfAbsent(command.getKey(), _ -> new ArrayList<>()).add(timed.seconds());
       }
     }
     var medians = new LinkedHashMap<String, Double>();
@@ -102,22 +109,10 @@ record Comparison(Workload workload) implements Benchmark {
     return medians;
   }
 
-  private static double emptyJava(Bench bench) throws IOException, InterruptedException {
-    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-    var samples = new ArrayList<Double>();
-    for (int run = 0; run < bench.runs(); run++) {
-      samples.add(
-          bench
-              .time(
-                  bench.other(
-                      bench.scratch(),
-                      java,
-                      List.of(
-                          "-cp",
-                          System.getProperty("java.class.path"),
-                          EmptyProgram.class.getName())))
-              .seconds());
-    }
-    return Bench.median(samples);
+  private static ProcessBuilder emptyJava(Bench bench) {
+    return bench.other(
+        bench.scratch(),
+        Path.of(System.getProperty("java.home"), "bin", "java"),
+        List.of("-cp", System.getProperty("java.class.path"), EmptyProgram.class.getName()));
   }
 }
