@@ -86,7 +86,8 @@ local function runTest(observer: Observer, rules: Rules, test: Node, before: Hoo
 		local began = os.clock()
 		local failure, origin = attempt(observer, rules, test, before, after)
 		if failure == nil or retriesLeft == 0 then
-			observer.finish(test, (os.clock() - began) * 1000, failure, origin)
+			-- Whole microseconds are far quicker to write as text and to read back.
+			observer.finish(test, math.round((os.clock() - began) * 1e6) / 1000, failure, origin)
 			return
 		end
 	end

@@ -83,6 +83,8 @@ public final class Connector {
     command.addAll(
         List.of(
             "-Xmx2g",
+            // It will serve many runs, so it readies in its first few what they all repeat.
+            "-XX:CompileThresholdScaling=0.1",
             "-Djdk.reflect.useNativeAccessorOnly=false",
             "-XX:+ExitOnOutOfMemoryError",
             "--enable-native-access=ALL-UNNAMED",

@@ -1,2 +1,2 @@
-/** Steps that scripts/build takes on the jars of a distribution. No run uses them. */
+/** Steps that scripts/build takes on a distribution. No run uses them. */
 package dev.troupe.packaging;
