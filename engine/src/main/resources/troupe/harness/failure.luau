@@ -1,6 +1,7 @@
 --!strict
 -- Turns whatever was thrown into a failure.
 
+local Format = require("@troupe/format")
 local Types = require("@troupe/types")
 
 type Failure = Types.Failure
@@ -65,9 +66,11 @@ function Failure.capture(thrown: any): Failure
 	end
 	local meta = getmetatable(thrown)
 	if not rawget(thrown, "__lestAssertion") then
-		local hasText = meta ~= nil and (type(meta) ~= "table" or rawget(meta, "__tostring") ~= nil)
-		local message = if hasText then nil else rawget(thrown, "message")
-		return Failure.error(if type(message) == "string" then message else tostring(thrown), trace)
+		if meta ~= nil and (type(meta) ~= "table" or rawget(meta, "__tostring") ~= nil) then
+			return Failure.error(tostring(thrown), trace)
+		end
+		local message = rawget(thrown, "message")
+		return Failure.error(if type(message) == "string" then message else Format.display(thrown), trace)
 	end
 	local explain = type(meta) == "table" and meta.explain
 	return {

@@ -57,7 +57,8 @@ final class ReportOptions {
 
   /** Whether a file is to hold coverage, which turns coverage on. */
   boolean wantsCoverage() {
-    return destinations().stream().anyMatch(destination -> destination.format.isCoverage());
+    return coverageFormat() == CoverageFormat.HTML
+        || destinations().stream().anyMatch(destination -> destination.format.isCoverage());
   }
 
   void emptyFiles(Path directory) {
@@ -67,8 +68,7 @@ final class ReportOptions {
   /** New listeners for one run. */
   List<RunListener> listeners(Console console, RunRequest request, Path directory) {
     Format main = Spelling.choose("reporter", reporter, Format.class);
-    var asked = Spelling.choose("coverage format", coverageFormat, CoverageFormat.class);
-    var coverage = request.mode() == Recipe.Mode.COVER ? asked : CoverageFormat.TABLE;
+    var coverage = request.mode() == Recipe.Mode.COVER ? coverageFormat() : CoverageFormat.TABLE;
     if (main.isCoverage()) {
       throw new ToolError("--reporter is for tests; use --coverage --coverage-format " + reporter);
     }
@@ -96,6 +96,10 @@ final class ReportOptions {
               Format.HTML, request.project().root().resolve(COVERAGE_PAGE), console, rerun, true));
     }
     return listeners;
+  }
+
+  private CoverageFormat coverageFormat() {
+    return Spelling.choose("coverage format", coverageFormat, CoverageFormat.class);
   }
 
   private List<Destination> destinations() {

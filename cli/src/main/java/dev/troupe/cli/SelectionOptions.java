@@ -14,9 +14,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Stack;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.IParameterPreprocessor;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -33,6 +37,7 @@ final class SelectionOptions {
   @Option(
       names = {"-t", "--filter"},
       paramLabel = "TEXT",
+      preprocessor = AttachedValue.class,
       description = "Only tests whose full name contains TEXT.")
   @Nullable String filter;
 
@@ -63,6 +68,20 @@ final class SelectionOptions {
       description =
           "The config file, whose folder is the project's root. By default troupe.toml or lest.toml.")
   @Nullable Path config;
+
+  /** Takes {@code --filter=-u} as it stands, where picocli would see an option and no value. */
+  static final class AttachedValue implements IParameterPreprocessor {
+    @Override
+    @SuppressWarnings("JdkObsolete") // The Stack is picocli's.
+    public boolean preprocess(
+        Stack<String> arguments, CommandSpec command, ArgSpec option, Map<String, Object> info) {
+      boolean isAttached = "=".equals(info.get("separator"));
+      if (isAttached) {
+        option.setValue(arguments.pop());
+      }
+      return isAttached;
+    }
+  }
 
   Project project(Invocation invocation) {
     return ProjectReader.read(invocation.directory(), config, invocation.environment());

@@ -71,6 +71,7 @@ class BadSpecsTest {
           error('\\255\\0')                                                          | \uFFFD
           expect('\\255').toBe('\\254')                                              | "\\255" to be "\\254"
           error({ message = 'as a table' })                                          | as a table
+          error({ code = 'funds', short = 3 })                                       | { code = "funds", short = 3 }
           """)
   void otherFaultsNameTheirCause(String body, String cause) {
     Outcome outcome = run("timeout_ms = 60000\nmemory_mb = 64", body);

@@ -60,6 +60,19 @@ class PartialRunsTest {
   }
 
   @Test
+  void aChangeThatLeavesOnlyLuneSpecsToRunSkipsTheMinimum() {
+    sandbox
+        .write("io.luau", LEST + "require('@lune/fs') it('io', function() end)")
+        .write(
+            "troupe.toml",
+            "suites.unit.include = ['b.*']\nsuites.io = { include = ['io.luau'], backend = 'lune' }");
+    shell("git add -A && git -c user.name=test -c user.email=test@example.invalid commit -qm io");
+    assertThat(sandbox.run("--changed", "HEAD", "--min", "90").exits(0).out())
+        .contains("1 passed", "minimum was skipped");
+    sandbox.run("io", "--changed", "HEAD", "--min", "90").exits(2);
+  }
+
+  @Test
   void theRootAndASpecMayBeNamedThroughALink() {
     shell(
         "mkdir pkg && mv *.luau v1 v2 current link pkg && touch pkg/lest.toml && git add -A && git -c user.name=test -c user.email=test@example.invalid commit -qm move && ln -s \"$PWD/pkg\" ../short && echo 'return 3' > pkg/v1/m.luau");

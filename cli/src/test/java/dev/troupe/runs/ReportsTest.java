@@ -103,7 +103,7 @@ class ReportsTest {
         .write(
             "m.luau", "return function(n)\n\tif n < 0 then\n\t\treturn '<img src=x>'\n\tend\nend")
         .write("a.spec.luau", LEST + "it('t', function() require('./m')(1) end)");
-    assertThat(sandbox.run("--coverage", "--coverage-format", "html").exits(0).out())
+    assertThat(sandbox.run("--coverage-format", "html").exits(0).out())
         .contains("m.luau missed: 3");
     assertThat(sandbox.browse(sandbox.root().resolve("coverage/index.html").toUri().toString()))
         .contains(
@@ -157,6 +157,18 @@ class ReportsTest {
     assertThat(outcome.err()).contains("would pass the limit");
     assertThat(outcome.out()).doesNotContain("written");
     assertThat(sandbox.root().resolve("__snapshots__")).doesNotExist();
+  }
+
+  @Test
+  void junitFailsARunWhoseTestsAllPassButWhichFallsShort() {
+    sandbox
+        .write("m.luau", "return function()\n\treturn 1\nend")
+        .write("a.spec.luau", LEST + "require('./m') it.only('t', function() end)");
+    assertThat(sandbox.run("--reporter", "junit", "--min", "100", "--forbid-only").exits(1).out())
+        .contains(
+            "<testsuites name=\"lest\" tests=\"3\" failures=\"2\"",
+            "<failure message=\"coverage is 50.00%",
+            "<failure message=\"a test is focused");
   }
 
   @Test

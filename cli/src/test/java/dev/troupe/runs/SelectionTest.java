@@ -61,6 +61,13 @@ class SelectionTest {
   }
 
   @Test
+  void aFilterMayBeAnOptionsNameIfItIsAttached() {
+    sandbox.write("lib/b.spec.luau", LEST + "it('takes -u', function() end)");
+    assertThat(sandbox.json("--filter=-u").exits(0).verdicts()).containsOnlyKeys("takes -u");
+    assertThat(sandbox.run("--filter", "-u").exits(2).err()).contains("Expected parameter");
+  }
+
+  @Test
   void listingRunsNoTest() {
     sandbox.write("lib/b.spec.luau", LEST + "it('four', function() error('ran') end)");
     assertThat(sandbox.run("--no-color", "list", "-t", "group").exits(0).out())

@@ -1,6 +1,7 @@
 package dev.troupe.lunit;
 
 import dev.troupe.files.Workspace;
+import dev.troupe.result.Words;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,10 @@ public final class LunitRun {
 
   /** The note that a run has for them. */
   public static String slowNote(int count) {
-    return "left out " + count + " slow test(s); --full runs them";
+    return "left out "
+        + Words.count(count, "slow test")
+        + "; pass --full to run "
+        + (count == 1 ? "it" : "them");
   }
 
   /** Of several suites, only the first compiles, and only one for Studio has a place. */

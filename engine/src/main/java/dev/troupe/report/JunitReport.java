@@ -62,14 +62,15 @@ final class JunitReport implements RunListener {
           recipe.suite() + " (" + recipe.backend() + ")",
           recipe.suite(),
           blocks,
-          errors);
+          errors,
+          List.of());
     }
-    // A reader of the file alone must not take a run that broke off for a green one.
+    // A reader of the file alone must not take a run that broke off or fell short for a green one.
     if (result.interrupted()) {
       unplaced.add("the run was interrupted");
     }
-    if (!unplaced.isEmpty()) {
-      suite(body, all, "troupe", "troupe", List.of(), unplaced);
+    if (!unplaced.isEmpty() || !result.shortfalls().isEmpty()) {
+      suite(body, all, "troupe", "troupe", List.of(), unplaced, result.shortfalls());
     }
     console.print(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"lest\""
@@ -85,7 +86,8 @@ final class JunitReport implements RunListener {
       String title,
       String name,
       List<BlockResult> blocks,
-      List<String> errors) {
+      List<String> errors,
+      List<String> shortfalls) {
     var totals = new Totals();
     int start = body.size();
     var cases = new StringBuilder();
@@ -98,16 +100,10 @@ final class JunitReport implements RunListener {
         cases.setLength(0);
       }
     }
-    for (String error : errors) {
-      totals.errors++;
-      testcase(
-          cases,
-          totals,
-          attribute("name", "(suite)") + attribute("classname", name),
-          0,
-          "",
-          element("error", attribute("message", error) + attribute("type", "tool"), ""));
-    }
+    totals.errors += errors.size();
+    errors.forEach(error -> problem(cases, totals, name, "error", "tool", error));
+    totals.failures += shortfalls.size();
+    shortfalls.forEach(reason -> problem(cases, totals, name, "failure", "shortfall", reason));
     body.add(
         start, "  <testsuite" + attribute("name", title) + totals.attributes(totals.ms) + ">\n");
     body.add(cases.toString());
@@ -117,6 +113,18 @@ final class JunitReport implements RunListener {
     all.failures += totals.failures;
     all.skipped += totals.skipped;
     all.errors += totals.errors;
+  }
+
+  /** A case that stands for no test. */
+  private static void problem(
+      StringBuilder cases, Totals totals, String suite, String tag, String type, String message) {
+    testcase(
+        cases,
+        totals,
+        attribute("name", "(suite)") + attribute("classname", suite),
+        0,
+        "",
+        element(tag, attribute("message", message) + attribute("type", type), ""));
   }
 
   private static void test(StringBuilder cases, Totals totals, TestResult result) {

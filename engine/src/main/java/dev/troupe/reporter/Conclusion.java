@@ -2,9 +2,11 @@ package dev.troupe.reporter;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.troupe.block.Backend;
 import dev.troupe.block.Ending;
 import dev.troupe.block.Recipe;
 import dev.troupe.coverage.CoverageTally;
+import dev.troupe.discovery.SuiteChooser;
 import dev.troupe.files.Workspace;
 import dev.troupe.planner.Plan;
 import dev.troupe.request.RunRequest;
@@ -75,7 +77,7 @@ final class Conclusion {
     Double min = request.coverageMin();
     if (request.mode() != Recipe.Mode.COVER) {
       return;
-    } else if (blocks.isEmpty() || cancelled > 0) {
+    } else if (blocks.isEmpty() || cancelled > 0 || changesMissNativeSuites()) {
       notes.add(
           min == null
               ? "coverage was not measured"
@@ -99,6 +101,14 @@ final class Conclusion {
                   Words.decimal(Math.floor(coverage.percent() * 100) / 100, 2),
                   BigDecimal.valueOf(min).stripTrailingZeros().toPlainString()));
     }
+  }
+
+  /** Specs that use files or the network always run, so a change may select only those. */
+  private boolean changesMissNativeSuites() {
+    return request.selection().changes() != null
+        && plan.blocks().stream().noneMatch(block -> block.recipe().backend() == Backend.NATIVE)
+        && SuiteChooser.choose(request.project(), request.selection()).stream()
+            .anyMatch(suite -> suite.backend() == Backend.NATIVE);
   }
 
   RunResult reach(Duration duration) {
