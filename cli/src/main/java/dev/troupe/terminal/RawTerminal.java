@@ -64,15 +64,27 @@ final class RawTerminal {
   /** Gives {@code input} each character as it is typed, until input ends. */
   void readKeys(Consumer<String> input) throws IOException {
     NonBlockingReader reader = terminal.reader();
-    for (int key; (key = reader.read()) >= 0; ) {
+    for (int key; (key = next(reader)) >= 0; ) {
       if (key == ESCAPE && reader.peek(SEQUENCE_MS) >= 0) {
         skipSequence(reader);
       } else if (Character.isHighSurrogate((char) key)) {
-        input.accept(new String(new char[] {(char) key, (char) reader.read()}));
+        input.accept(new String(new char[] {(char) key, (char) next(reader)}));
       } else {
         input.accept(Character.toString(key));
       }
     }
+  }
+
+  /**
+   * A read with no time limit holds a lock that JLine needs as the JVM ends, so Ctrl+C would hang
+   * until the next key.
+   */
+  private static int next(NonBlockingReader reader) throws IOException {
+    int unit;
+    do {
+      unit = reader.read(Integer.MAX_VALUE);
+    } while (unit == NonBlockingReader.READ_EXPIRED);
+    return unit;
   }
 
   /** A key such as an arrow sends letters after an escape, and those must not count as typed. */

@@ -49,6 +49,16 @@ class TerminalTest {
   }
 
   @Test
+  void ctrlCEndsAWatchWithoutAnotherKey() {
+    Running watch =
+        sandbox.start(
+            List.of("script", "-qec", "exec \"$TROUPE\" --watch --no-daemon", "/dev/null"));
+    watch.awaitText("Keys:", 1);
+    watch.type("\u0003");
+    watch.finish().exits(130);
+  }
+
+  @Test
   void aReportThatCannotBeWrittenIsAToolError() {
     assertThat(
             shell("\"$TROUPE\" --no-daemon --reporter junit > /dev/full").finish().exits(2).err())
