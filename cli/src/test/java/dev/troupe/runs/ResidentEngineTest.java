@@ -66,6 +66,16 @@ class ResidentEngineTest {
   }
 
   @Test
+  void runningOutOfMemoryIsAToolError() {
+    sandbox
+        .write(
+            "z.spec.luau",
+            LEST + "for i = 1, 4e5 do it(i .. string.rep('x', 200), function() end) end")
+        .setEnv("JAVA_TOOL_OPTIONS", "-Xmx130m");
+    assertThat(sandbox.launch("--no-daemon").finish().exits(2).err()).contains("OutOfMemoryError");
+  }
+
+  @Test
   void clientsThatStartTogetherShareOnePrivateEngine() throws IOException {
     assertThat(status()).contains("not running");
     List.of(sandbox.launch(), sandbox.launch(), sandbox.launch())
