@@ -1,9 +1,12 @@
 package dev.troupe.graph;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.troupe.files.ContentCache;
 import dev.troupe.files.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,9 +25,10 @@ final class InstanceScanner {
   /**
    * What one file requires.
    *
-   * @param dynamic whether it could require, list or read any other script
+   * @param handled the Instances that it does something else with, such as list or pass on
+   * @param dynamic whether it could require or read any other script
    */
-  record Requires(List<Way> ways, List<String> strings, boolean dynamic) {}
+  record Requires(List<Way> ways, List<String> strings, Set<Way> handled, boolean dynamic) {}
 
   static final String SCRIPT = "script";
   static final String GAME = "game";
@@ -34,7 +38,9 @@ final class InstanceScanner {
   static final String ANCESTOR = "/";
 
   private static final ContentCache<Requires> SCANNED =
-      new ContentCache<>(8 << 20, found -> 128 + 256L * (found.ways.size() + found.strings.size()));
+      new ContentCache<>(
+          8 << 20,
+          found -> 128 + 256L * (found.ways.size() + found.strings.size() + found.handled.size()));
 
   private static final Pattern TOKEN =
       Pattern.compile(
@@ -43,12 +49,10 @@ final class InstanceScanner {
           | "(?:[^"\\\\]++|\\\\(?s:.))*+" | '(?:[^'\\\\]++|\\\\(?s:.))*+' | `(?:[^`\\\\]++|\\\\(?s:.))*+`
           | \\w+ | :: | \\.\\. | [=~<>]= | \\S
           """,
-          Pattern.COMMENTS);
+          Pattern.COMMENTS | Pattern.UNIX_LINES);
 
   private static final Set<String> REQUIRES = Set.of("require", "requireActual");
   private static final Set<String> LOOKUPS = Set.of("FindFirstChild", "GetService", "WaitForChild");
-  private static final Set<String> LISTINGS =
-      Set.of("GetChildren", "GetDescendants", "QueryDescendants");
 
   /** After a way, these make it only the start of an expression. */
   private static final Set<String> CONTINUATIONS = Set.of("and", "or", "(", "[", ":", ".", "..");
@@ -81,6 +85,7 @@ final class InstanceScanner {
     bindNames();
     var ways = new ArrayList<Way>();
     var strings = new ArrayList<String>();
+    var handled = new HashSet<Way>();
     boolean dynamic = false;
     for (int index = 0; index < tokens.size() && !dynamic; index++) {
       String token = token(index);
@@ -92,11 +97,16 @@ final class InstanceScanner {
           strings.add(string);
         } else if (way != null && isAtEnd()) {
           ways.add(way);
+          index = at - 1;
         } else {
           dynamic = true;
         }
-      } else if (!token(index - 1).equals(".") && way(index) != null) {
-        dynamic = token(at).equals(":") && LISTINGS.contains(token(at + 1));
+      } else if (token.equals("local") && locals.get(token(index + 1)) != null) {
+        // The way counts wherever its name is used.
+        var _ = way(valueOf(index + 1));
+        index = Math.max(index, at - 1);
+      } else if (!token(index - 1).equals(".") && locals.get(token) != null) {
+        handled.add(requireNonNull(way(index)));
       } else {
         dynamic =
             token.equals("loadstring")
@@ -105,7 +115,7 @@ final class InstanceScanner {
                 || (token.startsWith("`") && token.contains("require("));
       }
     }
-    return new Requires(ways, strings, dynamic);
+    return new Requires(ways, strings, handled, dynamic);
   }
 
   private void bindNames() {
@@ -119,13 +129,30 @@ final class InstanceScanner {
       } else if (name.equals("function") || name.equals("for")) {
         listEnds = name.equals("for") ? Set.of("in", "=") : Set.of(")");
       } else if (before.equals("local")) {
-        int equals = index + (token(index + 1).equals(":") ? 3 : 1);
-        Way way = token(equals).equals("=") ? way(equals + 1) : null;
+        Way way = token(valueOf(index) - 1).equals("=") ? way(valueOf(index)) : null;
         bind(name, way != null && isAtEnd() ? way : null);
-      } else if (listEnds.isEmpty()
-          ? token(index + 1).equals("=") && !before.equals(".") && !before.equals(":")
-          : before.equals("(") || before.equals(",") || before.equals("for")) {
+      } else if (listEnds.isEmpty() && token(index + 1).equals("=")) {
+        spoilTargets(index);
+      } else if (!listEnds.isEmpty()
+          && (before.equals("(") || before.equals(",") || before.equals("for"))) {
         bind(name, null);
+      }
+    }
+  }
+
+  /** Where the value of a local would start, if it is declared alone. */
+  private int valueOf(int name) {
+    return name + (token(name + 1).equals(":") ? 4 : 2);
+  }
+
+  /** Spoils the names in the list that ends at {@code last}, before an equals sign. */
+  private void spoilTargets(int last) {
+    for (int index = last;
+        !token(index - 1).equals(".") && !token(index - 1).equals(":");
+        index -= 2) {
+      bind(token(index), null);
+      if (!token(index - 1).equals(",")) {
+        return;
       }
     }
   }

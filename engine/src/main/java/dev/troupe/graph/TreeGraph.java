@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,8 +33,11 @@ public final class TreeGraph {
   private final RojoTree tree;
   private final StringRequires strings;
 
-  /** The files that each file requires, or empty if it could require any. */
-  private final Map<String, Optional<List<String>>> required = new ConcurrentHashMap<>();
+  /** What each file needs, or empty if it could require any module. */
+  private final Map<String, Optional<Needs>> needs = new ConcurrentHashMap<>();
+
+  /** The files that it requires, and the Instances in which it could notice a new script. */
+  private record Needs(List<String> modules, List<RojoNode> handled) {}
 
   private TreeGraph(Workspace workspace, RojoTree tree, Resolver resolver) {
     this.workspace = workspace;
@@ -62,13 +66,28 @@ public final class TreeGraph {
     var seen = new HashSet<>(roots);
     for (var waiting = new ArrayDeque<>(seen); !changed.isEmpty() && !waiting.isEmpty(); ) {
       String file = waiting.removeFirst();
-      Optional<List<String>> modules = required.computeIfAbsent(file, this::read);
-      if (modules.isEmpty() || hasChanged.test(file)) {
+      Needs found = needs.computeIfAbsent(file, this::read).orElse(null);
+      if (found == null
+          || hasChanged.test(file)
+          || found.handled.stream()
+              .anyMatch(node -> changed.stream().anyMatch(path -> mayHold(node, path)))) {
         return true;
       }
-      modules.get().stream().filter(seen::add).forEach(waiting::add);
+      found.modules.stream().filter(seen::add).forEach(waiting::add);
     }
     return false;
+  }
+
+  /** A script that the tree does not know by this path may be in it through a link. */
+  private boolean mayHold(RojoNode node, String path) {
+    try {
+      RojoNode script = tree.find(path);
+      return script == null
+          ? Paths.isLuau(path)
+          : node.parent() == null || script.path().contains(node);
+    } catch (ToolError _) {
+      return true;
+    }
   }
 
   /** Hidden files hold aliases. */
@@ -82,9 +101,9 @@ public final class TreeGraph {
     }
   }
 
-  private Optional<List<String>> read(String file) {
+  private Optional<Needs> read(String file) {
     if (!Paths.isLuau(file)) {
-      return Optional.of(List.of());
+      return Optional.of(new Needs(List.of(), List.of()));
     }
     try {
       InstanceScanner.Requires requires = InstanceScanner.scan(workspace.read(file));
@@ -104,10 +123,15 @@ public final class TreeGraph {
         }
       }
       modules.remove(Resolver.LEST);
+      List<RojoNode> handled =
+          requires.handled().stream()
+              .map(way -> follow(file, way.steps()))
+              .filter(Objects::nonNull)
+              .toList();
       // A runtime's libraries can read any file.
       return requires.dynamic() || modules.stream().anyMatch(id -> id.startsWith("@"))
           ? Optional.empty()
-          : Optional.of(modules);
+          : Optional.of(new Needs(modules, handled));
     } catch (ToolError | Unresolved _) {
       return Optional.empty();
     }

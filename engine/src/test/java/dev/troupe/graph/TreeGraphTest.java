@@ -71,6 +71,12 @@ class TreeGraphTest {
           local m = script.Parent.a local function f(_, m) require(m) end        ; a b c
           local m = script.Parent.a for _, m in list do require(m) end           ; a b c
           print(#script.Parent:GetChildren())                                    ; a b c
+          count(script.Parent)                                                   ; a b c
+          local d = script.Parent print(#(d :: Folder):GetChildren())            ; a b c
+          game.ReplicatedStorage:WaitForChild("Lib", 5):GetChildren()            ; a b c
+          assert(script.Parent:FindFirstChild("c") == nil, script.Name)          ; c
+          local m, n = 1, 2 local m = script.Parent.a print(script.Parent.Name)  ; a
+          local m = script.Parent.a m, n = other() require(m)                    ; a b c
           print(module.Source)                                                   ; a b c
           """)
   void anEditAffectsWhatMayRequireIt(String spec, String modules) {
