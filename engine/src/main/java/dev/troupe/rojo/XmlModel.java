@@ -29,17 +29,25 @@ final class XmlModel {
   private final List<Integer> parents = new ArrayList<>();
   private final Map<String, Integer> numbersByReferent = new HashMap<>();
 
-  private XmlModel() {}
+  /** By key, in Base64. Studio keeps tags here, and a property of this type holds only the key. */
+  private final Map<String, String> sharedStrings = new HashMap<>();
+
+  private XmlModel(Element document) {
+    named(document, "SharedStrings")
+        .flatMap(table -> children(table).stream())
+        .forEach(shared -> sharedStrings.put(shared.getAttribute("md5"), shared.getTextContent()));
+  }
 
   static Model read(String path, byte[] xml) {
     try {
-      List<Element> roots = items(parse(xml));
+      Element document = parse(xml);
+      List<Element> roots = items(document);
       if (roots.size() != 1) {
         throw new ToolError(
             "%s has %d Instances at its top level, and Rojo takes a model with one"
                 .formatted(path, roots.size()));
       }
-      var reader = new XmlModel();
+      var reader = new XmlModel(document);
       reader.number(roots.getFirst(), 0);
       var items = new ArrayList<Model.Item>();
       for (Element element : reader.elements) {
@@ -166,8 +174,14 @@ final class XmlModel {
     return numbers.stream().gather(Gatherers.windowFixed(length)).toList();
   }
 
-  private static byte[] bytes(Element saved) {
-    return Base64.getMimeDecoder().decode(saved.getTextContent());
+  private byte[] bytes(Element saved) {
+    String text = saved.getTextContent();
+    String encoded =
+        saved.getTagName().equals("SharedString") ? sharedStrings.get(text.strip()) : text;
+    if (encoded == null) {
+      throw new IllegalArgumentException("it lacks the shared string \"" + text.strip() + "\"");
+    }
+    return Base64.getMimeDecoder().decode(encoded);
   }
 
   private static List<Element> items(Element parent) {
