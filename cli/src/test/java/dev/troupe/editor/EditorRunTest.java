@@ -99,6 +99,25 @@ class EditorRunTest {
   }
 
   @Test
+  void aFailedTestThatOnlyARunFindsOutlivesAListingButNotAnEdit() {
+    String spec = LEST + "it('any', function() end)\n";
+    project.write(
+        "src/a.spec.luau",
+        spec + "if pcall(require, '@lune/fs') then it('on Lune', function() error('no') end) end");
+    try (var editor = new Editor(project, Map.of())) {
+      assertThat(editor.run("lune", "src/a.spec.luau"))
+          .containsEntry("src/a.spec.luau::on Lune", "failed");
+      int told = editor.all("spec").size();
+      editor.send(Map.of("kind", "refresh"));
+      Running.await(() -> "a listing", () -> editor.all("listed").size() > 1);
+      assertThat(editor.all("spec")).hasSize(told);
+      project.write("src/a.spec.luau", spec);
+      Running.await(() -> "the edit", () -> editor.all("spec").size() > told);
+      assertThat(editor.nodes("src/a.spec.luau", "label")).containsExactly("any");
+    }
+  }
+
+  @Test
   void aSpecThatIsSavedDuringItsRunEndsUpAsSaved() {
     project
         .write("troupe.toml", "[suites.unit]\ninclude = ['src/*.spec.luau']\nbackend = 'lune'")

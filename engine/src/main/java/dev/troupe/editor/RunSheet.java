@@ -34,6 +34,10 @@ final class RunSheet {
     unannounced = began;
   }
 
+  String run() {
+    return run;
+  }
+
   void announce() {
     Message began = unannounced;
     unannounced = null;

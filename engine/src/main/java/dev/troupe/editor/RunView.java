@@ -1,5 +1,6 @@
 package dev.troupe.editor;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.block.Block;
@@ -43,6 +44,7 @@ final class RunView implements RunListener {
 
   private final Set<String> lunitSpecs = new HashSet<>();
 
+  private @Nullable Workspace files;
   private int slowLeftOut;
 
   private static final class Attempt {
@@ -66,6 +68,7 @@ final class RunView implements RunListener {
 
   @Override
   public void planned(Workspace workspace, List<Block> blocks) {
+    files = workspace;
     slowLeftOut = LunitRun.of(workspace).slowLeftOut();
     Set<String> specs =
         blocks.stream()
@@ -111,7 +114,7 @@ final class RunView implements RunListener {
         && !result.isStandIn()
         && !(retries && result.failed())) {
       attempt.shown.put(id, result.verdict());
-      sheet.settle(id, result);
+      settle(id, result);
     }
   }
 
@@ -123,7 +126,7 @@ final class RunView implements RunListener {
     for (TestResult result : block.tests()) {
       String id = claim(result, taken);
       if (!result.verdict().equals(attempt.shown.get(id))) {
-        sheet.settle(id, result);
+        settle(id, result);
       }
       Failure earlier = result.flaked();
       if (earlier != null) {
@@ -140,10 +143,8 @@ final class RunView implements RunListener {
       } else if (block.ranWhole(target)
           && isAsPlanned(target.path())
           && disagreesOn(target.path())) {
-        // Listing it again could give other names, and take a failed test out of the tree.
-        lister.learn(
-            target.path(),
-            block.testsOf(target).stream().filter(result -> !result.isStandIn()).toList());
+        // Listing it again could give other names.
+        catalog.learn(target.path(), block.testsOf(target));
         planned.remove(target.path());
       }
     }
@@ -180,10 +181,15 @@ final class RunView implements RunListener {
     if (!result.interrupted() && result.errors().isEmpty()) {
       lunitSpecs.stream()
           .filter(this::disagreesOn)
-          .forEach(spec -> lister.forget(spec, sheet.unreportedIn(spec)));
+          .forEach(spec -> catalog.forget(spec, sheet.unreportedIn(spec)));
     }
     planned.keySet().removeIf(this::isAsPlanned);
     lister.doubt(planned.keySet());
+  }
+
+  private void settle(String id, TestResult result) {
+    catalog.judge(id, result, requireNonNull(files));
+    sheet.settle(id, result);
   }
 
   @SuppressWarnings("ReferenceEquality") // Each listing makes a new tree.

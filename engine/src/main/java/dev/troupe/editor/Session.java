@@ -101,7 +101,7 @@ public final class Session {
   private void handle(Request request) {
     switch (request) {
       case Request.Open open -> open(open);
-      case Request.Refresh _ -> opened().lister.refresh();
+      case Request.Refresh _ -> refresh();
       case Request.Edit(var path, var text) -> opened().lister.edited(path, text);
       case Request.Run run -> {
         // An editor saves just before it runs.
@@ -142,7 +142,12 @@ public final class Session {
     cleanUp.add(setting.engine.lunit().lend(setting.directory, request.settings()));
     perform(() -> cleanUp.add(new FileWatcher(setting.directory, new Saves())::close));
     lister.refresh();
-    new StudioWatch(desk, lister::inventory).poll();
+    new StudioWatch(desk, catalog::inventory).poll();
+  }
+
+  private void refresh() {
+    opened().lister.refresh();
+    opened().runs.followSpecs();
   }
 
   private void applyChanges() {
@@ -167,7 +172,7 @@ public final class Session {
 
     @Override
     public void overflowed() {
-      post(() -> opened().lister.refresh());
+      post(Session.this::refresh);
     }
 
     @Override

@@ -17,6 +17,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.slf4j.helpers.NOPLogger;
 
 /** Tells of the files that are made, changed or deleted under a project's root. */
 public final class FileWatcher implements AutoCloseable {
@@ -49,7 +50,7 @@ public final class FileWatcher implements AutoCloseable {
               .fileHashing(false)
               .fileTreeVisitor(visitor(root))
               .listener(adapter(root, listener))
-              .logger(org.slf4j.helpers.NOPLogger.NOP_LOGGER)
+              .logger(NOPLogger.NOP_LOGGER)
               .build();
     } catch (IOException e) {
       throw ToolError.cannot("watch " + projectRoot, e);
