@@ -3,7 +3,7 @@ package dev.troupe.process;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
-import java.net.URISyntaxException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -70,12 +70,10 @@ final class Deathwatch {
             .redirectError(ProcessBuilder.Redirect.DISCARD));
   }
 
+  /** A class from an AOT cache has no code source once its installation has moved. */
   private static String classPath() {
-    try {
-      return Path.of(Reaper.class.getProtectionDomain().getCodeSource().getLocation().toURI())
-          .toString();
-    } catch (URISyntaxException impossible) {
-      throw new AssertionError(impossible);
-    }
+    String file = "/" + Reaper.class.getName().replace('.', '/') + ".class";
+    String url = String.valueOf(Reaper.class.getResource(file));
+    return Path.of(URI.create(url.replaceAll("^jar:|!?" + file + "$", ""))).toString();
   }
 }

@@ -149,7 +149,7 @@ final class Shipment {
     }
   }
 
-  /** Rojo reads these, and a node may lack it where this machine does not. */
+  /** Only Rojo reads these, and a node does not run it. */
   private void requireModelsRead(String message) {
     if (binaryModels.stream().anyMatch(message::contains)) {
       throw new ToolError("on a node, " + message.lines().findFirst().orElseThrow());
