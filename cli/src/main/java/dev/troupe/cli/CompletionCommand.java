@@ -2,6 +2,8 @@ package dev.troupe.cli;
 
 import dev.troupe.files.Resources;
 import dev.troupe.input.Spelling;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
@@ -9,6 +11,7 @@ import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Prints a script that completes commands and options in a shell.")
@@ -34,15 +37,33 @@ final class CompletionCommand implements Action {
   @Override
   public int run() {
     CommandLine troupe = Commands.all(invocation);
+    offerChoices(troupe);
     invocation
         .console()
         .print(
             switch (Spelling.choose("shell", shell, Shell.class)) {
-              case BASH, ZSH -> AutoComplete.bash("troupe", troupe);
+              case BASH, ZSH -> bash(troupe);
               case FISH -> fish(troupe);
               case POWERSHELL -> powershell(troupe);
             });
     return 0;
+  }
+
+  /** A parameter with a label such as {@code status|stop} completes to those words. */
+  private static void offerChoices(CommandLine command) {
+    var spec = command.getCommandSpec();
+    for (var parameter : List.copyOf(spec.positionalParameters())) {
+      if (parameter.paramLabel().matches("[a-z]+(\\|[a-z]+)+")) {
+        List<String> choices = List.of(parameter.paramLabel().split("\\|"));
+        spec.remove(parameter).add(parameter.toBuilder().completionCandidates(choices).build());
+      }
+    }
+    command.getSubcommands().values().forEach(CompletionCommand::offerChoices);
+  }
+
+  /** picocli's script turns off the shell's own completion, which is what offers specs' paths. */
+  private static String bash(CommandLine troupe) {
+    return AutoComplete.bash("troupe", troupe).replace("compopt +o default", "compopt -o default");
   }
 
   private static String fish(CommandLine troupe) {
@@ -76,6 +97,10 @@ final class CompletionCommand implements Action {
   private static Set<String> wordsAfter(CommandLine command) {
     var words = new TreeSet<>(command.getSubcommands().keySet());
     words.addAll(command.getCommandSpec().optionsMap().keySet());
+    command.getCommandSpec().positionalParameters().stream()
+        .map(PositionalParamSpec::completionCandidates)
+        .filter(Objects::nonNull)
+        .forEach(choices -> choices.forEach(words::add));
     return words;
   }
 }

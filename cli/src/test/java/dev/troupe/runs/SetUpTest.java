@@ -15,6 +15,8 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SetUpTest {
   private Sandbox sandbox;
@@ -71,13 +73,21 @@ class SetUpTest {
         .contains("✗ Suite specs: a.spec.luau does not load", "./gone");
   }
 
-  @Test
-  void bashCompletesOptions() {
+  @ParameterizedTest
+  @CsvSource({
+    "--cover, --coverage --coverage-format",
+    "daemon st, status stop",
+    "farm token re, revoke"
+  })
+  void bashCompletes(String typed, String offered) {
     sandbox.write("c.bash", sandbox.run("completion", "bash").exits(0).out());
     String script =
-        ". ./c.bash; COMP_WORDS=(troupe --cover); COMP_CWORD=1; COMP_LINE='troupe --cover'; _complete_troupe; echo ${COMPREPLY[@]}";
-    assertThat(sandbox.start(List.of("bash", "-c", script)).finish().out())
-        .isEqualTo("--coverage --coverage-format\n");
+        ". ./c.bash; COMP_WORDS=(troupe $0); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); COMP_LINE=\"troupe $0\"; _complete_troupe; echo ${COMPREPLY[@]}";
+    assertThat(sandbox.start(List.of("bash", "-c", script, typed)).finish().out())
+        .isEqualTo(offered + "\n");
+    assertThat(sandbox.read("c.bash"))
+        .as("paths are left to the shell")
+        .doesNotContain("+o default");
   }
 
   @Test
@@ -90,8 +100,13 @@ class SetUpTest {
     sandbox.start(List.of("tar", "-xf", archive.toString())).finish().exits(0);
     Path home = Files.createDirectories(sandbox.outside().resolve("home"));
     Files.writeString(home.resolve(".bashrc"), "alias a=b\n");
+    sandbox.write("a.spec.luau", Sandbox.LEST + "it('t', function() end)");
+    // Starting a process needs to find Troupe's jar, which is not where its AOT cache was made.
     sandbox
-        .write("a.spec.luau", Sandbox.LEST + "it('t', function() end)")
+        .start(List.of("troupe/bin/troupe", "--backend", "lune", "--no-daemon"))
+        .finish()
+        .exits(0);
+    sandbox
         .setEnv("HOME", home.toString())
         .setEnv("PATH", "/nowhere")
         .setEnv("JAVA_HOME", "/nowhere");
