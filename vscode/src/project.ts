@@ -1,7 +1,8 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 import { Connection, type Loss, type Peer } from "./connection";
-import { command, notify, SHOW_OUTPUT } from "./notices";
+import { explain } from "./losses";
+import { notify } from "./notices";
 import { type Message, type Offer, PROTOCOL, type StudioState } from "./protocol";
 import { Runs } from "./runs";
 import { chosenSettings } from "./settings";
@@ -151,25 +152,8 @@ export class Project implements Peer {
     this.window.output.append(text);
   }
 
-  lose({ cause, detail }: Loss): void {
-    const choosePath = { "Set Path": command("workbench.action.openSettings", "troupe.path") };
-    const retry = { Restart: () => this.restart() };
-    const [headline, actions] = {
-      missing: [
-        "Troupe was not found. Install it on your PATH, or set troupe.path.",
-        { ...choosePath, ...retry },
-      ] as const,
-      misplaced: [
-        "A project's folder does not exist.",
-        { "Set Projects": command("workbench.action.openSettings", "troupe.projects") },
-      ] as const,
-      incompatible: [
-        "Troupe did not start, or is not the release that this extension needs.",
-        { ...choosePath, ...retry },
-      ] as const,
-      stopped: ["Troupe's engine stopped.", { ...retry, ...SHOW_OUTPUT }] as const,
-    }[cause];
-    const text = `${headline} (${detail})`;
+  lose(loss: Loss): void {
+    const { text, actions } = explain(loss, () => this.restart());
     this.log(text + "\n");
     this.disconnect(text);
     this.settle(text);

@@ -193,6 +193,8 @@ describe("the extension", () => {
   step("keeps the tests of a half-typed file", async () => {
     write(lest, { "armour.spec.luau": ARMOUR + "it(" });
     await editor.page.locator(".test-explorer .error", { hasText: "armour.spec.luau" }).waitFor();
+    // A click on one of its buttons sometimes folds a row.
+    await editor.expand("absorb");
     await editor.row("wears the shield").waitFor();
   });
 
