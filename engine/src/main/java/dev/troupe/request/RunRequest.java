@@ -53,8 +53,4 @@ public record RunRequest(
   public @Nullable String farmUrl() {
     return policy.farm().url() != null ? policy.farm().url() : project.settings().farmUrl();
   }
-
-  public RunRequest with(Selection other) {
-    return new RunRequest(project, other, policy, options);
-  }
 }
