@@ -15,6 +15,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WatchTest {
   private static final String BANNER = "Watching ";
@@ -129,16 +131,27 @@ class WatchTest {
   }
 
   @Test
-  void aModuleThatEveryPassWritesStopsRestartingItAndIsNamed() {
+  void aModuleThatIsMadeDuringAPassCountsIfNoSpecCouldHaveWrittenIt() {
+    sandbox.write("src/m.luau", "while true do end");
+    watch.awaitText("run_start", 2);
+    sandbox.write("src/new.luau", "return 1");
+    watch.awaitText("run_start", 3);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"lune, --watch", "native, --watch --backend lune"})
+  void aModuleThatEveryPassWritesStopsRestartingItAndIsNamed(String configured, String arguments) {
     watch.interrupt();
     watch.finish();
     sandbox
-        .write("troupe.toml", "settings = { backend = 'lune', timeout_ms = 600000 }")
+        .write(
+            "troupe.toml",
+            "settings = { backend = '%s', timeout_ms = 600000 }".formatted(configured))
         .write(
             "b.spec.luau",
             LEST
                 + "it('writes', function() require('@lune/fs').writeFile('src/m.luau', 'return 1') require('@lune/task').wait(1) end)");
-    watch = sandbox.begin("--watch");
+    watch = sandbox.begin(arguments.split(" "));
     watch.awaitText("src/m.luau changes during every pass", 1);
   }
 }

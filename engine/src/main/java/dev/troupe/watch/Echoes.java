@@ -6,6 +6,7 @@ import dev.troupe.block.Framework;
 import dev.troupe.files.Paths;
 import dev.troupe.files.Workspace;
 import dev.troupe.project.Project;
+import dev.troupe.request.RunRequest;
 import dev.troupe.result.RunResult;
 import dev.troupe.snapshot.SnapshotFormat;
 import java.util.HashMap;
@@ -42,7 +43,8 @@ final class Echoes {
   }
 
   /** Whether a change to {@code path} is the work of the {@code running} pass or the last one. */
-  boolean isEcho(String path, Project project, @Nullable Pass running) {
+  boolean isEcho(String path, RunRequest request, @Nullable Pass running) {
+    Project project = request.project();
     if (latest != null && latest.generated().test(path)) {
       return true;
     } else if (running == null && System.nanoTime() - quietFrom >= 0) {
@@ -54,18 +56,22 @@ final class Echoes {
         || project.suites().stream().anyMatch(suite -> suite.holds(path))) {
       return false;
     }
+    boolean specsCanWrite =
+        project.suites().stream()
+            .anyMatch(
+                suite ->
+                    requireNonNullElse(request.selection().backend(), suite.backend()).isRuntime()
+                        || suite.framework() == Framework.LUNIT);
     Set<String> seen = running == null ? Set.of() : running.seen();
     boolean isWhole = hasRunAll || (running != null && running.wanted().all());
     boolean isRead =
-        ((seen != null && isWhole) ? seen.contains(path) : Paths.isLuau(path))
+        (Paths.isLuau(path) && !(specsCanWrite && seen != null && isWhole))
+            || (seen != null && seen.contains(path))
             || known.stream().anyMatch(file -> Paths.isWithin(file, path))
             || path.endsWith(".ts")
             || path.endsWith(".tsx")
             || project.suites().stream()
                 .anyMatch(suite -> suite.inputs() != null && suite.inputs().matches(path));
-    boolean specsCanWrite =
-        project.suites().stream()
-            .anyMatch(suite -> suite.backend().isRuntime() || suite.framework() == Framework.LUNIT);
     if (isRead && specsCanWrite && running != null && duringPass.add(path)) {
       repeats.merge(path, 1, Integer::sum);
     }

@@ -150,7 +150,7 @@ public final class WatchLoop implements FileWatcher.Listener {
   }
 
   private void noteChange(@Nullable String path) {
-    if (path != null && echoes.isEcho(path, request.project(), pass)) {
+    if (path != null && echoes.isEcho(path, request, pass)) {
       return;
     }
     // The pass may be writing its snapshots, as its last act.
