@@ -318,6 +318,27 @@ it("queries descendants by selector", function()
 	end
 end)
 
+it("answers or refuses any selector, and `:not` gives the rest", function()
+	local root, random = Instance.new("Folder"), Random.new(1)
+	Instance.new("PointLight", Instance.new("Part", root)):AddTag("x")
+	local pieces = string.split("Part|Light|.x|#Part|[|]|$|=|Name|:has(|:not(|)|>|>>|,| |'|\"|\255", "|")
+	local answered = 0
+	for _ = 1, 2000 do
+		local selector = ""
+		for _ = 1, random:NextInteger(1, 5) do
+			selector ..= pieces[random:NextInteger(1, #pieces)]
+		end
+		local ok, found = pcall(root.QueryDescendants, root, selector)
+		if ok then
+			answered += 1
+			expect({ selector, #found + #root:QueryDescendants(`:not({selector})`) }).toEqual({ selector, 2 })
+		else
+			expect(found).toContain("cannot read the selector")
+		end
+	end
+	expect(answered).toBeGreaterThan(50)
+end)
+
 it("reads a member by a small first letter, but does not write it", function()
 	local part = Instance.new("Part")
 	expect({ part.name, part.cFrame, part.touched }).toEqual({ "Part", CFrame.identity, part.Touched })

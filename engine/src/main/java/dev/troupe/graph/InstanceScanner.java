@@ -73,6 +73,7 @@ final class InstanceScanner {
             .toList();
     locals.put(SCRIPT, new Way(List.of(SCRIPT)));
     locals.put(GAME, new Way(List.of(GAME)));
+    locals.put("workspace", new Way(List.of(GAME, "Workspace")));
   }
 
   static Requires scan(Source source) {

@@ -21,6 +21,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,7 +30,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TreeGraphTest {
   private static final String PLACE =
       """
-      {"tree": {"$className": "DataModel", "ReplicatedStorage": {"Lib": {"$path": "src"}}}}
+      {"tree": {"$className": "DataModel", "ReplicatedStorage": {"Lib": {"$path": "src"}},
+        "Workspace": {"Map": {"$path": {"optional": "map"}}}}}
       """;
 
   private static final Recipe RECIPE =
@@ -82,6 +84,13 @@ class TreeGraphTest {
   void anEditAffectsWhatMayRequireIt(String spec, String modules) {
     assertThat(Stream.of("a", "b", "c").filter(it -> affects(spec, "src/" + it + ".lua")))
         .containsExactly(modules.isEmpty() ? new String[0] : modules.split(" "));
+  }
+
+  @Test
+  void theWorkspaceGlobalLeadsIntoTheTree() {
+    TextFile.replace(root.resolve("map/door.lua"), "return 1");
+    assertThat(affects("print(#workspace.Map:GetChildren())", "map/door.lua")).isTrue();
+    assertThat(affects("print(#workspace.Map:GetChildren())", "src/a.lua")).isFalse();
   }
 
   @ParameterizedTest
