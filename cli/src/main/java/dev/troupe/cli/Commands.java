@@ -45,7 +45,10 @@ public final class Commands {
             ? Stream.concat(given.stream().skip(1), Stream.of("--help")).toList()
             : given;
     try {
-      // Building a command's model takes time, so only the one that is named is built.
+      // Building a command's model takes time. The usual call needs none, and any other only one.
+      if (arguments.stream().allMatch("--no-daemon"::equals)) {
+        return new RunCommand(invocation).run();
+      }
       var named = arguments.isEmpty() ? null : BY_NAME.get(arguments.getFirst());
       var command =
           configured(

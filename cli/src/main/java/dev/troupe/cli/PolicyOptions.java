@@ -45,7 +45,7 @@ final class PolicyOptions {
       description = "Fail if coverage is below PCT. Turns coverage on.")
   @Nullable Double min;
 
-  @Mixin FarmOptions farm;
+  @Mixin FarmOptions farm = new FarmOptions();
 
   Policy policy(boolean reportsCoverage) {
     if (forbidOnly && allowOnly) {

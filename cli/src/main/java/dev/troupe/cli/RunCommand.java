@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 final class RunCommand implements Action {
   private final Invocation invocation;
 
-  @Mixin SelectionOptions selection;
+  @Mixin SelectionOptions selection = new SelectionOptions();
 
   @Option(names = "--full", description = "Run Lunit's slow tests too.")
   boolean full;
@@ -26,8 +26,8 @@ final class RunCommand implements Action {
   @Option(names = "--watch", description = "Run again whatever a save affects.")
   boolean watch;
 
-  @Mixin PolicyOptions policy;
-  @Mixin ReportOptions reports;
+  @Mixin PolicyOptions policy = new PolicyOptions();
+  @Mixin ReportOptions reports = new ReportOptions();
   @Mixin CommonOptions common;
 
   @Option(
