@@ -4,7 +4,6 @@ import static java.lang.constant.ConstantDescs.CD_CallSite;
 import static java.lang.constant.ConstantDescs.CD_MethodHandle;
 import static java.lang.constant.ConstantDescs.CD_MethodType;
 
-import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassFileVersion;
 import java.lang.classfile.ClassModel;
@@ -18,9 +17,6 @@ import java.lang.constant.ConstantDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.DirectMethodHandleDesc;
 import java.lang.constant.DynamicCallSiteDesc;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.StreamSupport;
@@ -30,11 +26,7 @@ import java.util.stream.StreamSupport;
  * Java 7, such as picocli's, and serializable lambdas, such as all of Scala's and those given to
  * Akka. Troupe never serializes a lambda.
  */
-public final class Cacheable {
-  /** What a local run loads. */
-  private static final Pattern CLASSES =
-      Pattern.compile("/(dev|picocli|scala|akka/(?!http|parboiled2|remote|stream)\\w+)/.*\\.class");
-
+final class Cacheable {
   /** These have one method to implement, so the bridges that Scala asks for are never called. */
   private static final Pattern SCALA_FUNCTION =
       Pattern.compile("Lscala/(Function\\d+|runtime/java8/.*);");
@@ -49,25 +41,13 @@ public final class Cacheable {
           CD_MethodHandle,
           CD_MethodType);
 
-  private static final ClassFile CLASS_FILE = ClassFile.of();
-
   private Cacheable() {}
 
-  /** Rewrites jars in place. The classes that they refer to must be on the class path. */
-  public static void main(String[] jars) throws IOException {
-    for (String jar : jars) {
-      try (var zip = FileSystems.newFileSystem(Path.of(jar));
-          var entries = Files.walk(zip.getPath("/"))) {
-        for (Path entry : entries.filter(it -> CLASSES.matcher(it.toString()).matches()).toList()) {
-          ClassModel model = CLASS_FILE.parse(entry);
-          if (isOld(model) || hasSerializableLambda(model)) {
-            Files.write(entry, rewrite(model));
-          }
-        }
-      }
-    }
+  static boolean isLeftOut(ClassModel model) {
+    return isOld(model) || hasSerializableLambda(model);
   }
 
+  /** The classes that it refers to must be on the class path. */
   static byte[] rewrite(ClassModel model) {
     ClassTransform renew =
         (builder, element) ->
@@ -75,8 +55,9 @@ public final class Cacheable {
                 element instanceof ClassFileVersion && isOld(model)
                     ? ClassFileVersion.of(ClassFile.JAVA_7_VERSION, 0)
                     : element);
-    return CLASS_FILE.transformClass(
-        model, ClassTransform.transformingMethodBodies(Cacheable::simplify).andThen(renew));
+    return ClassFile.of()
+        .transformClass(
+            model, ClassTransform.transformingMethodBodies(Cacheable::simplify).andThen(renew));
   }
 
   private static boolean isOld(ClassModel model) {
