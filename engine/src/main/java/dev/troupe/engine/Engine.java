@@ -20,6 +20,7 @@ import dev.troupe.supervisor.WorkerSupervisor;
 import dev.troupe.worker.WorkerActor;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -78,14 +79,14 @@ public final class Engine implements AutoCloseable {
     return run;
   }
 
-  /** A runtime's processes take as long to start as the actors do, so they do it side by side. */
+  /** A backend takes as long to get ready as the actors do, so they do it side by side. */
   private void startAhead(RunRequest request, Workspace workspace) {
     try {
+      var expected = EnumSet.noneOf(Backend.class);
       for (Suite suite : SuiteChooser.choose(request.project(), request.selection())) {
-        boolean isPooled = suite.backend() == Backend.LUNE || suite.backend() == Backend.LUTE;
-        if (isPooled && suite.framework() != Framework.LUNIT) {
-          runtimes.of(suite.backend()).expect(workspace, suite, request.workers());
-          return;
+        Backend backend = suite.backend();
+        if (!backend.isEngine() && suite.framework() != Framework.LUNIT && expected.add(backend)) {
+          runtimes.of(backend).expect(workspace, suite, request.workers());
         }
       }
     } catch (ToolError _) {
