@@ -3,6 +3,7 @@ package dev.troupe.detect;
 import dev.troupe.block.Backend;
 import dev.troupe.block.Framework;
 import dev.troupe.block.Recipe;
+import dev.troupe.files.Source;
 import dev.troupe.files.Workspace;
 import dev.troupe.graph.RequireScanner;
 import dev.troupe.input.ToolError;
@@ -30,17 +31,18 @@ final class SignReader {
 
   @Nullable Framework of(String path) {
     try {
-      String text = workspace.read(path).text();
-      Framework sign = Signs.of(path, text);
-      return sign == Framework.TESTEZ && isLests(path, text) ? Framework.LEST : sign;
+      Source source = workspace.read(path);
+      Framework sign = Signs.of(path, source);
+      return sign == Framework.TESTEZ && isLests(path, source) ? Framework.LEST : sign;
     } catch (ToolError _) {
       // Loading the spec reports this, against that spec alone.
       return null;
     }
   }
 
-  private boolean isLests(String path, String text) {
-    return (workspace.isFile("lest.toml") && !Signs.callsTestGlobals(text)) || reachesLest(path);
+  private boolean isLests(String path, Source source) {
+    return (workspace.isFile("lest.toml") && !Signs.callsTestGlobals(source.text()))
+        || reachesLest(path);
   }
 
   private boolean reachesLest(String spec) {

@@ -1,7 +1,9 @@
 package dev.troupe.detect;
 
 import dev.troupe.block.Framework;
+import dev.troupe.files.ContentCache;
 import dev.troupe.files.Paths;
+import dev.troupe.files.Source;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -30,21 +32,43 @@ final class Signs {
   /** How nearly every lest spec starts, which is far quicker to look for than {@link #SIGN}. */
   private static final String USUAL_LEST = "require(\"@lest\")";
 
+  private static final ContentCache<Seen> KNOWN = new ContentCache<>(200_000, _ -> 1);
+
+  /** What a text shows, whatever its file is called. */
+  private record Seen(
+      @Nullable Framework certain, boolean jest, boolean declaresTests, boolean returnsBody) {
+    Seen(Framework certain) {
+      this(certain, false, false, false);
+    }
+  }
+
   private Signs() {}
 
-  static @Nullable Framework of(String path, String text) {
+  static @Nullable Framework of(String path, Source source) {
+    Seen seen = KNOWN.get(source, content -> scan(content.text()));
+    if (seen.certain != null) {
+      return seen.certain;
+    } else if (seen.jest) {
+      // A module among the tests may use Jest's `expect` without being a spec.
+      boolean isHelper = seen.returnsBody && !seen.declaresTests && !isNamedAsSpec(path);
+      return isHelper ? null : Framework.JEST;
+    }
+    return seen.returnsBody && isNamed(path, ".spec") ? Framework.TESTEZ : null;
+  }
+
+  private static Seen scan(String text) {
     int usual = text.indexOf(USUAL_LEST);
     if (usual >= 0 && !mayBeComment(text, usual)) {
-      return Framework.LEST;
+      return new Seen(Framework.LEST);
     }
     boolean jest = false;
     boolean declaresTests = false;
     boolean returnsBody = false;
     for (Matcher sign = SIGN.matcher(text); sign.find(); ) {
       if (sign.start("lest") >= 0) {
-        return Framework.LEST;
+        return new Seen(Framework.LEST);
       } else if (sign.start("lunit") >= 0) {
-        return Framework.LUNIT;
+        return new Seen(Framework.LUNIT);
       }
       jest |= sign.start("jest") >= 0;
       declaresTests |= sign.start("test") >= 0;
@@ -54,12 +78,7 @@ final class Signs {
               || (sign.start("function") >= 0
                   && (!declaresTests || isAtMargin(text, sign.start())));
     }
-    if (jest) {
-      // A module among the tests may use Jest's `expect` without being a spec.
-      boolean isHelper = returnsBody && !declaresTests && !isNamedAsSpec(path);
-      return isHelper ? null : Framework.JEST;
-    }
-    return returnsBody && isNamed(path, ".spec") ? Framework.TESTEZ : null;
+    return new Seen(null, jest, declaresTests, returnsBody);
   }
 
   /** Whether it calls a {@code describe} or {@code it} that it does not declare, as for TestEZ. */
