@@ -91,6 +91,7 @@ describe("the extension", () => {
     await editor.act("Sums arrows", "Run Test");
     await editor.row("Sums arrows", "Failed").waitFor();
     await editor.page.locator(".test-error-content-widget", { hasText: "26" }).waitFor();
+    await editor.page.locator(".testing-run-glyph.codicon-testing-failed-icon").first().waitFor();
   });
 
   step("sees the fix pass with Lune", async () => {
