@@ -72,6 +72,8 @@ class WarmEqualsColdTest {
           "step",
           "--allow-empty");
       String what = edit();
+      // Git would overlook an edit that keeps a file's size and time within the same second.
+      git("read-tree", "HEAD");
       Set<String> cold = results("--no-daemon");
       assertThat(results()).as("warm, after %s", what).isEqualTo(cold);
       Set<String> selected = results("--changed", "HEAD");
