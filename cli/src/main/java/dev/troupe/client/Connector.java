@@ -86,7 +86,6 @@ public final class Connector {
             // It will serve many runs, so it readies in its first few what they all repeat.
             "-XX:CompileThresholdScaling=0.1",
             "-Djdk.reflect.useNativeAccessorOnly=false",
-            "-XX:+ExitOnOutOfMemoryError",
             "--enable-native-access=ALL-UNNAMED",
             "-cp",
             Installation.engineClassPath()));

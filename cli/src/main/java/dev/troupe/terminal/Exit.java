@@ -1,17 +1,11 @@
 package dev.troupe.terminal;
 
-import java.util.Arrays;
-
 /** How this process ends. */
 public final class Exit {
   /** After Ctrl+C, the run has this long to print its summary and stop what it started. */
   private static final long PATIENCE_MS = 800;
 
   private static final int TOOL_ERROR = 2;
-
-  private static final String FATAL_ERROR =
-      "\nError: Troupe met the fatal error above; if it ran out of memory, split the run with --shard,"
-          + " or give it more, as with JAVA_TOOL_OPTIONS=-Xmx4g";
 
   private static volatile boolean isSignalled;
   private static volatile boolean isReportLost;
@@ -35,11 +29,6 @@ public final class Exit {
         .addShutdownHook(
             new Thread(
                 () -> {
-                  if (isFatalError()) {
-                    lastly.run();
-                    System.err.println(FATAL_ERROR);
-                    Runtime.getRuntime().halt(TOOL_ERROR);
-                  }
                   isSignalled = true;
                   interrupt.run();
                   try {
@@ -49,16 +38,6 @@ public final class Exit {
                   }
                   lastly.run();
                 }));
-  }
-
-  /** Akka alone calls {@code exit}: with 255, which no setting changes, on a fatal error. */
-  private static boolean isFatalError() {
-    return Thread.getAllStackTraces().values().stream()
-        .flatMap(Arrays::stream)
-        .anyMatch(
-            frame ->
-                frame.getClassName().equals("java.lang.Runtime")
-                    && frame.getMethodName().equals("exit"));
   }
 
   /**

@@ -66,13 +66,13 @@ class ResidentEngineTest {
   }
 
   @Test
-  void runningOutOfMemoryIsAToolError() {
+  void runningOutOfMemoryEndsTheRunAndSaysSo() {
     sandbox
         .write(
             "z.spec.luau",
             LEST + "for i = 1, 4e5 do it(i .. string.rep('x', 200), function() end) end")
         .setEnv("JAVA_TOOL_OPTIONS", "-Xmx130m");
-    assertThat(sandbox.launch("--no-daemon").finish().exits(2).err()).contains("OutOfMemoryError");
+    assertThat(sandbox.launch("--no-daemon").finish().exits(3).err()).contains("OutOfMemoryError");
   }
 
   @Test
