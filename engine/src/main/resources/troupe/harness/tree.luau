@@ -39,6 +39,8 @@ local LEST: Rules = table.freeze({})
 
 local Tree = {}
 
+Tree.HOOK_KINDS = table.freeze({ "beforeAll", "beforeEach", "afterEach", "afterAll" } :: { HookKind })
+
 function Tree.root(): Node
 	return { name = "", fullName = "", line = 0, children = {}, hooks = {} }
 end

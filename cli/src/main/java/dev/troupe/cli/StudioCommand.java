@@ -14,7 +14,6 @@ import dev.troupe.plugin.PluginSettings;
 import dev.troupe.project.ProjectReader;
 import dev.troupe.result.Words;
 import dev.troupe.studio.Outlook;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +77,7 @@ final class StudioCommand implements Action {
   /** The folder that `troupe` would run in, or else `troupe lunit`. */
   private Path root() {
     Path directory = invocation.directory();
-    return ProjectReader.FILE_NAMES.stream().map(directory::resolve).anyMatch(Files::exists)
+    return ProjectReader.configIn(directory) != null
         ? directory
         : LunitCommand.nearestPackage(directory);
   }

@@ -3,6 +3,7 @@ package dev.troupe.farm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.troupe.process.Programs;
+import dev.troupe.testing.Ports;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
 import java.io.IOException;
@@ -101,7 +102,7 @@ class BadDaysTest {
 
   @Test
   void aNodeBehindNatThatCannotRunBlocksIsNamedAndLeftOut(@TempDir Path folder) throws IOException {
-    int inner = TestFarm.freePort();
+    int inner = Ports.free();
     try (var nat = new TestRelay(inner);
         var farm = new TestFarm(folder.resolve("farm"))) {
       farm.home.write("bin/lune", "#!/bin/sh\necho 'this shim is broken'; exit 1");

@@ -11,6 +11,7 @@ import dev.troupe.cluster.Token;
 import dev.troupe.files.Paths;
 import dev.troupe.lunit.LunitSandbox;
 import dev.troupe.testing.Outcome;
+import dev.troupe.testing.Ports;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
 import java.io.IOException;
@@ -292,7 +293,7 @@ class FarmRunTest {
 
   @Test
   void anUnreachableFarmIsNamedAndTheRunFinishesHere() {
-    String nowhere = "https://127.0.0.1:" + TestFarm.freePort();
+    String nowhere = "https://127.0.0.1:" + Ports.free();
     project.write("a.spec.luau", PASSING);
     assertThat(project.run("--farm", nowhere).exits(0).err())
         .contains(nowhere + " is unreachable", "running on this machine");

@@ -7,13 +7,11 @@ import dev.troupe.farm.api.FarmApi;
 import dev.troupe.farm.api.FarmStatus;
 import dev.troupe.launch.Troupe;
 import dev.troupe.process.Programs;
+import dev.troupe.testing.Ports;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +25,7 @@ import java.util.stream.Stream;
 class TestFarm implements AutoCloseable {
   final Sandbox home;
   final String url;
-  final int clusterPort = freePort();
+  final int clusterPort = Ports.free();
 
   private final List<Running> inThisJvm = new ArrayList<>();
   private final List<Running> processes = new ArrayList<>();
@@ -38,17 +36,9 @@ class TestFarm implements AutoCloseable {
 
   TestFarm(Path folder, String host) {
     home = new Sandbox(folder).setEnv("NODE_SECRET", "hunter2");
-    url = "https://" + host + ":" + freePort();
+    url = "https://" + host + ":" + Ports.free();
     home.run("farm", "init", ".", "--url", url, "--cluster-port", Integer.toString(clusterPort))
         .exits(0);
-  }
-
-  static int freePort() {
-    try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   /** The command that runs Troupe from this JVM's classes, behind those in {@code overrides}. */

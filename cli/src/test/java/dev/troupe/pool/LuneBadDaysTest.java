@@ -4,6 +4,7 @@ import static dev.troupe.pool.Specs.LUNE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.troupe.testing.Outcome;
+import dev.troupe.testing.Ports;
 import dev.troupe.testing.Sandbox;
 import java.nio.file.Path;
 import java.util.Map;
@@ -129,7 +130,7 @@ class LuneBadDaysTest {
 
   @Test
   void aServerAndAThreadThatAreLeftRunningAreStopped() {
-    var project = Specs.oneAtATime(folder, "").write("port", "" + freePort());
+    var project = Specs.oneAtATime(folder, "").write("port", "" + Ports.free());
     String spec =
         LUNE
             + """
@@ -151,13 +152,5 @@ class LuneBadDaysTest {
     Sandbox project = Specs.oneAtATime(folder, suiteKeys);
     project.write("a.spec.luau", LUNE + tests);
     return project.write("b.spec.luau", LUNE + "it('next', function() end)").json();
-  }
-
-  private static int freePort() {
-    try (var socket = new java.net.ServerSocket(0, 1, java.net.InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    } catch (java.io.IOException e) {
-      throw new java.io.UncheckedIOException(e);
-    }
   }
 }

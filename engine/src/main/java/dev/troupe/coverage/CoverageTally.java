@@ -2,7 +2,6 @@ package dev.troupe.coverage;
 
 import dev.troupe.block.Block;
 import dev.troupe.block.Event;
-import dev.troupe.block.Framework;
 import dev.troupe.block.Recipe;
 import dev.troupe.files.Globs;
 import dev.troupe.files.Paths;
@@ -93,7 +92,7 @@ public final class CoverageTally {
     Globs include = project.coverage().include();
     // What roblox-ts compiles runs on a runtime and on packages that are not the project's code.
     boolean isSupport =
-        project.suites().stream().anyMatch(suite -> suite.framework() == Framework.LUNIT)
+        project.hasLunit()
             && path.matches(
                 "(.*/)?(node_modules/.*|include/(RuntimeLib|Promise)\\.luau?|[^/]*\\.test\\.luau?)");
     return !isFramework

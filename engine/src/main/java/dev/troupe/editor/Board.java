@@ -37,9 +37,7 @@ final class Board {
     var view = new Relay(desk.thread(), new RunView(sheet, catalog, lister, request, queues));
     Consumer<String> log = line -> desk.thread().execute(() -> sheet.print(null, line + "\n"));
     // The log comes first, since the view ends the sheet.
-    return Desk.hasLunit(request.project())
-        ? List.of(new BlockLog(request, log), view)
-        : List.of(view);
+    return request.project().hasLunit() ? List.of(new BlockLog(request, log), view) : List.of(view);
   }
 
   void follow(RunSheet sheet, RunHandle handle) {

@@ -1,7 +1,6 @@
 package dev.troupe.editor;
 
 import dev.troupe.block.Backend;
-import dev.troupe.block.Framework;
 import dev.troupe.block.Recipe;
 import dev.troupe.block.Target;
 import dev.troupe.engine.Engine;
@@ -52,7 +51,7 @@ record Desk(
     Recipe.Mode mode = asked.coverage() ? Recipe.Mode.COVER : Recipe.Mode.RUN;
     var farm = new FarmUse(null, false, profile != Profile.FARM, List.of(), List.of());
     var policy = new Policy(mode, null, null, false, asked.update(), null, null, farm);
-    if (!hasLunit(project)) {
+    if (!project.hasLunit()) {
       return new RunRequest(project, selection, policy);
     }
     var lunit =
@@ -60,10 +59,6 @@ record Desk(
             new Workspace(project.root(), project.environment(), false), engine.cache(), settings);
     return LunitSuites.request(
         project, lunit, selection, policy, new LunitOptions(profile.isFull(), List.of(), settings));
-  }
-
-  static boolean hasLunit(Project project) {
-    return project.suites().stream().anyMatch(suite -> suite.framework() == Framework.LUNIT);
   }
 
   static Selection selection(List<String> suites, List<Target> targets, @Nullable Backend backend) {

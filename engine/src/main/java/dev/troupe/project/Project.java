@@ -1,6 +1,7 @@
 package dev.troupe.project;
 
 import dev.troupe.block.Backend;
+import dev.troupe.block.Framework;
 import dev.troupe.block.Recipe;
 import dev.troupe.files.Globs;
 import dev.troupe.files.Paths;
@@ -66,6 +67,10 @@ public record Project(
         .map(Suite::place)
         .findFirst()
         .orElse(new Place(null, null, null, null));
+  }
+
+  public boolean hasLunit() {
+    return suites.stream().anyMatch(suite -> suite.framework() == Framework.LUNIT);
   }
 
   public boolean isCi() {

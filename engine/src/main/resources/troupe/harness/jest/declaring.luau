@@ -14,8 +14,6 @@ export type Declaring = {
 	into: (root: Node, declare: () -> ()) -> (),
 }
 
-local HOOKS: { Tree.HookKind } = { "beforeAll", "beforeEach", "afterEach", "afterAll" }
-
 local function nameOf(given: any): string
 	if type(given) == "function" then
 		return debug.info(given, "n")
@@ -107,7 +105,7 @@ return function(line: () -> number, bodyOf: (createSteps.Step) -> Tree.Body): De
 	for _, name in { "describe", "test", "it" } do
 		globals[`{name}FOCUS`], globals[`{name}SKIP`] = globals[name].only, globals[name].skip
 	end
-	for _, kind: Tree.HookKind in HOOKS do
+	for _, kind: Tree.HookKind in Tree.HOOK_KINDS do
 		globals[kind] = function(fn: any, timeoutMs: number?)
 			checkFunction(kind, fn)
 			local body = bodyOf({ fn = fn, kind = kind, timeoutMs = timeoutMs })

@@ -19,8 +19,6 @@ export type Api = {
 	run: (observer: Runner.Observer, onSnapshot: OnSnapshot) -> (),
 }
 
-local HOOK_KINDS: { Tree.HookKind } = { "beforeAll", "beforeEach", "afterEach", "afterAll" }
-
 local function freshState(): State
 	local root = Tree.root()
 	return { root = root, group = root, names = {} }
@@ -119,7 +117,7 @@ return function(line: () -> number): Api
 		end,
 	})
 
-	for _, kind: Tree.HookKind in HOOK_KINDS do
+	for _, kind: Tree.HookKind in Tree.HOOK_KINDS do
 		lest[kind] = function(hook: Tree.Body?)
 			if hook == nil then
 				error(`{kind} takes one function`, 2)

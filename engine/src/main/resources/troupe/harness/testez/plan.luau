@@ -16,8 +16,6 @@ export type Plan = {
 	warnings: { string },
 }
 
-local HOOKS: { Tree.HookKind } = { "beforeAll", "beforeEach", "afterEach", "afterAll" }
-
 local function checkFunction(member: string, value: any, level: number)
 	if type(value) ~= "function" then
 		error(`{member} takes a function, but was given {typeof(value)}`, level + 1)
@@ -91,7 +89,7 @@ return function(session: Session.Session, spec: Tree.Body): Plan
 		function globals.HACK_NO_XPCALL()
 			table.insert(plan.warnings, "HACK_NO_XPCALL does nothing, and can be deleted")
 		end
-		for _, kind: Tree.HookKind in HOOKS do
+		for _, kind: Tree.HookKind in Tree.HOOK_KINDS do
 			globals[kind] = function(hook: any)
 				checkFunction(kind, hook, 2)
 				Tree.addHook(group, kind, hook, kind == "afterAll")
