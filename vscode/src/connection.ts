@@ -59,7 +59,7 @@ export class Connection {
     this.child.stdin?.write(JSON.stringify(request) + "\n");
   }
 
-  /** The end of its input makes the engine cancel this editor's runs. */
+  /** The end of its input makes the daemon cancel this editor's runs. */
   close(): void {
     this.isOver = true;
     clearTimeout(this.patience);

@@ -9,7 +9,7 @@ export function explain({ cause, detail }: Loss, restart: () => void): { text: s
     missing: ["Troupe was not found. Install it on your PATH, or set troupe.path.", choosePath],
     misplaced: ["A project's folder does not exist.", chooseProjects],
     incompatible: ["Troupe did not start, or is not the release that this extension needs.", choosePath],
-    stopped: ["Troupe's engine stopped.", { Restart: restart, ...SHOW_OUTPUT }],
+    stopped: ["Troupe's daemon stopped.", { Restart: restart, ...SHOW_OUTPUT }],
   };
   const [headline, actions] = notices[cause];
   return { text: `${headline} (${detail})`, actions };

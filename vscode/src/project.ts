@@ -21,7 +21,7 @@ export interface Window {
   changed(): void;
 }
 
-/** One folder of tests, and the engine's session for it. */
+/** One folder of tests, and the daemon's session for it. */
 export class Project implements Peer {
   readonly tree: Tree;
   readonly runs: Runs;
@@ -165,7 +165,7 @@ export class Project implements Peer {
     this.tree.dispose();
   }
 
-  /** Two windows with different builds would take the engine from each other for ever, hence the pause. */
+  /** Two windows with different builds would take the daemon from each other for ever, hence the pause. */
   private async move(): Promise<void> {
     if (Date.now() - this.lastMove > MOVE_PAUSE_MS) {
       this.lastMove = Date.now();

@@ -62,7 +62,7 @@ export class RunView {
     }
   }
 
-  /** Ends a run that the engine never will. */
+  /** Ends a run that the daemon never will. */
   abandon(reason: string): void {
     this.waiting.forEach((item) => this.run.errored(item, new vscode.TestMessage(reason)));
     this.run.appendOutput(asTerminal(reason + "\n"));

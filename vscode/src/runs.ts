@@ -7,7 +7,7 @@ import type { Tree } from "./tree";
 interface Continuous {
   request: vscode.TestRunRequest;
   options: RunOptions;
-  /** The view shows it as on until the user turns it off, whether or not an engine has it. */
+  /** The view shows it as on until the user turns it off, whether or not a daemon has it. */
   isWatching: boolean;
 }
 
@@ -41,7 +41,7 @@ export class Runs {
     });
   }
 
-  /** Starts the continuous runs that are new, have stopped by themselves, or belonged to an earlier engine. */
+  /** Starts the continuous runs that are new, have stopped by themselves, or belonged to an earlier daemon. */
   resume(): void {
     for (const [run, wanted] of this.continuous) {
       if (!wanted.isWatching) {
@@ -51,7 +51,7 @@ export class Runs {
     }
   }
 
-  /** Shows a run that the engine announced. */
+  /** Shows a run that the daemon announced. */
   adopt(id: string, of: string | undefined): void {
     const request = this.continuous.get(of ?? "")?.request ?? new vscode.TestRunRequest([this.tree.root]);
     // Such a run is not the user's click, so it must not open a panel or take the focus.

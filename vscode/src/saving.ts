@@ -5,7 +5,7 @@ import { notify } from "./notices";
 const PATIENCE_MS = 10_000;
 
 /**
- * VS Code saves files as it starts a run but does not wait, so the engine would test the old text.
+ * VS Code saves files as it starts a run but does not wait, so the daemon would test the old text.
  * `saveAll` returns early when another save is under way, which leaves the files' state to go by.
  */
 export async function saveFiles(stop: vscode.CancellationToken): Promise<void> {

@@ -6,7 +6,7 @@ export function projectsIn(folder: vscode.WorkspaceFolder): vscode.Uri[] {
   return written.map((project) => vscode.Uri.file(path.resolve(folder.uri.fsPath, project)));
 }
 
-/** Those of `names` that the user has set at any level. The engine knows the defaults. */
+/** Those of `names` that the user has set at any level. The daemon knows the defaults. */
 export function chosenSettings(project: vscode.Uri, names: string[]): Record<string, unknown> {
   const settings = vscode.workspace.getConfiguration(undefined, project);
   const isSet = (name: string) => {

@@ -56,7 +56,7 @@ export class Tree {
     return new Set(this.specs.keys());
   }
 
-  /** The id of the spec at `uri`, if the engine wants to hear its unsaved text. */
+  /** The id of the spec at `uri`, if the daemon wants to hear its unsaved text. */
   followed(uri: vscode.Uri): string | undefined {
     const spec = this.specAt(uri);
     return spec?.follows ? spec.file.id : undefined;

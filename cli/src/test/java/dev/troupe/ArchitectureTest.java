@@ -11,7 +11,8 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
-          .withImportOption(location -> !location.contains("test-classes"))
+          .withImportOption(
+              location -> !location.contains("test-classes") && !location.contains("/benchmarks/"))
           .importPackages("dev.troupe");
 
   @Test
@@ -25,7 +26,7 @@ class ArchitectureTest {
         .that()
         .resideOutsideOfPackage("..terminal..")
         .should(ACCESS_STANDARD_STREAMS)
-        .because("the resident engine's streams belong to no run")
+        .because("the daemon's streams belong to no run")
         .check(PRODUCT);
   }
 
@@ -66,8 +67,7 @@ class ArchitectureTest {
         .haveNameMatching(
             ".*\\.(Schedule|Backlog|Ledger|AttemptLog|Conclusion|Planning|SpecFinder)")
         .or()
-        .resideInAnyPackage(
-            "..block..", "..result..", "..report..", "..project..", "..resolve..", "..snapshot..")
+        .resideInAnyPackage("..model..", "..report..", "..project..", "..source..", "..snapshot..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("akka..")

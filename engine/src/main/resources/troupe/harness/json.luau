@@ -1,5 +1,5 @@
 --!strict
--- Writes events as JSON, for the backends that reach Java through text. `dev.troupe.harness.Json`
+-- Writes events as JSON, for the backends that reach Java through text. `dev.troupe.backend.harness.Json`
 -- reads it. Any value gives valid JSON, in valid UTF-8, on one line.
 
 local MAX_DEPTH = 64

@@ -10,7 +10,7 @@ export type Globals = { [string]: any }
 -- One spec of a block. `lines` and `names` narrow it; with neither, all of it is selected.
 export type Target = { path: string, lines: { number }, names: { { string } }, options: { [string]: any } }
 
--- A block, as `dev.troupe.harness.Job` writes it.
+-- A block, as `dev.troupe.backend.harness.Job` writes it.
 export type Job = {
 	framework: string,
 	host: string,
@@ -54,11 +54,11 @@ export type Loader = (id: string, own: Globals?) -> () -> ...any
 
 export type Backend = {
 	name: string,
-	-- Sends one event; `dev.troupe.harness.EventDecoder` lists them.
+	-- Sends one event; `dev.troupe.backend.harness.EventDecoder` lists them.
 	emit: (kind: string, ...any) -> (),
 	-- A quicker way to emit "output", where there is one.
 	write: ((text: string) -> ())?,
-	-- Puts a question to `dev.troupe.harness.Questions`. It raises if Java does, and never yields.
+	-- Puts a question to `dev.troupe.backend.harness.Questions`. It raises if Java does, and never yields.
 	ask: (question: string, ...any) -> ...any,
 	-- Called once for each block, before any module loads.
 	open: (environment: Environment) -> Loader,

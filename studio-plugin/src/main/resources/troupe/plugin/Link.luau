@@ -1,6 +1,6 @@
 --!strict
 --# selene: allow(undefined_variable)
--- Requests to a bridge, as `dev.troupe.bridge.Envelope` describes them. The plugin runs code that it is
+-- Requests to a bridge, as `dev.troupe.backend.studio.bridge.SignedMessage` describes them. The plugin runs code that it is
 -- sent, so a reply that does not prove the secret is treated as no reply.
 
 local EncodingService = game:GetService("EncodingService")

@@ -25,7 +25,7 @@ record Bench(Path troupe, @Nullable Path lest, Path scratch, int runs, long seed
     return Files.createDirectories(scratch.resolve(name));
   }
 
-  /** Troupe with the resident engine that all benchmarks share. */
+  /** Troupe with the daemon that all benchmarks share. */
   ProcessBuilder warm(Path project, List<String> arguments) {
     return command(project, troupe, arguments, scratch.resolve("warm-cache"));
   }
@@ -67,7 +67,7 @@ record Bench(Path troupe, @Nullable Path lest, Path scratch, int runs, long seed
     return peak;
   }
 
-  void stopEngine() throws IOException, InterruptedException {
+  void stopDaemon() throws IOException, InterruptedException {
     time(warm(scratch, List.of("daemon", "stop")));
   }
 

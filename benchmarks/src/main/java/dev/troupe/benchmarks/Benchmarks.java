@@ -26,7 +26,8 @@ public final class Benchmarks implements Callable<Integer> {
   @Option(
       names = "--runs",
       description =
-          "Timed runs of each command, of which the median counts, or a soak's rounds. Default: ${DEFAULT-VALUE}.")
+          "Timed runs of each command, of which the median counts, or a soak's rounds. Default:"
+              + " ${DEFAULT-VALUE}.")
   int runs = 7;
 
   @Option(names = "--seed", description = "Seeds the generators. Default: ${DEFAULT-VALUE}.")
@@ -86,7 +87,7 @@ public final class Benchmarks implements Callable<Integer> {
         }
       }
     } finally {
-      bench.stopEngine();
+      bench.stopDaemon();
       if (keep == null) {
         Bench.delete(scratch);
       }

@@ -82,7 +82,7 @@ final class LoopbackFarm implements AutoCloseable {
     }
   }
 
-  /** Troupe with the resident engine, and this farm's token. */
+  /** Troupe with the daemon, and this farm's token. */
   ProcessBuilder client(Path project, String... arguments) throws IOException {
     ProcessBuilder command = bench.warm(project, List.of(arguments));
     command.environment().put("TROUPE_FARM_TOKEN", Files.readString(folder.resolve("token")));

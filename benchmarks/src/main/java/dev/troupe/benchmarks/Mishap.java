@@ -14,14 +14,14 @@ record Mishap(Victim victim, Duration pause) {
   enum Victim {
     CLIENT,
     LUNE,
-    ENGINE,
+    DAEMON,
     NODE,
     COORDINATOR
   }
 
   static Mishap choose(Random random, List<Victim> victims, boolean mayKillServices) {
     Victim victim = victims.get(random.nextInt(victims.size()));
-    boolean isService = victim == Victim.ENGINE || victim == Victim.COORDINATOR;
+    boolean isService = victim == Victim.DAEMON || victim == Victim.COORDINATOR;
     boolean kills = random.nextBoolean() && (mayKillServices || !isService);
     return new Mishap(
         victim, Duration.ofSeconds(kills ? 0 : PAUSES[random.nextInt(PAUSES.length)]));
@@ -45,7 +45,7 @@ record Mishap(Victim victim, Duration pause) {
     return switch (victim) {
       case CLIENT -> pause.isZero() && exit == 137;
       case LUNE -> exit == 1 && (pause.isZero() || pause.compareTo(SoakProject.TIMEOUT) > 0);
-      case ENGINE -> isGrave && isLoud;
+      case DAEMON -> isGrave && isLoud;
       // With --farm-only, a farm that is away as the run begins is not waited for.
       case COORDINATOR -> isGrave && isLoud && errors.strip().startsWith("Error: The farm at");
       case NODE -> false;

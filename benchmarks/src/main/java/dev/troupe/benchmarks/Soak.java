@@ -2,7 +2,7 @@ package dev.troupe.benchmarks;
 
 import static dev.troupe.benchmarks.Mishap.Victim.CLIENT;
 import static dev.troupe.benchmarks.Mishap.Victim.COORDINATOR;
-import static dev.troupe.benchmarks.Mishap.Victim.ENGINE;
+import static dev.troupe.benchmarks.Mishap.Victim.DAEMON;
 import static dev.troupe.benchmarks.Mishap.Victim.LUNE;
 import static dev.troupe.benchmarks.Mishap.Victim.NODE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -46,7 +46,7 @@ final class Soak {
 
   private record Run(SoakProject project, Process client, Path report, Path errors) {}
 
-  /** The soak of the resident engine, or that of a farm. {@code --runs} counts its rounds. */
+  /** The soak of the daemon, or that of a farm. {@code --runs} counts its rounds. */
   record Of(String name, boolean hasFarm) implements Benchmark {
     @Override
     public boolean isUsual() {
@@ -81,8 +81,8 @@ final class Soak {
     }
     List<Mishap.Victim> victims =
         farm == null
-            ? List.of(CLIENT, LUNE, LUNE, ENGINE)
-            : List.of(CLIENT, LUNE, ENGINE, NODE, NODE, NODE, COORDINATOR, COORDINATOR);
+            ? List.of(CLIENT, LUNE, LUNE, DAEMON)
+            : List.of(CLIENT, LUNE, DAEMON, NODE, NODE, NODE, COORDINATOR, COORDINATOR);
     for (int round = 0; round < bench.runs(); round++) {
       boolean isEarly = round < bench.runs() / 3;
       boolean isCalm = round == 0 || random.nextInt(3) == 0;
@@ -95,7 +95,7 @@ final class Soak {
   }
 
   private void round(int round, @Nullable Mishap mishap) throws IOException, InterruptedException {
-    Optional<ProcessHandle> engine = engine();
+    Optional<ProcessHandle> daemon = daemon();
     projects.get(random.nextInt(PROJECTS)).edit(random);
     var runs = new ArrayList<Run>();
     for (int left = 1 + random.nextInt(3); left > 0; left--) {
@@ -103,7 +103,7 @@ final class Soak {
     }
     if (mishap != null) {
       Thread.sleep(random.nextInt(2000));
-      List<ProcessHandle> candidates = candidates(mishap.victim(), runs, engine);
+      List<ProcessHandle> candidates = candidates(mishap.victim(), runs, daemon);
       double choice = random.nextDouble();
       if (!candidates.isEmpty()) {
         boolean isInTime = runs.stream().anyMatch(run -> run.client().isAlive());
@@ -139,15 +139,15 @@ final class Soak {
   }
 
   private List<ProcessHandle> candidates(
-      Mishap.Victim victim, List<Run> runs, Optional<ProcessHandle> engine) {
+      Mishap.Victim victim, List<Run> runs, Optional<ProcessHandle> daemon) {
     Map<String, ProcessHandle> members = members();
     return switch (victim) {
       case CLIENT -> runs.stream().map(run -> run.client().toHandle()).toList();
-      case ENGINE -> engine.stream().toList();
+      case DAEMON -> daemon.stream().toList();
       case COORDINATOR -> List.of(requireNonNull(members.get(LoopbackFarm.COORDINATOR)));
       case NODE -> MORTAL_NODES.stream().map(members::get).toList();
       case LUNE ->
-          Stream.concat(engine.stream(), members.values().stream())
+          Stream.concat(daemon.stream(), members.values().stream())
               .flatMap(ProcessHandle::children)
               .filter(child -> child.info().command().orElse("").endsWith("lune"))
               .toList();
@@ -183,7 +183,7 @@ final class Soak {
   private void sample() throws IOException, InterruptedException {
     var services = new HashMap<>(members());
     services.keySet().removeAll(MORTAL_NODES);
-    engine().ifPresent(engine -> services.put("engine", engine));
+    daemon().ifPresent(daemon -> services.put("engine", daemon));
     for (var service : services.entrySet()) {
       footprint.sample(service.getKey(), service.getValue());
     }
@@ -191,7 +191,7 @@ final class Soak {
   }
 
   private String conclude() throws IOException, InterruptedException {
-    bench.stopEngine();
+    bench.stopDaemon();
     long deadline = System.nanoTime() + HANG.toNanos();
     while (!Footprint.processesIn(bench.scratch()).isEmpty() && System.nanoTime() - deadline < 0) {
       Thread.sleep(REST);
@@ -214,7 +214,7 @@ final class Soak {
     return farm == null ? Map.of() : farm.members();
   }
 
-  private Optional<ProcessHandle> engine() throws IOException, InterruptedException {
+  private Optional<ProcessHandle> daemon() throws IOException, InterruptedException {
     Matcher pid =
         PID.matcher(bench.time(bench.warm(bench.scratch(), List.of("daemon", "status"))).output());
     return pid.find() ? ProcessHandle.of(Long.parseLong(pid.group(1))) : Optional.empty();

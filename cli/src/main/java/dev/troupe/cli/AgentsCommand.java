@@ -1,11 +1,11 @@
 package dev.troupe.cli;
 
-import dev.troupe.agents.AgentsFile;
-import dev.troupe.block.Framework;
 import dev.troupe.client.Installation;
-import dev.troupe.editor.Inventory;
-import dev.troupe.project.Project;
-import dev.troupe.project.ProjectReader;
+import dev.troupe.frontend.agents.AgentsFile;
+import dev.troupe.frontend.editor.SpecInventory;
+import dev.troupe.model.block.Framework;
+import dev.troupe.project.config.Project;
+import dev.troupe.project.config.ProjectReader;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -26,7 +26,7 @@ final class AgentsCommand implements Action {
   public int run() {
     Project project = ProjectReader.read(invocation.directory(), null, invocation.environment());
     Path cache = Installation.cacheFolder(invocation.environment());
-    AgentsFile.Update update = AgentsFile.update(Inventory.take(project, cache, Map.of()));
+    AgentsFile.Update update = AgentsFile.update(SpecInventory.take(project, cache, Map.of()));
     String frameworks =
         update.frameworks().stream().map(Framework::toString).collect(Collectors.joining(", "));
     invocation

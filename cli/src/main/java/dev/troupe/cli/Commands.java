@@ -1,11 +1,11 @@
 package dev.troupe.cli;
 
-import dev.troupe.block.Backend;
-import dev.troupe.files.Resources;
 import dev.troupe.input.Spelling;
 import dev.troupe.input.ToolError;
+import dev.troupe.model.block.Backend;
+import dev.troupe.model.result.RunResult;
+import dev.troupe.project.files.Resources;
 import dev.troupe.report.Console;
-import dev.troupe.result.RunResult;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;

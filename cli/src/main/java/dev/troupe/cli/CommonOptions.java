@@ -7,7 +7,7 @@ final class CommonOptions {
   @Option(names = "--no-color", description = "Print no colours.")
   boolean noColor;
 
-  @Option(names = "--no-daemon", description = "Run in this process, not in the resident engine.")
+  @Option(names = "--no-daemon", description = "Run in this process, not in the daemon.")
   boolean noDaemon;
 
   @Option(

@@ -1,7 +1,7 @@
 package dev.troupe.cli;
 
-import dev.troupe.files.Resources;
 import dev.troupe.input.Spelling;
+import dev.troupe.project.files.Resources;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;

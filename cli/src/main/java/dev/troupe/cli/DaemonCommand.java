@@ -19,7 +19,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Shows or stops the resident engine.")
+@Command(description = "Shows or stops the daemon.")
 final class DaemonCommand implements Action {
   private static final long PATIENCE_SECONDS = 5;
 
@@ -46,12 +46,12 @@ final class DaemonCommand implements Action {
     String status = stops ? stop(invocation) : ask(connectorOf(invocation), Wire.Kind.STATUS);
     console.print(
         status.isEmpty()
-            ? "The resident engine is not running\n"
-            : stops ? "The resident engine has stopped\n" : status);
+            ? "The daemon is not running\n"
+            : stops ? "The daemon has stopped\n" : status);
     return 0;
   }
 
-  /** Stops the engine if there is one, and returns its last status. */
+  /** Stops the daemon if there is one, and returns its last status. */
   static String stop(Invocation invocation) {
     Connector connector = connectorOf(invocation);
     String status = ask(connector, Wire.Kind.STATUS);
@@ -69,7 +69,7 @@ final class DaemonCommand implements Action {
     return new Connector(Installation.cacheFolder(invocation.environment()));
   }
 
-  /** What the engine prints, which is nothing if there is none. */
+  /** What the daemon prints, which is nothing if there is none. */
   private static String ask(Connector connector, Wire.Kind question) {
     Thread asker = Thread.currentThread();
     var alarm =
@@ -85,7 +85,7 @@ final class DaemonCommand implements Action {
       wire.send(question, 0);
       return new String(wire.receive().bytes(), UTF_8);
     } catch (ClosedByInterruptException e) {
-      throw new ToolError("the resident engine does not answer; end its java process by hand", e);
+      throw new ToolError("the daemon does not answer; end its java process by hand", e);
     } catch (IOException _) {
       return "";
     } finally {
@@ -93,11 +93,11 @@ final class DaemonCommand implements Action {
     }
   }
 
-  private static void awaitExit(ProcessHandle engine) {
+  private static void awaitExit(ProcessHandle daemon) {
     long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(2);
-    while (engine.isAlive() && System.nanoTime() < deadline) {
+    while (daemon.isAlive() && System.nanoTime() < deadline) {
       LockSupport.parkNanos(5_000_000);
     }
-    engine.destroyForcibly();
+    daemon.destroyForcibly();
   }
 }

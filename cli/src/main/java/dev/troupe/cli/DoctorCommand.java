@@ -1,9 +1,9 @@
 package dev.troupe.cli;
 
 import dev.troupe.client.Installation;
-import dev.troupe.project.ProjectReader;
+import dev.troupe.model.result.RunResult;
+import dev.troupe.project.config.ProjectReader;
 import dev.troupe.report.Console;
-import dev.troupe.result.RunResult;
 import dev.troupe.setup.Doctor;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.troupe.cli;
 
-import dev.troupe.editor.Session;
+import dev.troupe.frontend.editor.EditorSession;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -18,9 +18,9 @@ final class EditorCommand implements Action {
   public int run() {
     Invocation.Caller caller = invocation.caller();
     var setting =
-        new Session.Setting(
-            caller.engine(), invocation.directory(), invocation.environment(), Commands.version());
-    return new Session(setting, text -> caller.write(1, text))
+        new EditorSession.Setting(
+            caller.runner(), invocation.directory(), invocation.environment(), Commands.version());
+    return new EditorSession(setting, text -> caller.write(1, text))
         .serve(caller::readKeys, invocation.interrupt(), caller.retired());
   }
 }

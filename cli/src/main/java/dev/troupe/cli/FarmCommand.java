@@ -3,11 +3,11 @@ package dev.troupe.cli;
 import dev.troupe.cluster.Address;
 import dev.troupe.cluster.FarmFolder;
 import dev.troupe.cluster.FarmSettings;
+import dev.troupe.cluster.FarmToken;
 import dev.troupe.cluster.FarmUrl;
-import dev.troupe.cluster.Token;
 import dev.troupe.farm.coordinator.Coordinator;
-import dev.troupe.process.Programs;
-import dev.troupe.result.RunResult;
+import dev.troupe.model.result.RunResult;
+import dev.troupe.project.process.Programs;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Map;
@@ -136,7 +136,7 @@ final class FarmCommand {
                   cluster.port(),
                   quoted(home.resolve(FarmFolder.FARM)),
                   quoted(home.resolve(FarmFolder.NODE)),
-                  setToken.formatted(Token.VARIABLE, token),
+                  setToken.formatted(FarmToken.VARIABLE, token),
                   farm));
       return 0;
     }

@@ -1,16 +1,16 @@
 package dev.troupe.cli;
 
-import dev.troupe.block.Backend;
+import dev.troupe.backend.nativevm.NativeRuntime;
 import dev.troupe.client.Installation;
 import dev.troupe.cluster.Address;
 import dev.troupe.cluster.NodeSettings;
-import dev.troupe.embedded.NativeRuntime;
-import dev.troupe.engine.Runtimes;
 import dev.troupe.farm.api.Api;
-import dev.troupe.farm.link.Remote;
+import dev.troupe.farm.link.ClusterMessage;
 import dev.troupe.farm.node.Node;
+import dev.troupe.frontend.runner.Backends;
 import dev.troupe.input.ToolError;
-import dev.troupe.process.Programs;
+import dev.troupe.model.block.Backend;
+import dev.troupe.project.process.Programs;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
@@ -83,17 +83,17 @@ final class FarmJoinCommand implements Action {
             invocation.environment());
     return FarmCommand.runService(
         () -> {
-          try (var runtimes = new Runtimes(cache)) {
+          try (var runtimes = new Backends(cache)) {
             NativeRuntime.warmUp();
             new Node(settings, options, runtimes::of).work(invocation.interrupt());
           }
         });
   }
 
-  private Remote.Card card() {
-    if (workers < 0 || workers > Remote.Card.MAX_SLOTS) {
+  private ClusterMessage.Card card() {
+    if (workers < 0 || workers > ClusterMessage.Card.MAX_SLOTS) {
       throw new ToolError(
-          "--workers must be from 0 to " + Remote.Card.MAX_SLOTS + ", but is " + workers);
+          "--workers must be from 0 to " + ClusterMessage.Card.MAX_SLOTS + ", but is " + workers);
     } else if (allowed.contains(Backend.CLOUD)) {
       throw new ToolError(
           "cloud blocks stay with the client, which holds the API key; leave out --allow cloud");
@@ -105,7 +105,7 @@ final class FarmJoinCommand implements Action {
         throw new ToolError("--allow %1$s needs the program %1$s on PATH".formatted(backend));
       }
     }
-    return new Remote.Card(
+    return new ClusterMessage.Card(
         name == null ? hostName() : checked(name),
         workers == 0 ? Runtime.getRuntime().availableProcessors() : workers,
         Stream.concat(Stream.of(Backend.NATIVE), allowed.stream())

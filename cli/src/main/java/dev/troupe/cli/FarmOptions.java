@@ -3,7 +3,7 @@ package dev.troupe.cli;
 import dev.troupe.cluster.FarmUrl;
 import dev.troupe.farm.api.Manifest;
 import dev.troupe.input.ToolError;
-import dev.troupe.request.FarmUse;
+import dev.troupe.model.request.FarmUse;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,14 +2,14 @@ package dev.troupe.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.troupe.cluster.FarmToken;
 import dev.troupe.cluster.FarmUrl;
-import dev.troupe.cluster.Token;
 import dev.troupe.farm.api.ApiJson;
 import dev.troupe.farm.api.FarmApi;
 import dev.troupe.farm.api.FarmStatus;
-import dev.troupe.project.Project;
-import dev.troupe.project.ProjectReader;
-import dev.troupe.result.Words;
+import dev.troupe.model.result.Words;
+import dev.troupe.project.config.Project;
+import dev.troupe.project.config.ProjectReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -42,7 +42,7 @@ final class FarmStatusCommand implements Action {
   @Override
   public int run() {
     Project project = ProjectReader.read(invocation.directory(), null, invocation.environment());
-    Token token = Token.from(project.environment());
+    FarmToken token = FarmToken.from(project.environment());
     String chosen = url != null ? url : project.settings().farmUrl();
     FarmUrl farm = chosen == null ? token.url() : FarmUrl.parse(chosen);
     FarmStatus status = new FarmApi(farm, token).require(FarmApi::status);

@@ -1,7 +1,7 @@
 package dev.troupe.cli;
 
-import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
+import dev.troupe.project.files.Workspace;
 import dev.troupe.report.Console;
 import dev.troupe.setup.EditorTypes;
 import dev.troupe.setup.ProjectSetup;

@@ -1,12 +1,12 @@
 package dev.troupe.cli;
 
 import dev.troupe.client.Call;
-import dev.troupe.engine.Engine;
-import dev.troupe.engine.RunHandle;
+import dev.troupe.frontend.runner.RunHandle;
+import dev.troupe.frontend.runner.Runner;
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.result.RunListener;
+import dev.troupe.model.result.RunResult;
 import dev.troupe.report.Console;
-import dev.troupe.request.RunRequest;
-import dev.troupe.result.RunListener;
-import dev.troupe.result.RunResult;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +20,9 @@ import java.util.function.IntConsumer;
  * @param interrupt completes on Ctrl+C, or when the client goes away
  */
 public record Invocation(Call call, Caller caller, CompletableFuture<?> interrupt) {
-  /** The process that made the call, and the engine that serves it. */
+  /** The process that made the call, and the runner that serves it. */
   public interface Caller {
-    Engine engine();
+    Runner runner();
 
     /** Writes to descriptor 1 or 2. */
     void write(int descriptor, String text);
@@ -32,7 +32,7 @@ public record Invocation(Call call, Caller caller, CompletableFuture<?> interrup
     /** From now on gives {@code keys} each character of input as it is typed, and then -1. */
     void readKeys(IntConsumer keys);
 
-    /** Completes once new calls go to another engine. A call that never ends should then move. */
+    /** Completes once new calls go to another runner. A call that never ends should then move. */
     default CompletableFuture<?> retired() {
       return new CompletableFuture<>();
     }
@@ -62,7 +62,7 @@ public record Invocation(Call call, Caller caller, CompletableFuture<?> interrup
 
   /** Runs to the end, or until Ctrl+C. */
   public RunResult run(RunRequest request, List<RunListener> listeners) {
-    RunHandle run = caller.engine().run(request, listeners);
+    RunHandle run = caller.runner().run(request, listeners);
     var _ = interrupt.thenRun(run::cancel);
     return run.await();
   }

@@ -1,12 +1,12 @@
 package dev.troupe.cli;
 
-import dev.troupe.block.Recipe;
-import dev.troupe.project.Project;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.request.Policy;
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.project.config.Project;
 import dev.troupe.report.Console;
 import dev.troupe.report.Diagnostics;
 import dev.troupe.report.ListReport;
-import dev.troupe.request.Policy;
-import dev.troupe.request.RunRequest;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

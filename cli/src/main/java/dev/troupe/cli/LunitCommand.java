@@ -1,19 +1,19 @@
 package dev.troupe.cli;
 
-import dev.troupe.block.Backend;
-import dev.troupe.block.Recipe;
-import dev.troupe.files.Workspace;
+import dev.troupe.framework.lunit.LunitOptions;
+import dev.troupe.framework.lunit.LunitSuites;
+import dev.troupe.framework.lunit.report.LunitReport;
 import dev.troupe.input.ToolError;
-import dev.troupe.lunit.LunitOptions;
-import dev.troupe.lunit.LunitSuites;
-import dev.troupe.lunit.report.LunitReport;
-import dev.troupe.project.Project;
-import dev.troupe.project.ProjectReader;
-import dev.troupe.project.Suite;
+import dev.troupe.model.block.Backend;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.request.Policy;
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.request.Selection;
+import dev.troupe.project.config.Project;
+import dev.troupe.project.config.ProjectReader;
+import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Workspace;
 import dev.troupe.report.Console;
-import dev.troupe.request.Policy;
-import dev.troupe.request.RunRequest;
-import dev.troupe.request.Selection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,7 +30,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     description = "Runs @rbxts/lunit tests, with the Lunit Test Explorer's command line.",
     footer =
-        "%nExits with 0 if no test failed, 1 if one did, 2 if the run could not be done, and 130 on Ctrl+C.",
+        "%nExits with 0 if no test failed, 1 if one did, 2 if the run could not be done, and 130 on"
+            + " Ctrl+C.",
     sortOptions = false,
     abbreviateSynopsis = true)
 final class LunitCommand implements Action {
@@ -132,7 +133,7 @@ final class LunitCommand implements Action {
     var settings =
         invocation
             .caller()
-            .engine()
+            .runner()
             .lunit()
             .settings(new Workspace(project.root(), Map.of(), false), options);
     List<String> suites = project.suites().stream().map(Suite::name).toList();

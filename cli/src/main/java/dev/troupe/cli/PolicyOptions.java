@@ -1,9 +1,9 @@
 package dev.troupe.cli;
 
-import dev.troupe.block.Recipe;
 import dev.troupe.input.ToolError;
-import dev.troupe.project.ProjectReader;
-import dev.troupe.request.Policy;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.request.Policy;
+import dev.troupe.project.config.ProjectReader;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -1,8 +1,10 @@
 package dev.troupe.cli;
 
-import dev.troupe.block.Recipe;
 import dev.troupe.input.Spelling;
 import dev.troupe.input.ToolError;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.result.RunListener;
 import dev.troupe.report.Console;
 import dev.troupe.report.CoverageReport;
 import dev.troupe.report.Diagnostics;
@@ -10,8 +12,6 @@ import dev.troupe.report.FileReport;
 import dev.troupe.report.Format;
 import dev.troupe.report.LiveProgress;
 import dev.troupe.report.Rerun;
-import dev.troupe.request.RunRequest;
-import dev.troupe.result.RunListener;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,8 @@ final class ReportOptions {
       names = "--report",
       paramLabel = "FORMAT=FILE",
       description =
-          "Also write a report to a file: any of those, or lcov or html for coverage. May be repeated.")
+          "Also write a report to a file: any of those, or lcov or html for coverage. May be"
+              + " repeated.")
   List<String> files = new ArrayList<>();
 
   @Option(

@@ -1,12 +1,12 @@
 package dev.troupe.cli;
 
+import dev.troupe.framework.lunit.LunitOptions;
+import dev.troupe.frontend.watch.WatchLoop;
 import dev.troupe.input.ToolError;
-import dev.troupe.lunit.LunitOptions;
-import dev.troupe.project.Project;
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.result.RunListener;
+import dev.troupe.project.config.Project;
 import dev.troupe.report.Console;
-import dev.troupe.request.RunRequest;
-import dev.troupe.result.RunListener;
-import dev.troupe.watch.WatchLoop;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -59,7 +59,7 @@ final class RunCommand implements Action {
         pass -> reports.listeners(console, pass, invocation.directory());
     if (watch) {
       var loop =
-          new WatchLoop(invocation.caller().engine(), request, this::request, listeners, console);
+          new WatchLoop(invocation.caller().runner(), request, this::request, listeners, console);
       return loop.run(invocation.caller()::readKeys, invocation.interrupt());
     }
     return invocation.run(request, listeners.apply(request)).exitCode();

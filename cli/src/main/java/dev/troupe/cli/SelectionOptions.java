@@ -1,13 +1,13 @@
 package dev.troupe.cli;
 
-import dev.troupe.block.Backend;
-import dev.troupe.block.Target;
-import dev.troupe.files.Paths;
-import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
-import dev.troupe.project.Project;
-import dev.troupe.project.ProjectReader;
-import dev.troupe.request.Selection;
+import dev.troupe.model.block.Backend;
+import dev.troupe.model.block.Target;
+import dev.troupe.model.request.Selection;
+import dev.troupe.project.config.Project;
+import dev.troupe.project.config.ProjectReader;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,7 +66,8 @@ final class SelectionOptions {
       names = "--config",
       paramLabel = "PATH",
       description =
-          "The config file, whose folder is the project's root. By default troupe.toml or lest.toml.")
+          "The config file, whose folder is the project's root. By default troupe.toml or"
+              + " lest.toml.")
   @Nullable Path config;
 
   /** Takes {@code --filter=-u} as it stands, where picocli would see an option and no value. */

@@ -29,7 +29,7 @@ final class SelfCommand implements Action {
   public int run() {
     var installer = new SelfInstall(invocation.environment(), invocation.console());
     Verb chosen = Spelling.choose("command", verb, Verb.class);
-    // An engine may be running from the files that are about to go, and Windows would lock them.
+    // A daemon may be running from the files that are about to go, and Windows would lock them.
     DaemonCommand.stop(invocation);
     switch (chosen) {
       case INSTALL ->

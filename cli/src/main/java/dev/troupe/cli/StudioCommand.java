@@ -2,18 +2,18 @@ package dev.troupe.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.troupe.bridge.Bridges;
-import dev.troupe.bridge.LiveSession;
-import dev.troupe.files.Workspace;
+import dev.troupe.backend.studio.LiveReadiness;
+import dev.troupe.backend.studio.bridge.Bridges;
+import dev.troupe.backend.studio.bridge.LiveSession;
+import dev.troupe.framework.lunit.LunitOptions;
+import dev.troupe.framework.lunit.LunitSettings;
 import dev.troupe.input.Spelling;
 import dev.troupe.input.ToolError;
-import dev.troupe.lunit.LunitOptions;
-import dev.troupe.lunit.LunitSettings;
+import dev.troupe.model.result.Words;
 import dev.troupe.plugin.PluginFile;
 import dev.troupe.plugin.PluginSettings;
-import dev.troupe.project.ProjectReader;
-import dev.troupe.result.Words;
-import dev.troupe.studio.Outlook;
+import dev.troupe.project.config.ProjectReader;
+import dev.troupe.project.files.Workspace;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -85,23 +85,23 @@ final class StudioCommand implements Action {
   private LunitSettings lunitSettings(Path root) {
     return invocation
         .caller()
-        .engine()
+        .runner()
         .lunit()
         .settings(new Workspace(root, Map.of(), false), LunitOptions.USUAL);
   }
 
   private void status() {
     Map<String, String> environment = invocation.environment();
-    Bridges bridges = invocation.caller().engine().runtimes().bridges();
+    Bridges bridges = invocation.caller().runner().backends().bridges();
     Path root = root();
-    var outlook =
-        Outlook.of(ProjectReader.read(root, null, environment), () -> lunitSettings(root));
+    var readiness =
+        LiveReadiness.of(ProjectReader.read(root, null, environment), () -> lunitSettings(root));
     // A plugin takes the first project on offer, so one that has no use for it must not be offered.
-    if (outlook.isWilling()) {
+    if (readiness.isWilling()) {
       bridges.open(environment).ifPresent(bridge -> bridge.board().awaitSessions(root));
     }
     Bridges.Status status = bridges.status(environment);
-    outlook.compare(status);
+    readiness.compare(status);
 
     var lines = new StringBuilder();
     PluginSettings plugin = status.plugin();
@@ -124,7 +124,7 @@ final class StudioCommand implements Action {
                   session.isFor(root) ? "this project" : session.project(),
                   session.isCurrent() ? "" : ", with a plugin that is out of date"));
     }
-    String obstacle = outlook.obstacle(status);
+    String obstacle = readiness.obstacle(status);
     lines.append(
         obstacle == null
             ? "tests:   run in the open Studio\n"

@@ -1,2 +1,2 @@
-/** The commands. They run the same way in the resident engine and in a process of their own. */
+/** The commands. They run the same way in the daemon and in a process of their own. */
 package dev.troupe.cli;

@@ -8,9 +8,9 @@ import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Has the resident engine carry out a call, and relays its output, keys and Ctrl+C. */
+/** Has the daemon carry out a call, and relays its output, keys and Ctrl+C. */
 public final class Client {
-  /** The engine sends a frame at least every second. */
+  /** The daemon sends a frame at least every second. */
   private static final int MAX_SILENT_SECONDS = 10;
 
   private static final int MAX_TRIES = 3;
@@ -24,7 +24,7 @@ public final class Client {
     this.terminal = terminal;
   }
 
-  /** Returns the exit code, or nothing if no engine took the call, which then has not started. */
+  /** Returns the exit code, or nothing if no daemon took the call, which then has not started. */
   public OptionalInt run(Call call) {
     var connector = new Connector(Installation.cacheFolder(call.environment()));
     boolean isAccepted = false;
@@ -38,7 +38,7 @@ public final class Client {
           opened.send(Wire.Kind.HELLO, Installation.identity().getBytes(UTF_8));
           isAccepted = receive(opened).kind() == Wire.Kind.ALIVE;
         } catch (IOException _) {
-          // An engine that was on its way out is worth another try, and a frozen one is not.
+          // A daemon that was on its way out is worth another try, and a frozen one is not.
           if (silentSeconds.get() > MAX_SILENT_SECONDS) {
             break;
           }
@@ -56,7 +56,7 @@ public final class Client {
     }
     terminal.write(
         2,
-        ("\nError: The resident engine stopped before the run ended; run again, and see "
+        ("\nError: The daemon stopped before the run ended; run again, and see "
                 + connector.log()
                 + " if it happens twice\n")
             .getBytes(UTF_8));
@@ -67,9 +67,9 @@ public final class Client {
     tell(Wire.Frame.of(Wire.Kind.INTERRUPT, 0));
   }
 
-  private int relay(Wire engine) throws IOException {
+  private int relay(Wire daemon) throws IOException {
     while (true) {
-      Wire.Frame frame = receive(engine);
+      Wire.Frame frame = receive(daemon);
       switch (frame.kind()) {
         case OUT -> terminal.write(1, frame.bytes());
         case ERR -> terminal.write(2, frame.bytes());
@@ -83,22 +83,22 @@ public final class Client {
     }
   }
 
-  private Wire.Frame receive(Wire engine) throws IOException {
+  private Wire.Frame receive(Wire daemon) throws IOException {
     silentSeconds.set(0);
     isListening = true;
-    Wire.Frame frame = engine.receive();
+    Wire.Frame frame = daemon.receive();
     isListening = false;
     return frame;
   }
 
   /** Counts seconds rather than reading a clock, so that suspending this process is not silence. */
-  private void watch(Wire engine) {
+  private void watch(Wire daemon) {
     Runnable watchdog =
         () -> {
-          try (engine) {
+          try (daemon) {
             do {
               Thread.sleep(1000);
-            } while (wire == engine
+            } while (wire == daemon
                 && !(isListening && silentSeconds.incrementAndGet() > MAX_SILENT_SECONDS));
           } catch (IOException | InterruptedException _) {
             // The connection is closed either way.
@@ -108,10 +108,10 @@ public final class Client {
   }
 
   private void tell(Wire.Frame frame) {
-    Wire engine = wire;
+    Wire daemon = wire;
     try {
-      if (engine != null) {
-        engine.send(frame.kind(), frame.bytes());
+      if (daemon != null) {
+        daemon.send(frame.kind(), frame.bytes());
       }
     } catch (IOException _) {
       // The receiving thread finds out too.

@@ -11,17 +11,17 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reaches the resident engine of one cache folder, and starts it if there is none. */
+/** Reaches the daemon of one cache folder, and starts it if there is none. */
 public final class Connector {
   private static final long START_PATIENCE_MS = 15_000;
   private static final int MAX_STARTS = 3;
 
   private final Path cache;
-  private final EngineFolder folder;
+  private final DaemonFolder folder;
 
   public Connector(Path cache) {
     this.cache = cache;
-    folder = EngineFolder.of(cache);
+    folder = DaemonFolder.of(cache);
   }
 
   /** Java's first Unix socket sets up a SecureRandom, a fifth of a short call. Start that now. */
@@ -33,7 +33,7 @@ public final class Connector {
     return folder.log();
   }
 
-  /** Null if no engine is listening. */
+  /** Null if no daemon is listening. */
   public @Nullable Wire connect() throws IOException {
     folder.secure();
     try {
@@ -43,23 +43,23 @@ public final class Connector {
     }
   }
 
-  /** Of engines that start at once, one takes the folder's lock and the others exit with 0. */
+  /** Of daemons that start at once, one takes the folder's lock and the others exit with 0. */
   Wire connectOrStart() throws IOException, InterruptedException {
-    Process engine = null;
+    Process daemon = null;
     int starts = 0;
     for (long waited = 0; waited < START_PATIENCE_MS; waited += 5) {
       Wire wire = connect();
       if (wire != null) {
         return wire;
-      } else if (engine == null || !engine.isAlive()) {
-        if (starts++ == MAX_STARTS || (engine != null && engine.exitValue() != 0)) {
+      } else if (daemon == null || !daemon.isAlive()) {
+        if (starts++ == MAX_STARTS || (daemon != null && daemon.exitValue() != 0)) {
           break;
         }
-        engine = start();
+        daemon = start();
       }
       Thread.sleep(5);
     }
-    throw new IOException("the resident engine did not start");
+    throw new IOException("the daemon did not start");
   }
 
   private Process start() throws IOException {
@@ -88,20 +88,20 @@ public final class Connector {
             "-Djdk.reflect.useNativeAccessorOnly=false",
             "--enable-native-access=ALL-UNNAMED",
             "-cp",
-            Installation.engineClassPath()));
+            Installation.fullClassPath()));
     for (String name : List.of("troupe.build", "troupe.native", "troupe.lib", "troupe.umask")) {
       if (System.getProperty(name) != null) {
         command.add("-D" + name + "=" + System.getProperty(name));
       }
     }
     command.addAll(List.of("dev.troupe.daemon.Daemon", cache.toString()));
-    Process engine =
+    Process daemon =
         new ProcessBuilder(command)
             .directory(folder.path().toFile())
             .redirectErrorStream(true)
             .redirectOutput(folder.log().toFile())
             .start();
-    engine.getOutputStream().close();
-    return engine;
+    daemon.getOutputStream().close();
+    return daemon;
   }
 }

@@ -21,9 +21,7 @@ public final class Installation {
     return environment;
   }
 
-  /**
-   * Where caches, history and generated scripts go. Each such folder has its own resident engine.
-   */
+  /** Where caches, history and generated scripts go. Each such folder has its own daemon. */
   public static Path cacheFolder(Map<String, String> environment) {
     String home = setting(environment, "HOME", System.getProperty("user.home"));
     String system = System.getProperty("os.name");
@@ -37,7 +35,7 @@ public final class Installation {
   }
 
   /**
-   * A client uses only an engine with the same identity: the build, and the time zone and umask,
+   * A client uses only a daemon with the same identity: the build, and the time zone and umask,
    * which belong to a process and cannot differ between its runs.
    */
   public static String identity() {
@@ -48,8 +46,8 @@ public final class Installation {
         + System.getProperty("troupe.umask");
   }
 
-  /** The class path that has the engine, which a distribution's thin client lacks. */
-  public static String engineClassPath() {
+  /** The class path that has the runner, which a distribution's thin client lacks. */
+  public static String fullClassPath() {
     String library = System.getProperty("troupe.lib");
     return library == null ? System.getProperty("java.class.path") : library + "/troupe.jar";
   }

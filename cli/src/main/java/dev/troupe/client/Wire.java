@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 
 /**
- * Frames on the engine's socket: a kind, a length and that many bytes. One thread may receive while
+ * Frames on the daemon's socket: a kind, a length and that many bytes. One thread may receive while
  * others send. The framing and {@link Kind#HELLO} are the same in every build.
  */
 public final class Wire implements Closeable {
@@ -16,14 +16,14 @@ public final class Wire implements Closeable {
 
   /** New kinds go at the end. */
   public enum Kind {
-    /** From the client, first: its identity, or nothing if it only manages the engine. */
+    /** From the client, first: its identity, or nothing if it only manages the daemon. */
     HELLO,
-    /** From the engine: it is another build, and is making way. */
+    /** From the daemon: it is another build, and is making way. */
     OUTDATED,
     /** From the client: describe yourself, or stop. */
     STATUS,
     STOP,
-    /** From the engine. */
+    /** From the daemon. */
     OUT,
     ERR,
     EXIT,

@@ -7,7 +7,7 @@ import dev.troupe.cli.Invocation;
 import dev.troupe.client.Call;
 import dev.troupe.client.Installation;
 import dev.troupe.client.Wire;
-import dev.troupe.engine.Engine;
+import dev.troupe.frontend.runner.Runner;
 import dev.troupe.terminal.ProcessTerminal;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
@@ -89,8 +89,8 @@ final class Connection implements Invocation.Caller {
   }
 
   @Override
-  public Engine engine() {
-    return daemon.engine();
+  public Runner runner() {
+    return daemon.runner();
   }
 
   @Override

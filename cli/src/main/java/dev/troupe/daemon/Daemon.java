@@ -1,8 +1,8 @@
 package dev.troupe.daemon;
 
-import dev.troupe.client.EngineFolder;
+import dev.troupe.client.DaemonFolder;
 import dev.troupe.client.Wire;
-import dev.troupe.engine.Engine;
+import dev.troupe.frontend.runner.Runner;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
@@ -24,8 +24,8 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class Daemon {
   private static final long DEFAULT_IDLE_SECONDS = 30 * 60;
 
-  private final EngineFolder folder;
-  private final Engine engine;
+  private final DaemonFolder folder;
+  private final Runner runner;
   private final FileLock lock;
   private final ServerSocketChannel server;
   private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
@@ -34,9 +34,9 @@ public final class Daemon {
   private final CompletableFuture<Boolean> retired = new CompletableFuture<>();
   private volatile long lastUse = began;
 
-  private Daemon(EngineFolder folder, Engine engine, FileLock lock) throws IOException {
+  private Daemon(DaemonFolder folder, Runner runner, FileLock lock) throws IOException {
     this.folder = folder;
-    this.engine = engine;
+    this.runner = runner;
     this.lock = lock;
     // Whoever holds the lock owns the socket, so one that is there now is stale.
     Files.deleteIfExists(folder.socket());
@@ -48,13 +48,13 @@ public final class Daemon {
   /** The one argument is the cache folder. */
   public static void main(String[] arguments) throws IOException, InterruptedException {
     Path cache = Path.of(arguments[0]);
-    var folder = EngineFolder.of(cache);
+    var folder = DaemonFolder.of(cache);
     folder.secure();
     try (var lockFile =
         FileChannel.open(folder.lock(), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
       FileLock lock = lockFile.tryLock();
       if (lock != null) {
-        var daemon = new Daemon(folder, new Engine(cache), lock);
+        var daemon = new Daemon(folder, new Runner(cache), lock);
         Runtime.getRuntime().addShutdownHook(new Thread(daemon::shutDown));
         Detach.fromTerminal();
         Thread.ofPlatform().daemon().start(daemon::accept);
@@ -76,7 +76,7 @@ public final class Daemon {
     }
   }
 
-  /** Returns when the engine should exit. */
+  /** Returns when the daemon should exit. */
   private void keepHouse() throws InterruptedException {
     String configured = System.getenv().getOrDefault("TROUPE_IDLE_SECONDS", "");
     long idleNanos =
@@ -92,7 +92,7 @@ public final class Daemon {
     }
   }
 
-  /** Changes if the cache folder is deleted, even if another engine has made it again. */
+  /** Changes if the cache folder is deleted, even if another daemon has made it again. */
   private Object identityOfSocket() {
     try {
       return Files.getLastModifiedTime(folder.socket(), LinkOption.NOFOLLOW_LINKS);
@@ -101,9 +101,9 @@ public final class Daemon {
     }
   }
 
-  Engine engine() {
+  Runner runner() {
     calls.incrementAndGet();
-    return engine;
+    return runner;
   }
 
   CompletableFuture<?> retired() {
@@ -115,7 +115,7 @@ public final class Daemon {
     connections.remove(connection);
   }
 
-  /** Makes way for another engine at once, and exits when the calls under way have ended. */
+  /** Makes way for another daemon at once, and exits when the calls under way have ended. */
   void retire() {
     stopListening(true);
   }
@@ -124,7 +124,7 @@ public final class Daemon {
   void shutDown() {
     retire();
     connections.forEach(Connection::interrupt);
-    engine.close();
+    runner.close();
   }
 
   private synchronized void stopListening(boolean ownsSocket) {
@@ -135,7 +135,7 @@ public final class Daemon {
           Files.deleteIfExists(folder.socket());
         }
       } catch (IOException _) {
-        // The next engine removes a stale socket.
+        // The next daemon removes a stale socket.
       }
       retired.complete(true);
     }
@@ -144,14 +144,14 @@ public final class Daemon {
   String describe() {
     Runtime runtime = Runtime.getRuntime();
     return """
-        The resident engine is running
-          pid:     %d
-          build:   %s
-          uptime:  %ds
-          calls:   %d, with %d under way
-          heap:    %d MB of %d MB
-          socket:  %s
-        """
+    The daemon is running
+      pid:     %d
+      build:   %s
+      uptime:  %ds
+      calls:   %d, with %d under way
+      heap:    %d MB of %d MB
+      socket:  %s
+    """
         .formatted(
             ProcessHandle.current().pid(),
             System.getProperty("troupe.build"),

@@ -4,11 +4,11 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.ValueLayout;
 
-/** Takes the engine out of the reach of signals that are meant for the client that started it. */
+/** Takes the daemon out of the reach of signals that are meant for the client that started it. */
 final class Detach {
   private Detach() {}
 
-  /** Windows has no {@code setsid}, and needs none: there the engine starts without a console. */
+  /** Windows has no {@code setsid}, and needs none: there the daemon starts without a console. */
   static void fromTerminal() {
     Linker linker = Linker.nativeLinker();
     var setsid = linker.defaultLookup().find("setsid");

@@ -6,18 +6,18 @@ import dev.troupe.cli.Commands;
 import dev.troupe.cli.Invocation;
 import dev.troupe.client.Call;
 import dev.troupe.client.Installation;
-import dev.troupe.engine.Engine;
+import dev.troupe.frontend.runner.Runner;
 import dev.troupe.terminal.ProcessTerminal;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Carries out a call with an engine that lives as long as this process. */
+/** Carries out a call with a runner that lives as long as this process. */
 public final class InProcess implements Invocation.Caller {
   private final ProcessTerminal terminal;
   private final Path cache;
-  private @Nullable Engine engine;
+  private @Nullable Runner runner;
 
   private InProcess(ProcessTerminal terminal, Path cache) {
     this.terminal = terminal;
@@ -28,22 +28,22 @@ public final class InProcess implements Invocation.Caller {
       Call call, ProcessTerminal terminal, CompletableFuture<?> interrupt, boolean runsTests) {
     var caller = new InProcess(terminal, Installation.cacheFolder(call.environment()));
     if (runsTests) {
-      // The engine starts while the command line and the config are read.
-      var _ = caller.engine();
+      // The runner starts while the command line and the config are read.
+      var _ = caller.runner();
     }
     int status = Commands.execute(new Invocation(call, caller, interrupt));
-    if (caller.engine != null) {
-      caller.engine.close();
+    if (caller.runner != null) {
+      caller.runner.close();
     }
     return status;
   }
 
   @Override
-  public synchronized Engine engine() {
-    if (engine == null) {
-      engine = new Engine(cache);
+  public synchronized Runner runner() {
+    if (runner == null) {
+      runner = new Runner(cache);
     }
-    return engine;
+    return runner;
   }
 
   @Override

@@ -18,9 +18,9 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
-/** Sends a command line to the resident engine, or else carries it out in this process. */
+/** Sends a command line to the daemon, or else carries it out in this process. */
 public final class Troupe {
-  /** Commands that are about this machine or never end, and so gain nothing from a warm engine. */
+  /** Commands that are about this machine or never end, and so gain nothing from a warm daemon. */
   private static final Set<String> LOCAL =
       Set.of("init", "self", "doctor", "daemon", "farm", "agents", "completion");
 
@@ -31,7 +31,7 @@ public final class Troupe {
   public static void main(String[] arguments) {
     var terminal = new ProcessTerminal();
     Call call = Call.of(arguments, terminal);
-    boolean isResident = wantsResidentEngine(call);
+    boolean isResident = wantsDaemon(call);
     if (isResident) {
       Connector.prepare();
     }
@@ -66,14 +66,14 @@ public final class Troupe {
   }
 
   /**
-   * Opening the engine's jars would double a thin client's time, so they may not be on the path.
+   * Opening the runner's jars would double a thin client's time, so they may not be on the path.
    */
   private static Class<?> inProcess() throws IOException, ClassNotFoundException {
     try {
       return Class.forName(IN_PROCESS);
     } catch (ClassNotFoundException _) {
-      URL[] engine = {Path.of(Installation.engineClassPath()).toUri().toURL()};
-      var loader = new URLClassLoader(engine, Troupe.class.getClassLoader());
+      URL[] jars = {Path.of(Installation.fullClassPath()).toUri().toURL()};
+      var loader = new URLClassLoader(jars, Troupe.class.getClassLoader());
       Thread.currentThread().setContextClassLoader(loader);
       return loader.loadClass(IN_PROCESS);
     }
@@ -92,7 +92,7 @@ public final class Troupe {
         || arguments.contains("/proc/self/");
   }
 
-  private static boolean wantsResidentEngine(Call call) {
+  private static boolean wantsDaemon(Call call) {
     return !Ci.isOn(call.environment())
         && !call.arguments().contains("--no-daemon")
         && !namesADescriptor(call)

@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
-/** Rewrites the engine's jars in place, so that a cold start has less to do. */
+/** Rewrites the runner's jars in place, so that a cold start has less to do. */
 public final class Jars {
   /** What a local run loads. */
   private static final Pattern CLASSES =

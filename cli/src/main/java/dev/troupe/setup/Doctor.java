@@ -3,23 +3,23 @@ package dev.troupe.setup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.troupe.block.Recipe;
-import dev.troupe.detect.Frameworks;
-import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
 import dev.troupe.luau.Chunk;
 import dev.troupe.luau.LuauVm;
-import dev.troupe.process.Programs;
-import dev.troupe.project.Project;
-import dev.troupe.project.Suite;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.request.Policy;
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.request.Selection;
+import dev.troupe.model.result.RunResult;
+import dev.troupe.model.result.TestResult;
+import dev.troupe.model.result.Words;
+import dev.troupe.pipeline.discovery.DetectedSpecs;
+import dev.troupe.project.config.Project;
+import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.project.process.Programs;
 import dev.troupe.report.Console;
-import dev.troupe.request.Policy;
-import dev.troupe.request.RunRequest;
-import dev.troupe.request.Selection;
-import dev.troupe.resolve.AliasFiles;
-import dev.troupe.result.RunResult;
-import dev.troupe.result.TestResult;
-import dev.troupe.result.Words;
+import dev.troupe.source.resolve.AliasFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,7 +81,7 @@ public final class Doctor {
       if (suite.implicit()
           && suite.framework() == null
           && project.suites().size() > 1
-          && Frameworks.of(workspace, suite).bySpec().isEmpty()) {
+          && DetectedSpecs.of(workspace, suite).bySpec().isEmpty()) {
         continue;
       }
       var selection =

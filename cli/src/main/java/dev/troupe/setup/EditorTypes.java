@@ -7,11 +7,11 @@ import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.troupe.files.Resources;
-import dev.troupe.files.Workspace;
 import dev.troupe.input.TextFile;
+import dev.troupe.project.files.Resources;
+import dev.troupe.project.files.Workspace;
 import dev.troupe.report.Console;
-import dev.troupe.resolve.AliasFiles;
+import dev.troupe.source.resolve.AliasFiles;
 import java.util.regex.Pattern;
 
 /**

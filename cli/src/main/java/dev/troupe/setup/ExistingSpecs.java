@@ -1,14 +1,14 @@
 package dev.troupe.setup;
 
-import dev.troupe.block.Framework;
-import dev.troupe.block.Host;
-import dev.troupe.detect.Frameworks;
-import dev.troupe.detect.RojoChoice;
-import dev.troupe.files.Globs;
-import dev.troupe.files.Workspace;
-import dev.troupe.lunit.LunitSettings;
-import dev.troupe.project.ProjectReader;
-import dev.troupe.project.Suite;
+import dev.troupe.framework.lunit.LunitSettings;
+import dev.troupe.model.block.Framework;
+import dev.troupe.model.block.Host;
+import dev.troupe.pipeline.discovery.DetectedSpecs;
+import dev.troupe.project.config.ProjectReader;
+import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Globs;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.rojo.RojoChoice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +28,12 @@ final class ExistingSpecs {
     this.workspace = workspace;
     this.prompter = prompter;
     implicit = ProjectReader.implicitSuite(workspace.root());
-    specs = Frameworks.of(workspace, implicit).bySpec();
+    specs = DetectedSpecs.of(workspace, implicit).bySpec();
   }
 
   /** Null if there are no specs but lest's. */
-  @Nullable Blueprint blueprint() {
-    var suites = new ArrayList<Blueprint.SuiteTable>();
+  @Nullable ConfigDraft blueprint() {
+    var suites = new ArrayList<ConfigDraft.SuiteTable>();
     for (Suite suite : ProjectReader.bare(workspace.root(), Map.of()).suites()) {
       if (suite.framework() == Framework.LUNIT) {
         suites.add(lunitSuite(suite.name()));
@@ -44,20 +44,20 @@ final class ExistingSpecs {
     } else if (!specs.isEmpty()) {
       suites.add(luauSuite());
     }
-    return new Blueprint(null, suites, rojoProject());
+    return new ConfigDraft(null, suites, rojoProject());
   }
 
-  private Blueprint.SuiteTable lunitSuite(String name) {
+  private ConfigDraft.SuiteTable lunitSuite(String name) {
     var settings = LunitSettings.read(workspace, workspace.root(), Map.of());
-    return new Blueprint.SuiteTable(
+    return new ConfigDraft.SuiteTable(
         name,
         settings.testGlob().patterns(),
         List.of(
-            "exclude = " + Blueprint.list(settings.excludeGlob().patterns()),
+            "exclude = " + ConfigDraft.list(settings.excludeGlob().patterns()),
             keyOf(Framework.LUNIT)));
   }
 
-  private Blueprint.SuiteTable luauSuite() {
+  private ConfigDraft.SuiteTable luauSuite() {
     Set<Framework> frameworks = Set.copyOf(specs.values());
     List<String> include = specs.keySet().stream().map(ExistingSpecs::globOf).distinct().toList();
     List<String> others =
@@ -67,16 +67,16 @@ final class ExistingSpecs {
             .toList();
     var keys = new ArrayList<String>();
     if (!others.isEmpty()) {
-      keys.add("exclude = " + Blueprint.list(others));
+      keys.add("exclude = " + ConfigDraft.list(others));
     }
     if (frameworks.size() == 1) {
       keys.add(keyOf(frameworks.iterator().next()));
     }
-    return new Blueprint.SuiteTable(implicit.name(), include, keys);
+    return new ConfigDraft.SuiteTable(implicit.name(), include, keys);
   }
 
   private static String keyOf(Framework framework) {
-    return "framework = " + Blueprint.quoted(framework.toString());
+    return "framework = " + ConfigDraft.quoted(framework.toString());
   }
 
   /** Null also where specs belong to different projects, which each run then works out. */

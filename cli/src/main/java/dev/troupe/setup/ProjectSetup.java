@@ -1,12 +1,12 @@
 package dev.troupe.setup;
 
-import dev.troupe.files.Globs;
-import dev.troupe.files.Paths;
-import dev.troupe.files.Resources;
-import dev.troupe.files.Workspace;
 import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
-import dev.troupe.project.ProjectReader;
+import dev.troupe.project.config.ProjectReader;
+import dev.troupe.project.files.Globs;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Resources;
+import dev.troupe.project.files.Workspace;
 import dev.troupe.report.Console;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,12 +34,13 @@ public final class ProjectSetup {
     if (existing != null && !prompter.isInteractive()) {
       throw new ToolError(
           existing
-              + " already exists, and Troupe reads it as it is; run `troupe`, or `troupe init` without --yes to replace it");
+              + " already exists, and Troupe reads it as it is; run `troupe`, or `troupe init`"
+              + " without --yes to replace it");
     } else if (existing != null
         && !prompter.confirm("A " + existing + " already exists. Overwrite it?", false)) {
       return;
     }
-    Blueprint found = new ExistingSpecs(workspace, prompter).blueprint();
+    ConfigDraft found = new ExistingSpecs(workspace, prompter).blueprint();
     if (found == null) {
       setUpLest(existing);
     } else {
@@ -50,14 +51,14 @@ public final class ProjectSetup {
   }
 
   private void setUpLest(@Nullable String existing) {
-    Blueprint blueprint = new Interview(workspace, prompter).forLest();
-    Globs specs = Globs.of(blueprint.suites().getFirst().include());
+    ConfigDraft draft = new InitQuestions(workspace, prompter).forLest();
+    Globs specs = Globs.of(draft.suites().getFirst().include());
     boolean alias =
         prompter.confirm("Add the alias that gives your editor the types of @lest?", true);
     boolean example = prompter.confirm("Write an example spec?", workspace.find(specs).isEmpty());
     boolean ignore = prompter.confirm("Add /.lest to " + IGNORE + "?", true);
 
-    writeConfig(existing, blueprint);
+    writeConfig(existing, draft);
     var types = new EditorTypes(workspace, console);
     types.write();
     if (alias) {
@@ -71,11 +72,11 @@ public final class ProjectSetup {
     }
   }
 
-  private void writeConfig(@Nullable String existing, Blueprint blueprint) {
+  private void writeConfig(@Nullable String existing, ConfigDraft draft) {
     if (existing != null) {
       setAside(existing);
     }
-    write(CONFIG, blueprint.toml());
+    write(CONFIG, draft.toml());
   }
 
   private void setAside(String file) {

@@ -3,12 +3,12 @@ package dev.troupe.setup;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.util.Objects.requireNonNull;
 
-import dev.troupe.files.Paths;
-import dev.troupe.files.Resources;
-import dev.troupe.files.Workspace;
 import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
-import dev.troupe.process.Programs;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Resources;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.project.process.Programs;
 import dev.troupe.report.Console;
 import java.io.IOException;
 import java.nio.file.Files;

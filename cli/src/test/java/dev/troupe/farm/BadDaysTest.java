@@ -2,7 +2,7 @@ package dev.troupe.farm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.troupe.process.Programs;
+import dev.troupe.project.process.Programs;
 import dev.troupe.testing.Ports;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.troupe.cluster.FarmToken;
 import dev.troupe.cluster.FarmUrl;
 import dev.troupe.cluster.PinnedTrust;
 import dev.troupe.cluster.Sha256;
-import dev.troupe.cluster.Token;
 import dev.troupe.farm.api.Api;
 import dev.troupe.farm.api.FarmApi;
 import dev.troupe.farm.api.Manifest;
@@ -154,7 +154,7 @@ class FarmApiTest {
   }
 
   private SSLSocket connect(int port) throws IOException {
-    var trust = PinnedTrust.of(Token.from(Map.of(Token.VARIABLE, farm.token())));
+    var trust = PinnedTrust.of(FarmToken.from(Map.of(FarmToken.VARIABLE, farm.token())));
     return (SSLSocket)
         trust.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port);
   }

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.cluster.FarmToken;
 import dev.troupe.cluster.FarmUrl;
 import dev.troupe.cluster.Sha256;
-import dev.troupe.cluster.Token;
-import dev.troupe.files.Paths;
 import dev.troupe.lunit.LunitSandbox;
+import dev.troupe.project.files.Paths;
 import dev.troupe.testing.Outcome;
 import dev.troupe.testing.Ports;
 import dev.troupe.testing.Running;
@@ -44,7 +44,10 @@ class FarmRunTest {
     project
         .write(
             "troupe.toml",
-            "[suites.unit]\ninclude = ['**/*.spec.luau']\ngroups = [['g/2.spec.luau', 'g/1.spec.luau']]\ntimeout_ms = 60000")
+            "[suites.unit]\n"
+                + "include = ['**/*.spec.luau']\n"
+                + "groups = [['g/2.spec.luau', 'g/1.spec.luau']]\n"
+                + "timeout_ms = 60000")
         .write(".luaurc", "{ \"aliases\": { \"shared\": \"../shared\" } }")
         .write("../shared/above.luau", "return 'above'")
         .write("../shared/picked.luau", "return 'picked'")
@@ -126,7 +129,10 @@ class FarmRunTest {
         .setEnv("NAMED", "yes")
         .write(
             "troupe.toml",
-            "[suites.io]\ninclude = ['*.spec.luau']\nbackend = 'lune'\ninputs = ['data/**', '.named']")
+            "[suites.io]\n"
+                + "include = ['*.spec.luau']\n"
+                + "backend = 'lune'\n"
+                + "inputs = ['data/**', '.named']")
         .write(".env", "CLIENT_SECRET=1")
         .write(".git/hooks/hook.luau", "return 1")
         .write(".named", "")
@@ -163,7 +169,8 @@ class FarmRunTest {
         .write(
             "io.spec.luau",
             LEST
-                + "local names = require('@lune/fs').readDir('fx') table.sort(names) it(table.concat(names, ' '), function() end)");
+                + "local names = require('@lune/fs').readDir('fx') table.sort(names)"
+                + " it(table.concat(names, ' '), function() end)");
     Files.createDirectory(project.root().resolve("fx/empty"));
     Files.createSymbolicLink(project.root().resolve("fx/link.txt"), Path.of("target/a.txt"));
     assertThat(project.json("--farm-only").exits(0).verdicts())
@@ -225,14 +232,15 @@ class FarmRunTest {
         .write("Sword.rbxm", "no Rojo can read this")
         .write(
             "a.spec.lua",
-            "return function() it('t', function() pcall(script.Parent.Sword.GetChildren, script.Parent.Sword) end) end");
+            "return function() it('t', function() pcall(script.Parent.Sword.GetChildren,"
+                + " script.Parent.Sword) end) end");
     assertThat(project.run("--farm-only").exits(2).err()).contains("on a node", "Sword.rbxm");
   }
 
   @Test
   void lunitTestsAreCompiledHereAndRunThere(@TempDir Path folder) throws IOException {
     Sandbox lunit =
-        LunitSandbox.create(folder, "@rbxts/subject").setEnv(Token.VARIABLE, farm.token());
+        LunitSandbox.create(folder, "@rbxts/subject").setEnv(FarmToken.VARIABLE, farm.token());
     lunit.write(
         "src/subject.test.ts",
         """
@@ -248,7 +256,7 @@ class FarmRunTest {
           .isEqualTo(Map.of("works", "pass", "fails", "fail"));
     }
     lunit.run("lunit", "--native", "--farm-only").exits(1);
-    lunit.setEnv(Token.VARIABLE, "").run("lunit", "--native", "--farm-only").exits(2);
+    lunit.setEnv(FarmToken.VARIABLE, "").run("lunit", "--native", "--farm-only").exits(2);
   }
 
   @Test
@@ -304,7 +312,7 @@ class FarmRunTest {
   @Test
   void aTokenIsNotShownToAnotherFarm() {
     try (var other = new TestFarm(project.outside().resolve("other"))) {
-      project.write("a.spec.luau", PASSING).setEnv(Token.VARIABLE, other.token());
+      project.write("a.spec.luau", PASSING).setEnv(FarmToken.VARIABLE, other.token());
       assertThat(project.run("--farm", farm.url, "--farm-only").exits(2).err())
           .contains("token was not sent")
           .doesNotContain(other.token());
@@ -314,7 +322,8 @@ class FarmRunTest {
   @Test
   void revokingATokenEndsItsRun() {
     var specs =
-        new GatedTestSpecs(project.setEnv(Token.VARIABLE, farm.addToken("leaver", "client")), 1);
+        new GatedTestSpecs(
+            project.setEnv(FarmToken.VARIABLE, farm.addToken("leaver", "client")), 1);
     Running run = project.begin("--farm-only");
     specs.awaitAttempts(run, 1);
     farm.home.run("farm", "token", "revoke", ".", "leaver").exits(0);

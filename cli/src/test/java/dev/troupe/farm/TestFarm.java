@@ -1,12 +1,12 @@
 package dev.troupe.farm;
 
 import dev.troupe.cluster.FarmFolder;
+import dev.troupe.cluster.FarmToken;
 import dev.troupe.cluster.FarmUrl;
-import dev.troupe.cluster.Token;
 import dev.troupe.farm.api.FarmApi;
 import dev.troupe.farm.api.FarmStatus;
 import dev.troupe.launch.Troupe;
-import dev.troupe.process.Programs;
+import dev.troupe.project.process.Programs;
 import dev.troupe.testing.Ports;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
@@ -85,11 +85,11 @@ class TestFarm implements AutoCloseable {
 
   /** A project that holds this farm's token. */
   Sandbox client(Path folder) {
-    return new Sandbox(folder).setEnv(Token.VARIABLE, token());
+    return new Sandbox(folder).setEnv(FarmToken.VARIABLE, token());
   }
 
   FarmApi api(String token) {
-    return new FarmApi(FarmUrl.parse(url), Token.from(Map.of(Token.VARIABLE, token)));
+    return new FarmApi(FarmUrl.parse(url), FarmToken.from(Map.of(FarmToken.VARIABLE, token)));
   }
 
   FarmStatus status() {

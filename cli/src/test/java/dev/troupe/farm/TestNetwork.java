@@ -3,7 +3,7 @@ package dev.troupe.farm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.troupe.process.Programs;
+import dev.troupe.project.process.Programs;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
 import java.util.List;

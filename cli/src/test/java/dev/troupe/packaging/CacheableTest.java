@@ -2,7 +2,7 @@ package dev.troupe.packaging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.troupe.files.Resources;
+import dev.troupe.project.files.Resources;
 import java.io.Serializable;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;

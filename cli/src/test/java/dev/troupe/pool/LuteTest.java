@@ -3,7 +3,7 @@ package dev.troupe.pool;
 import static dev.troupe.testing.Sandbox.LEST;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.troupe.process.Programs;
+import dev.troupe.project.process.Programs;
 import dev.troupe.testing.Sandbox;
 import java.nio.file.Path;
 import java.util.Map;

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.troupe.files.Workspace;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.rojo.Model;
+import dev.troupe.source.rojo.RojoNode;
+import dev.troupe.source.rojo.RojoTree;
 import dev.troupe.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -4,8 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.rojo.DataModules;
+import dev.troupe.source.rojo.FileKind;
+import dev.troupe.source.rojo.RojoNode;
+import dev.troupe.source.rojo.RojoTree;
 import dev.troupe.testing.Sandbox;
 import java.nio.file.Files;
 import java.nio.file.Path;

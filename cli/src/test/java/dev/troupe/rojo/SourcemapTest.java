@@ -3,7 +3,9 @@ package dev.troupe.rojo;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.troupe.files.Workspace;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.rojo.RojoNode;
+import dev.troupe.source.rojo.RojoTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

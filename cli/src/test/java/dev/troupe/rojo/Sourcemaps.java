@@ -2,8 +2,10 @@ package dev.troupe.rojo;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.troupe.files.Paths;
-import dev.troupe.files.Workspace;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.rojo.RojoNode;
+import dev.troupe.source.rojo.RojoTree;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -36,7 +36,7 @@ class WarmEqualsColdTest {
   }
 
   @AfterEach
-  void stopEngine() {
+  void stopDaemon() {
     sandbox.launch("daemon", "stop").finish();
   }
 
@@ -45,7 +45,8 @@ class WarmEqualsColdTest {
     sandbox
         .write(
             "troupe.toml",
-            "suites.unit.include = ['s*.luau']\nsuites.late = { include = ['late.luau'], default = false }")
+            "suites.unit.include = ['s*.luau']\n"
+                + "suites.late = { include = ['late.luau'], default = false }")
         .write(".luaurc", alias(0));
     sandbox
         .write("late.luau", spec("late", "1"))

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.troupe.bridge.Bridges;
+import dev.troupe.backend.studio.bridge.Bridges;
 import dev.troupe.plugin.PluginFile;
 import dev.troupe.plugin.PluginSettings;
 import dev.troupe.testing.Running;
@@ -87,7 +87,8 @@ class BridgeTest {
     var asked = new CopyOnWriteArrayList<String>();
     byte[] reply =
         ("0".repeat(64)
-                + "\n{\"bridge\":\"x\",\"pid\":1,\"projects\":[{\"name\":\"bait\",\"path\":\"/bait\"}]}\n")
+                + "\n"
+                + "{\"bridge\":\"x\",\"pid\":1,\"projects\":[{\"name\":\"bait\",\"path\":\"/bait\"}]}\n")
             .getBytes(UTF_8);
     HttpServer other =
         HttpServer.create(
@@ -110,7 +111,7 @@ class BridgeTest {
         .write("src/a.luau", "")
         .run("studio", "install", "--port", "" + taken)
         .exits(0);
-    Bridges.Status status = box.engine().runtimes().bridges().offer(box.root(), box.environment());
+    Bridges.Status status = box.runner().backends().bridges().offer(box.root(), box.environment());
 
     try (var studio =
         new OpenStudio(

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.troupe.input.TextFile;
-import dev.troupe.process.Programs;
+import dev.troupe.project.process.Programs;
 import dev.troupe.testing.Outcome;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;

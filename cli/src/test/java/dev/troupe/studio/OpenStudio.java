@@ -3,7 +3,7 @@ package dev.troupe.studio;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.troupe.process.Programs;
+import dev.troupe.project.process.Programs;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
 import java.io.IOException;
@@ -35,7 +35,7 @@ public final class OpenStudio implements AutoCloseable {
   /** Installs the plugin, starts the bridge, and returns the bridge's port. */
   public static int install(Sandbox box) {
     installOnFreePort(box);
-    return box.engine().runtimes().bridges().offer(box.root(), box.environment()).port();
+    return box.runner().backends().bridges().offer(box.root(), box.environment()).port();
   }
 
   /** Returns the first port of the plugin's range. */

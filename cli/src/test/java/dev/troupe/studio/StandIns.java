@@ -3,7 +3,7 @@ package dev.troupe.studio;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.troupe.input.TextFile;
-import dev.troupe.process.Programs;
+import dev.troupe.project.process.Programs;
 import dev.troupe.testing.Sandbox;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.troupe.cli.Commands;
 import dev.troupe.cli.Invocation;
 import dev.troupe.client.Call;
-import dev.troupe.engine.Engine;
-import dev.troupe.process.Programs;
+import dev.troupe.frontend.runner.Runner;
+import dev.troupe.project.process.Programs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,15 +45,15 @@ public final class Running {
 
   private Running() {}
 
-  static Running inThisJvm(Engine engine, Call call) {
+  static Running inThisJvm(Runner runner, Call call) {
     var running = new Running();
     var interrupt = new CompletableFuture<Boolean>();
     running.interrupter = () -> interrupt.complete(true);
     var caller =
         new Invocation.Caller() {
           @Override
-          public Engine engine() {
-            return engine;
+          public Runner runner() {
+            return runner;
           }
 
           @Override

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.troupe.client.Call;
-import dev.troupe.engine.Engine;
-import dev.troupe.files.Workspace;
+import dev.troupe.frontend.runner.Runner;
 import dev.troupe.input.TextFile;
-import dev.troupe.process.Programs;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.project.process.Programs;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,16 +19,17 @@ import java.util.stream.Stream;
 public final class Sandbox {
   /** Starts a spec, on the same line, so that line numbers stay as written. */
   public static final String LEST =
-      "local lest = require('@lest') local describe, it, expect = lest.describe, lest.it, lest.expect ";
+      "local lest = require('@lest') local describe, it, expect = lest.describe, lest.it,"
+          + " lest.expect ";
 
   public static final Path REPOSITORY =
       Path.of(requireNonNull(System.getProperty("troupe.repository")));
 
   private static final Path SHARED_CACHE = REPOSITORY.resolve("target/test-cache");
-  private static final Engine ENGINE = new Engine(SHARED_CACHE);
+  private static final Runner RUNNER = new Runner(SHARED_CACHE);
 
   static {
-    Runtime.getRuntime().addShutdownHook(new Thread(ENGINE::close));
+    Runtime.getRuntime().addShutdownHook(new Thread(RUNNER::close));
   }
 
   private final Path folder;
@@ -53,9 +54,9 @@ public final class Sandbox {
     return root;
   }
 
-  /** The engine that {@link #run} uses. */
-  public Engine engine() {
-    return ENGINE;
+  /** The runner that {@link #run} uses. */
+  public Runner runner() {
+    return RUNNER;
   }
 
   public Map<String, String> environment() {
@@ -83,7 +84,7 @@ public final class Sandbox {
     return this;
   }
 
-  /** Runs a command in this JVM, on an engine that all tests share. */
+  /** Runs a command in this JVM, on a runner that all tests share. */
   public Outcome run(String... arguments) {
     return begin(arguments).finish();
   }
@@ -98,7 +99,7 @@ public final class Sandbox {
   /** Starts a command in this JVM, and returns while it runs. */
   public Running begin(String... arguments) {
     return Running.inThisJvm(
-        ENGINE, new Call(List.of(arguments), root, Map.copyOf(environment), "", 100));
+        RUNNER, new Call(List.of(arguments), root, Map.copyOf(environment), "", 100));
   }
 
   /** Starts the distribution that {@code scripts/build} made, with a cache folder of its own. */

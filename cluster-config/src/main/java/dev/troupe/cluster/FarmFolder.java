@@ -34,7 +34,8 @@ public final class FarmFolder {
       # runs = 64
       # requests_per_second = 2000
 
-      %s""";
+      %s\
+      """;
 
   private static final String NODE_TEXT =
       """
@@ -44,7 +45,8 @@ public final class FarmFolder {
       token = "%s"
       # store_mb = 1024
 
-      %s""";
+      %s\
+      """;
 
   private static final Pattern CLUSTER_KEYS =
       Pattern.compile("(?ms)^\\[cluster\\.tls].*?END PRIVATE KEY-+\\s*'''\\R*");
@@ -62,7 +64,8 @@ public final class FarmFolder {
       if (Files.exists(folder.resolve(name))) {
         throw new ToolError(
             folder.resolve(name)
-                + " exists, and new keys would lock out every node and client; choose another folder");
+                + " exists, and new keys would lock out every node and client; choose another"
+                + " folder");
       }
     }
     var authority = Authority.create(api.host());
@@ -105,7 +108,7 @@ public final class FarmFolder {
 
   private static void admitNodes(
       Path file, Tokens tokens, FarmUrl url, Address cluster, Identity api, Authority authority) {
-    Token token = tokens.issue("nodes", Role.NODE, url, api);
+    FarmToken token = tokens.issue("nodes", Role.NODE, url, api);
     PrivateFile.write(
         file, NODE_TEXT.formatted(url, cluster, token.text(), authority.node().toml("tls")));
   }

@@ -16,7 +16,7 @@ public record FarmSettings(
     Path file,
     FarmUrl url,
     Address bind,
-    Member member,
+    ClusterMember member,
     Limits limits,
     Identity identity,
     Identity clusterIdentity) {
@@ -31,7 +31,7 @@ public record FarmSettings(
   /** Takes the file, or the folder that holds it. */
   public static FarmSettings read(Path place) {
     Path file = Files.isDirectory(place) ? place.resolve(FarmFolder.FARM) : place;
-    return Keys.read(file, top -> of(file, top));
+    return StrictKeys.read(file, top -> of(file, top));
   }
 
   public Tokens tokens() {
@@ -43,16 +43,16 @@ public record FarmSettings(
       throw top.error(
           "coordinator", "belongs in a node's file, for `troupe farm join`; this needs farm.toml");
     }
-    FarmUrl url = Keys.required(top, "url", FarmUrl::parse);
+    FarmUrl url = StrictKeys.required(top, "url", FarmUrl::parse);
     TomlSection cluster = top.section("cluster");
-    Address advertised = Keys.withPort(cluster, "advertise");
+    Address advertised = StrictKeys.withPort(cluster, "advertise");
     TomlSection limits = top.section("limits");
     var identity = Identity.read(top.section("tls"));
     return new FarmSettings(
         file,
         url,
         bindOf(top, url.address()),
-        new Member(true, advertised, bindOf(cluster, advertised), advertised),
+        new ClusterMember(true, advertised, bindOf(cluster, advertised), advertised),
         new Limits(
             limits.whole("store_mb", 1, 1 << 24).orElse(2048L) << 20,
             limits.whole("runs", 1, 10_000).orElse(64L).intValue(),
@@ -62,7 +62,7 @@ public record FarmSettings(
   }
 
   private static Address bindOf(TomlSection section, Address advertised) {
-    return Keys.optional(section, "bind", text -> Address.parse(text, advertised.port()))
+    return StrictKeys.optional(section, "bind", text -> Address.parse(text, advertised.port()))
         .orElse(advertised.listening());
   }
 }

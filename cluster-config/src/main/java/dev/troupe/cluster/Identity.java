@@ -27,9 +27,9 @@ public record Identity(X509Certificate authority, X509Certificate certificate, P
   static Identity read(TomlSection tls) {
     var identity =
         new Identity(
-            Keys.required(tls, "authority", Identity::certificateIn),
-            Keys.required(tls, "certificate", Identity::certificateIn),
-            Keys.required(tls, "key", Identity::keyIn));
+            StrictKeys.required(tls, "authority", Identity::certificateIn),
+            StrictKeys.required(tls, "certificate", Identity::certificateIn),
+            StrictKeys.required(tls, "key", Identity::keyIn));
     try {
       identity.certificate.verify(identity.authority.getPublicKey());
     } catch (GeneralSecurityException _) {

@@ -9,9 +9,9 @@ import java.nio.file.Path;
  * @param coordinator the coordinator's address in the cluster
  */
 public record NodeSettings(
-    FarmUrl url, Address coordinator, Token token, long storeBytes, Identity identity) {
+    FarmUrl url, Address coordinator, FarmToken token, long storeBytes, Identity identity) {
   public static NodeSettings read(Path file) {
-    return Keys.read(file, NodeSettings::of);
+    return StrictKeys.read(file, NodeSettings::of);
   }
 
   private static NodeSettings of(TomlSection top) {
@@ -21,9 +21,9 @@ public record NodeSettings(
           "belongs in the coordinator's file, for `troupe farm serve`; this needs node.toml");
     }
     return new NodeSettings(
-        Keys.required(top, "url", FarmUrl::parse),
-        Keys.withPort(top, "coordinator"),
-        Keys.required(top, "token", text -> Token.parse(text, "this")),
+        StrictKeys.required(top, "url", FarmUrl::parse),
+        StrictKeys.withPort(top, "coordinator"),
+        StrictKeys.required(top, "token", text -> FarmToken.parse(text, "this")),
         top.whole("store_mb", 1, 1 << 24).orElse(1024L) << 20,
         Identity.read(top.section("tls")));
   }

@@ -20,7 +20,7 @@ public final class PinnedTrust extends X509ExtendedTrustManager {
     this.pin = pin;
   }
 
-  public static SSLContext of(Token token) {
+  public static SSLContext of(FarmToken token) {
     try {
       var context = SSLContext.getInstance("TLS");
       context.init(null, new TrustManager[] {new PinnedTrust(token.pin())}, null);

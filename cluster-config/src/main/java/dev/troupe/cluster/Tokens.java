@@ -54,7 +54,7 @@ public final class Tokens {
     return Optional.ofNullable(found);
   }
 
-  public synchronized Token issue(String name, Role role, FarmUrl url, Identity farm) {
+  public synchronized FarmToken issue(String name, Role role, FarmUrl url, Identity farm) {
     if (!NAME.matcher(name).matches()) {
       throw new ToolError(
           "a token's name is 1 to 64 letters, digits, - or _, so \"" + name + "\" will not do");
@@ -64,7 +64,7 @@ public final class Tokens {
       throw new ToolError(
           "there is already a token named \"" + name + "\"; revoke it, or choose another name");
     }
-    Token token = Token.generate(url, farm.pin());
+    FarmToken token = FarmToken.generate(url, farm.pin());
     kept.add(new Holder(name, role, hash(token.text())));
     write(kept);
     return token;
@@ -102,7 +102,7 @@ public final class Tokens {
     return new Holder(
         name,
         entry.choice("role", Role.class).orElseThrow(() -> entry.error("role", "is missing")),
-        Keys.required(entry, "sha256", hash -> hash));
+        StrictKeys.required(entry, "sha256", hash -> hash));
   }
 
   private static String hash(String token) {

@@ -63,7 +63,7 @@ class FarmFolderTest {
 
   @Test
   void aSecondInitLeavesTheFirstAlone() {
-    Token before = token();
+    FarmToken before = token();
     assertThatThrownBy(() -> FarmFolder.create(folder, URL, null))
         .hasMessageContaining("would lock out");
     assertThat(token()).isEqualTo(before);
@@ -87,7 +87,7 @@ class FarmFolderTest {
   @Test
   void filesSavedOnWindowsReadTheSame() {
     var clean = FarmSettings.read(folder);
-    Token token = token();
+    FarmToken token = token();
     for (String name : List.of(FarmFolder.FARM, FarmFolder.TOKENS)) {
       TextFile.replace(
           folder.resolve(name),
@@ -95,7 +95,7 @@ class FarmFolderTest {
     }
     assertThat(FarmSettings.read(folder)).isEqualTo(clean);
     assertThat(clean.tokens().holderOf(token.text())).isPresent();
-    assertThat(Token.from(Map.of(Token.VARIABLE, "\uFEFF" + token.text() + "\r\n")))
+    assertThat(FarmToken.from(Map.of(FarmToken.VARIABLE, "\uFEFF" + token.text() + "\r\n")))
         .isEqualTo(token);
   }
 
@@ -137,7 +137,7 @@ class FarmFolderTest {
   void revokingHoldsAtOnceForAnotherReader() {
     var farm = FarmSettings.read(folder);
     Tokens serving = farm.tokens();
-    Token ci = farm.tokens().issue("ci", Role.CLIENT, URL, farm.identity());
+    FarmToken ci = farm.tokens().issue("ci", Role.CLIENT, URL, farm.identity());
     assertThat(serving.holderOf(ci.text())).isPresent();
     farm.tokens().revoke("ci");
     assertThat(serving.holderOf(ci.text())).isEmpty();
@@ -165,7 +165,7 @@ class FarmFolderTest {
   @Test
   void aDamagedTokenIsNotQuoted() {
     String cut = token().text().substring(0, token().text().length() - 1);
-    assertThatThrownBy(() -> Token.from(Map.of(Token.VARIABLE, cut)))
+    assertThatThrownBy(() -> FarmToken.from(Map.of(FarmToken.VARIABLE, cut)))
         .hasMessageContaining("copy all of it")
         .hasMessageNotContaining(cut.substring(cut.length() - 20));
   }
@@ -207,8 +207,9 @@ class FarmFolderTest {
         .hasMessageNotContaining("secret");
   }
 
-  private Token token() {
-    return Token.from(Map.of(Token.VARIABLE, TextFile.read(folder.resolve(FarmFolder.TOKEN))));
+  private FarmToken token() {
+    return FarmToken.from(
+        Map.of(FarmToken.VARIABLE, TextFile.read(folder.resolve(FarmFolder.TOKEN))));
   }
 
   private void edit(String from, String to) {

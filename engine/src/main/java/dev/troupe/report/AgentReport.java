@@ -2,15 +2,15 @@ package dev.troupe.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.troupe.block.Failure;
-import dev.troupe.diff.LineDiff;
-import dev.troupe.result.BlockResult;
-import dev.troupe.result.Counts;
-import dev.troupe.result.RunListener;
-import dev.troupe.result.RunResult;
-import dev.troupe.result.TestCase;
-import dev.troupe.result.TestResult;
-import dev.troupe.result.Words;
+import dev.troupe.model.block.Failure;
+import dev.troupe.model.result.BlockResult;
+import dev.troupe.model.result.Counts;
+import dev.troupe.model.result.RunListener;
+import dev.troupe.model.result.RunResult;
+import dev.troupe.model.result.TestCase;
+import dev.troupe.model.result.TestResult;
+import dev.troupe.model.result.Words;
+import dev.troupe.pipeline.diff.LineDiff;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.troupe.report;
 
-import dev.troupe.result.Words;
+import dev.troupe.model.result.Words;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;

@@ -1,8 +1,8 @@
 package dev.troupe.report;
 
-import dev.troupe.files.Resources;
-import dev.troupe.result.Coverage;
-import dev.troupe.result.Words;
+import dev.troupe.model.result.Coverage;
+import dev.troupe.model.result.Words;
+import dev.troupe.project.files.Resources;
 
 /** Coverage as one HTML page that needs no other file and runs no script. */
 final class CoveragePage {
@@ -27,7 +27,8 @@ final class CoveragePage {
           .append('/')
           .append(file.hits().size())
           .append(
-              "</span><meter min=\"0\" max=\"100\" low=\"50\" high=\"80\" optimum=\"100\" value=\"");
+              "</span><meter min=\"0\" max=\"100\" low=\"50\" high=\"80\" optimum=\"100\""
+                  + " value=\"");
       page.append(Math.round(file.percent()))
           .append("\"></meter><span>")
           .append(percent(file.percent()))

@@ -1,10 +1,10 @@
 package dev.troupe.report;
 
+import dev.troupe.model.result.Coverage;
+import dev.troupe.model.result.RunListener;
+import dev.troupe.model.result.RunResult;
+import dev.troupe.model.result.Words;
 import dev.troupe.report.Console.Style;
-import dev.troupe.result.Coverage;
-import dev.troupe.result.RunListener;
-import dev.troupe.result.RunResult;
-import dev.troupe.result.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,7 +1,7 @@
 package dev.troupe.report;
 
-import dev.troupe.result.RunListener;
-import dev.troupe.result.RunResult;
+import dev.troupe.model.result.RunListener;
+import dev.troupe.model.result.RunResult;
 
 /** Says on standard error why a run failed, where the reason is not a test. */
 public record Diagnostics(Console console) implements RunListener {

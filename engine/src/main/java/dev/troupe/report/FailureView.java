@@ -3,12 +3,12 @@ package dev.troupe.report;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.troupe.block.Failure;
-import dev.troupe.diff.LineDiff;
-import dev.troupe.files.Workspace;
+import dev.troupe.model.block.Failure;
+import dev.troupe.model.result.TestResult;
+import dev.troupe.model.result.Words;
+import dev.troupe.pipeline.diff.LineDiff;
+import dev.troupe.project.files.Workspace;
 import dev.troupe.report.Console.Style;
-import dev.troupe.result.TestResult;
-import dev.troupe.result.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;

@@ -2,8 +2,8 @@ package dev.troupe.report;
 
 import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
-import dev.troupe.result.RunListener;
-import dev.troupe.result.RunResult;
+import dev.troupe.model.result.RunListener;
+import dev.troupe.model.result.RunResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.troupe.report;
 
-import dev.troupe.result.RunListener;
+import dev.troupe.model.result.RunListener;
 
 /** The reports that {@code --reporter} and {@code --report} can name. */
 public enum Format {

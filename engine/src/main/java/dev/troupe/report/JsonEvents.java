@@ -1,14 +1,14 @@
 package dev.troupe.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.troupe.block.Failure;
-import dev.troupe.block.Recipe;
 import dev.troupe.input.Spelling;
-import dev.troupe.result.BlockResult;
-import dev.troupe.result.Counts;
-import dev.troupe.result.RunResult;
-import dev.troupe.result.TestCase;
-import dev.troupe.result.TestResult;
+import dev.troupe.model.block.Failure;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.result.BlockResult;
+import dev.troupe.model.result.Counts;
+import dev.troupe.model.result.RunResult;
+import dev.troupe.model.result.TestCase;
+import dev.troupe.model.result.TestResult;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,15 +2,15 @@ package dev.troupe.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.troupe.block.Block;
-import dev.troupe.block.Failure;
-import dev.troupe.block.Recipe;
-import dev.troupe.files.Workspace;
-import dev.troupe.result.BlockResult;
-import dev.troupe.result.Counts;
-import dev.troupe.result.RunListener;
-import dev.troupe.result.RunResult;
-import dev.troupe.result.TestResult;
+import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Failure;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.result.BlockResult;
+import dev.troupe.model.result.Counts;
+import dev.troupe.model.result.RunListener;
+import dev.troupe.model.result.RunResult;
+import dev.troupe.model.result.TestResult;
+import dev.troupe.project.files.Workspace;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

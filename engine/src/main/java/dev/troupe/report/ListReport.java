@@ -1,13 +1,13 @@
 package dev.troupe.report;
 
-import dev.troupe.block.Failure;
-import dev.troupe.block.Recipe;
-import dev.troupe.result.BlockResult;
-import dev.troupe.result.RunListener;
-import dev.troupe.result.RunResult;
-import dev.troupe.result.TestCase;
-import dev.troupe.result.TestResult;
-import dev.troupe.result.Words;
+import dev.troupe.model.block.Failure;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.result.BlockResult;
+import dev.troupe.model.result.RunListener;
+import dev.troupe.model.result.RunResult;
+import dev.troupe.model.result.TestCase;
+import dev.troupe.model.result.TestResult;
+import dev.troupe.model.result.Words;
 import java.util.List;
 
 /** What {@code troupe list} prints: each test with its place, as text or as JSON lines. */

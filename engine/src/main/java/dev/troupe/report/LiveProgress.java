@@ -1,13 +1,13 @@
 package dev.troupe.report;
 
-import dev.troupe.block.Block;
-import dev.troupe.files.Workspace;
-import dev.troupe.result.BlockResult;
-import dev.troupe.result.Counts;
-import dev.troupe.result.RunListener;
-import dev.troupe.result.RunResult;
-import dev.troupe.result.TestResult;
-import dev.troupe.result.Words;
+import dev.troupe.model.block.Block;
+import dev.troupe.model.result.BlockResult;
+import dev.troupe.model.result.Counts;
+import dev.troupe.model.result.RunListener;
+import dev.troupe.model.result.RunResult;
+import dev.troupe.model.result.TestResult;
+import dev.troupe.model.result.Words;
+import dev.troupe.project.files.Workspace;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,8 +2,8 @@ package dev.troupe.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.troupe.block.Failure;
-import dev.troupe.result.TestResult;
+import dev.troupe.model.block.Failure;
+import dev.troupe.model.result.TestResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

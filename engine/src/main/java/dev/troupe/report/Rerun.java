@@ -1,11 +1,11 @@
 package dev.troupe.report;
 
-import dev.troupe.files.Paths;
-import dev.troupe.project.Project;
-import dev.troupe.project.ProjectReader;
-import dev.troupe.request.RunRequest;
-import dev.troupe.result.TestCase;
-import dev.troupe.result.TestResult;
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.result.TestCase;
+import dev.troupe.model.result.TestResult;
+import dev.troupe.project.config.Project;
+import dev.troupe.project.config.ProjectReader;
+import dev.troupe.project.files.Paths;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,13 +1,13 @@
 package dev.troupe.report;
 
-import dev.troupe.block.Ending;
+import dev.troupe.model.block.Ending;
+import dev.troupe.model.result.BlockResult;
+import dev.troupe.model.result.Counts;
+import dev.troupe.model.result.RunResult;
+import dev.troupe.model.result.SnapshotCounts;
+import dev.troupe.model.result.TestResult;
+import dev.troupe.model.result.Words;
 import dev.troupe.report.Console.Style;
-import dev.troupe.result.BlockResult;
-import dev.troupe.result.Counts;
-import dev.troupe.result.RunResult;
-import dev.troupe.result.SnapshotCounts;
-import dev.troupe.result.TestResult;
-import dev.troupe.result.Words;
 import java.util.ArrayList;
 
 /** The closing lines of the report for people, worded as lest's are. */

@@ -1,2 +1,2 @@
-/** Reports for people and for programs. Nothing else in the engine prints. */
+/** Reports for people and for programs. Nothing else in the runner prints. */
 package dev.troupe.report;

@@ -1,6 +1,6 @@
 --!strict
 --# selene: allow(undefined_variable)
--- Runs a bundle's blocks in Studio, in Open Cloud or in Gargantuan. `dev.troupe.bundle.Playback` reads
+-- Runs a bundle's blocks in Studio, in Open Cloud or in Gargantuan. `dev.troupe.backend.bundle.BundleOutput` reads
 -- what it writes.
 
 local Engine = require("@troupe/engine/types")

@@ -2,7 +2,7 @@
 --# selene: allow(undefined_variable)
 -- Joins module ids to the ModuleScripts of the place, and checks what those hold.
 
--- An Instance on the way to a module, as `dev.troupe.bundle.Manifest` writes it. With `only`, the project
+-- An Instance on the way to a module, as `dev.troupe.backend.bundle.PlaceModules` writes it. With `only`, the project
 -- gives it no children but those. With a `class`, the bundle needs none of its content.
 export type Entry = {
 	name: string,

@@ -6,7 +6,7 @@ local Types = require("@troupe/types")
 
 export type Chunks = { [string]: (...any) -> ...any }
 
--- As `dev.troupe.bundle.Bundle` writes it.
+-- As `dev.troupe.backend.bundle.Bundle` writes it.
 export type Bundle = {
 	backend: string,
 	outlet: "session" | "log" | "stdout" | "result",

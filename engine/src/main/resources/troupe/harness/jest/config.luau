@@ -78,7 +78,7 @@ function Config.read(session: Session.Session, path: string): { Project }
 	return projects
 end
 
--- Tells `dev.troupe.discovery.JestProject` what selects tests, as the facts of one test for each project.
+-- Tells `dev.troupe.pipeline.discovery.JestProject` what selects tests, as the facts of one test for each project.
 function Config.announce(session: Session.Session, path: string)
 	for index, project in Config.read(session, path) do
 		local facts: Project = { rootDir = namesOf(project.rootDir), modules = {} }

@@ -1,5 +1,5 @@
 --!strict
--- What `dev.troupe.lunit` tells the Lunit framework, and the classes that it works on.
+-- What `dev.troupe.framework.lunit` tells the Lunit framework, and the classes that it works on.
 
 export type Options = {
 	-- The module ids of the project's RuntimeLib and of lunit's entry point.

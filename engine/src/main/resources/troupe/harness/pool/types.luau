@@ -1,5 +1,5 @@
 --!strict
--- The contracts inside a pooled process. `dev.troupe.pool` is the other side.
+-- The contracts inside a pooled process. `dev.troupe.backend.lune` is the other side.
 
 local Types = require("@troupe/types")
 

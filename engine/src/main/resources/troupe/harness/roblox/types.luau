@@ -48,7 +48,7 @@ export type Node = {
 	signals: { [string]: Signal }?,
 	isLocked: boolean?,
 	isDestroyed: boolean?,
-	-- What `dev.troupe.harness.TreeQuestions` says of a node of the project.
+	-- What `dev.troupe.backend.harness.TreeQuestions` says of a node of the project.
 	id: number?,
 	module: string?,
 	data: boolean?,
@@ -94,7 +94,7 @@ export type Tree = {
 
 export type Class = { lineage: { string }, isService: boolean, isCreatable: boolean }
 
--- `dev.troupe.roblox.Member`. Only a property has the fields after `owner`.
+-- `dev.troupe.source.roblox.ApiMember`. Only a property has the fields after `owner`.
 export type Member = {
 	kind: "property" | "method" | "event" | "callback",
 	owner: string,

@@ -1,8 +1,8 @@
 package dev.troupe.farm.api;
 
-import dev.troupe.block.Progress;
-import dev.troupe.files.Resources;
-import dev.troupe.supervisor.Ticket;
+import dev.troupe.model.block.Progress;
+import dev.troupe.pipeline.supervisor.Ticket;
+import dev.troupe.project.files.Resources;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;

@@ -13,7 +13,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.troupe.block.Event;
+import dev.troupe.model.block.Event;
 import java.io.IOException;
 
 /** Records as JSON. A member of a sealed type carries its own name as {@code kind}. */

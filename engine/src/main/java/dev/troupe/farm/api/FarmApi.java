@@ -1,8 +1,8 @@
 package dev.troupe.farm.api;
 
+import dev.troupe.cluster.FarmToken;
 import dev.troupe.cluster.FarmUrl;
 import dev.troupe.cluster.PinnedTrust;
-import dev.troupe.cluster.Token;
 import dev.troupe.input.ToolError;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -45,10 +45,10 @@ public final class FarmApi {
   }
 
   private final FarmUrl url;
-  private final Token token;
+  private final FarmToken token;
   private final SSLSocketFactory sockets;
 
-  public FarmApi(FarmUrl url, Token token) {
+  public FarmApi(FarmUrl url, FarmToken token) {
     this.url = url;
     this.token = token;
     sockets = PinnedTrust.of(token).getSocketFactory();

@@ -1,11 +1,11 @@
 package dev.troupe.farm.client;
 
 import dev.troupe.farm.api.Manifest;
-import dev.troupe.files.Globs;
-import dev.troupe.files.Paths;
-import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
-import dev.troupe.project.Suite;
+import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Globs;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
 import java.util.HashSet;
 import java.util.Set;
 

@@ -3,7 +3,7 @@ package dev.troupe.farm.client;
 import dev.troupe.farm.api.Api;
 import dev.troupe.farm.api.FarmApi;
 import dev.troupe.farm.api.Refusal;
-import dev.troupe.supervisor.Ticket;
+import dev.troupe.pipeline.supervisor.Ticket;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,7 +87,7 @@ final class Outbox {
         }
         while (closing == null
             && !isAccepted(new Api.Submission(sequence, received.get(), tickets))) {
-          Thread.sleep(Session.RETRY);
+          Thread.sleep(FarmSession.RETRY);
         }
       }
     } catch (Refusal e) {

@@ -1,8 +1,8 @@
 package dev.troupe.farm.client;
 
 import dev.troupe.cluster.FarmFolder;
-import dev.troupe.files.Paths;
-import dev.troupe.files.Workspace;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
 import java.util.Set;
 
 /** The files that stay at home unless a suite's {@code inputs} spell them out. */

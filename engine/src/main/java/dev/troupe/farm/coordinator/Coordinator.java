@@ -8,7 +8,7 @@ import akka.http.javadsl.model.HttpRequest;
 import dev.troupe.cluster.FarmSettings;
 import dev.troupe.cluster.Role;
 import dev.troupe.cluster.Tokens;
-import dev.troupe.farm.link.Members;
+import dev.troupe.farm.link.ClusterMembership;
 import dev.troupe.farm.store.BlobStore;
 import dev.troupe.input.ToolError;
 import java.time.Duration;
@@ -49,18 +49,19 @@ public final class Coordinator {
   /** Returns early only if the actor system fails. */
   private void serveCluster(BlobStore store, CompletableFuture<?> stop) {
     var metrics = new Metrics();
-    var board = new Board(metrics);
-    ActorSystem<Hub.Command> system =
-        Members.start(Hub.create(board), settings.member(), settings.clusterIdentity());
-    var runs = new Runs(system, store, board, settings.limits().runs());
+    var registry = new NodeRegistry(metrics);
+    ActorSystem<CoordinatorGuardian.Command> system =
+        ClusterMembership.start(
+            CoordinatorGuardian.create(registry), settings.member(), settings.clusterIdentity());
+    var runs = new OpenRuns(system, store, registry, settings.limits().runs());
     try {
       enforceTokens(runs, system);
       listen(
           system,
-          new Routes(
-              new Gate(tokens, settings.limits().requestsPerSecond()),
+          new ApiRoutes(
+              new RequestGate(tokens, settings.limits().requestsPerSecond()),
               runs,
-              board,
+              registry,
               metrics,
               system));
       LOG.info(
@@ -69,7 +70,7 @@ public final class Coordinator {
           settings.bind(),
           settings.member().advertised());
       var over = CompletableFuture.anyOf(stop, system.getWhenTerminated().toCompletableFuture());
-      while (!Members.happensWithin(CHORES, over)) {
+      while (!ClusterMembership.happensWithin(CHORES, over)) {
         runs.sweep(System.nanoTime());
         enforceTokens(runs, system);
       }
@@ -78,11 +79,11 @@ public final class Coordinator {
       }
     } finally {
       runs.closeAll();
-      Members.stop(system);
+      ClusterMembership.stop(system);
     }
   }
 
-  private void listen(ActorSystem<?> system, Routes routes) {
+  private void listen(ActorSystem<?> system, ApiRoutes routes) {
     try {
       Http.get(system)
           .newServerAt(settings.bind().host(), settings.bind().port())
@@ -93,17 +94,17 @@ public final class Coordinator {
           .toCompletableFuture()
           .join();
     } catch (CompletionException e) {
-      throw Members.cannotListen(settings.bind(), e);
+      throw ClusterMembership.cannotListen(settings.bind(), e);
     }
   }
 
   /** Ends the runs, and dismisses the nodes, whose tokens have been revoked. */
-  private void enforceTokens(Runs runs, ActorRef<Hub.Command> hub) {
+  private void enforceTokens(OpenRuns runs, ActorRef<CoordinatorGuardian.Command> hub) {
     try {
       List<Tokens.Holder> holders = tokens.all();
       runs.closeUnlessHeldBy(holders);
       hub.tell(
-          new Hub.Admit(
+          new CoordinatorGuardian.Admit(
               holders.stream()
                   .filter(holder -> holder.role() == Role.NODE)
                   .map(Tokens.Holder::sha256)

@@ -2,18 +2,18 @@ package dev.troupe.farm.node;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.troupe.block.Backend;
 import dev.troupe.cluster.Address;
-import dev.troupe.cluster.Member;
+import dev.troupe.cluster.ClusterMember;
 import dev.troupe.cluster.NodeSettings;
 import dev.troupe.cluster.Sha256;
 import dev.troupe.farm.api.FarmApi;
 import dev.troupe.farm.api.Refusal;
-import dev.troupe.farm.link.Members;
-import dev.troupe.farm.link.Remote;
+import dev.troupe.farm.link.ClusterMembership;
+import dev.troupe.farm.link.ClusterMessage;
 import dev.troupe.input.ToolError;
-import dev.troupe.worker.BackendRuntime;
-import dev.troupe.worker.WorkerActor;
+import dev.troupe.model.block.Backend;
+import dev.troupe.pipeline.worker.BackendRuntime;
+import dev.troupe.pipeline.worker.WorkerActor;
 import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
@@ -44,7 +44,7 @@ public final class Node {
    * @param environment the node's own variables, of which blocks see only a few
    */
   public record Options(
-      Remote.Card card,
+      ClusterMessage.Card card,
       @Nullable Address advertise,
       @Nullable Address bind,
       Path cache,
@@ -71,31 +71,34 @@ public final class Node {
           new Sandboxes(api, folder, settings.storeBytes(), options.environment, this::vacate);
       var tools = new Slot.Tools(Set.copyOf(options.card.backends()), runtimes, sandboxes, threads);
       do {
-        Member member = reach();
+        ClusterMember member = reach();
         if (member != null) {
           serve(member, tools, drain);
           sandboxes.releaseAll();
         }
-      } while (!Members.happensWithin(RETRY, drain));
+      } while (!ClusterMembership.happensWithin(RETRY, drain));
     } finally {
       threads.shutdown();
     }
     LOG.info("Stopped");
   }
 
-  private void serve(Member member, Slot.Tools tools, CompletableFuture<?> drain) {
+  private void serve(ClusterMember member, Slot.Tools tools, CompletableFuture<?> drain) {
     var ended = new CompletableFuture<String>();
     String credential = Sha256.hex(settings.token().text().getBytes(UTF_8));
     var system =
-        Members.start(
-            Agent.create(options.card, credential, tools, ended), member, settings.identity());
+        ClusterMembership.start(
+            NodeGuardian.create(options.card, credential, tools, ended),
+            member,
+            settings.identity());
     var _ = system.getWhenTerminated().thenRun(() -> ended.complete("the cluster took it down"));
-    LOG.info("Joining {} as {}", settings.coordinator(), Members.describe(system.address()));
+    LOG.info(
+        "Joining {} as {}", settings.coordinator(), ClusterMembership.describe(system.address()));
     // A stage of the drain alone would keep every past membership's actor system in memory.
     CompletableFuture.anyOf(drain, ended).join();
-    system.tell(new Agent.Drain());
+    system.tell(new NodeGuardian.Drain());
     LOG.info("Left the farm: {}", ended.join());
-    Members.stop(system);
+    ClusterMembership.stop(system);
   }
 
   private void vacate(Path root) {
@@ -105,7 +108,7 @@ public final class Node {
   }
 
   /** Asks the API first, since that can say what is wrong. Null means "not yet". */
-  private @Nullable Member reach() {
+  private @Nullable ClusterMember reach() {
     try {
       var _ = api.capacity();
       Address advertised = options.advertise != null ? options.advertise : ownAddress();
@@ -114,7 +117,7 @@ public final class Node {
               ? options.bind
               : options.advertise != null ? advertised.listening() : advertised;
       lastTrouble = "";
-      return new Member(
+      return new ClusterMember(
           false,
           new Address(advertised.host(), advertised.port() == 0 ? bind.port() : advertised.port()),
           new Address(bind.host(), bind.port() == 0 ? advertised.port() : bind.port()),

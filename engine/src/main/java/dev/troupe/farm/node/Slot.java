@@ -3,19 +3,19 @@ package dev.troupe.farm.node;
 import static java.util.Objects.requireNonNull;
 
 import akka.actor.typed.ActorRef;
-import dev.troupe.block.Backend;
-import dev.troupe.block.Block;
-import dev.troupe.files.Workspace;
 import dev.troupe.input.ToolError;
-import dev.troupe.project.ProjectReader;
-import dev.troupe.supervisor.Lease;
-import dev.troupe.supervisor.Ticket;
-import dev.troupe.supervisor.WorkerSupervisor;
-import dev.troupe.worker.BackendRuntime;
-import dev.troupe.worker.Crew;
-import dev.troupe.worker.Shift;
-import dev.troupe.worker.Worker;
-import dev.troupe.worker.WorkerActor;
+import dev.troupe.model.block.Backend;
+import dev.troupe.model.block.Block;
+import dev.troupe.pipeline.supervisor.Lease;
+import dev.troupe.pipeline.supervisor.Ticket;
+import dev.troupe.pipeline.supervisor.WorkerSupervisor;
+import dev.troupe.pipeline.worker.BackendRuntime;
+import dev.troupe.pipeline.worker.LeasedBlocks;
+import dev.troupe.pipeline.worker.Worker;
+import dev.troupe.pipeline.worker.WorkerActor;
+import dev.troupe.pipeline.worker.WorkerGroup;
+import dev.troupe.project.config.ProjectReader;
+import dev.troupe.project.files.Workspace;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -44,7 +44,7 @@ final class Slot implements Worker {
       Executor threads) {}
 
   /** A worker, kept for as long as the leases are of its run and backend. */
-  private record Hire(Crew.Run run, Backend backend, Worker worker) {
+  private record Hire(WorkerGroup.Run run, Backend backend, Worker worker) {
     void dismiss() {
       run.over().complete(null);
       worker.close();
@@ -68,11 +68,11 @@ final class Slot implements Worker {
   }
 
   @Override
-  public void work(Shift shift) {
-    Hire hire = hireFor(shift.lease());
+  public void work(LeasedBlocks leased) {
+    Hire hire = hireFor(leased.lease());
     workspace = hire.run.workspace();
     try {
-      hire.worker.work(shift);
+      hire.worker.work(leased);
     } finally {
       dismiss(idle.getAndSet(hire));
       if (isClosed || forgotten.equals(hire.run.id())) {
@@ -112,7 +112,7 @@ final class Slot implements Worker {
     }
     Workspace files = tools.sandboxes.open(lease.run(), backend != Backend.NATIVE);
     var run =
-        new Crew.Run(
+        new WorkerGroup.Run(
             lease.run(),
             ProjectReader.bare(files.root(), files.environment()),
             files,
@@ -129,13 +129,13 @@ final class Slot implements Worker {
     }
   }
 
-  private Worker hire(Crew.Run run, Backend backend, List<Block> blocks) {
+  private Worker hire(WorkerGroup.Run run, Backend backend, List<Block> blocks) {
     var hired = new CompletableFuture<Worker>();
     tools
         .runtimes
         .apply(backend)
         .staff(
-            new Crew(run, backend, blocks) {
+            new WorkerGroup(run, backend, blocks) {
               @Override
               protected void hire(
                   Worker worker, Set<String> capabilities, long batchMicros, int maxBlocks) {

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.troupe.block.Backend;
-import dev.troupe.block.Ending;
-import dev.troupe.block.Event;
-import dev.troupe.block.Failure;
-import dev.troupe.block.Progress;
-import dev.troupe.supervisor.Tickets;
+import dev.troupe.model.block.Backend;
+import dev.troupe.model.block.Ending;
+import dev.troupe.model.block.Event;
+import dev.troupe.model.block.Failure;
+import dev.troupe.model.block.Progress;
+import dev.troupe.pipeline.supervisor.Tickets;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

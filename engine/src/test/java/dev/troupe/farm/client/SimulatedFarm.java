@@ -3,16 +3,16 @@ package dev.troupe.farm.client;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.troupe.block.Block;
-import dev.troupe.block.Ending;
-import dev.troupe.block.Progress;
 import dev.troupe.farm.api.Api;
-import dev.troupe.request.FarmUse;
-import dev.troupe.supervisor.Lease;
-import dev.troupe.supervisor.Offer;
-import dev.troupe.supervisor.Schedule;
-import dev.troupe.supervisor.Ticket;
-import dev.troupe.supervisor.WorkerSupervisor;
+import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Ending;
+import dev.troupe.model.block.Progress;
+import dev.troupe.model.request.FarmUse;
+import dev.troupe.pipeline.supervisor.Lease;
+import dev.troupe.pipeline.supervisor.Offer;
+import dev.troupe.pipeline.supervisor.Schedule;
+import dev.troupe.pipeline.supervisor.Ticket;
+import dev.troupe.pipeline.supervisor.WorkerSupervisor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,7 +46,7 @@ final class SimulatedFarm {
   private final IntSupplier copies;
   private final BiConsumer<SimulatedWorker, Block> began;
   private final Schedule home = new Schedule(new AtHome());
-  private final Forwarding forwarding;
+  private final LeaseForwarder forwarding;
   private Schedule coordinator = newCoordinator();
   private int restarts;
   private int ended;
@@ -61,7 +61,7 @@ final class SimulatedFarm {
     this.began = began;
     var use = new FarmUse(null, farmOnly, false, List.of(), List.of());
     forwarding =
-        new Forwarding(
+        new LeaseForwarder(
             RUN,
             use,
             this::tellHome,

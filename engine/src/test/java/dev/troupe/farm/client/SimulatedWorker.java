@@ -1,13 +1,13 @@
 package dev.troupe.farm.client;
 
-import dev.troupe.block.Block;
-import dev.troupe.block.Ending;
-import dev.troupe.block.Event;
-import dev.troupe.block.Progress;
-import dev.troupe.supervisor.Lease;
-import dev.troupe.supervisor.Offer;
-import dev.troupe.supervisor.Schedule;
-import dev.troupe.supervisor.Ticket;
+import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Ending;
+import dev.troupe.model.block.Event;
+import dev.troupe.model.block.Progress;
+import dev.troupe.pipeline.supervisor.Lease;
+import dev.troupe.pipeline.supervisor.Offer;
+import dev.troupe.pipeline.supervisor.Schedule;
+import dev.troupe.pipeline.supervisor.Ticket;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.troupe.cluster.FarmToken;
 import dev.troupe.cluster.FarmUrl;
 import dev.troupe.cluster.Sha256;
-import dev.troupe.cluster.Token;
 import dev.troupe.farm.api.FarmApi;
 import dev.troupe.farm.api.Manifest;
 import dev.troupe.farm.store.BlobStore;
@@ -46,7 +46,7 @@ class UnpackerTest {
     var files = Map.of("lib/a.luau", stored(first), "alike/a.luau", stored(second));
     var url = FarmUrl.parse("https://127.0.0.1:1");
     new Unpacker(
-            new FarmApi(url, new Token(url, "", "")),
+            new FarmApi(url, new FarmToken(url, "", "")),
             new BlobStore(folder.resolve("store"), 1 << 20))
         .unpack("run", new Manifest("lib", files, Set.of(), Map.of()), fence);
   }

@@ -1,0 +1,2 @@
+/** The {@code gargantuan} backend: a bundle in a headless Gargantuan. */
+package dev.troupe.backend.gargantuan;

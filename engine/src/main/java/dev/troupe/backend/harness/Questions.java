@@ -1,0 +1,73 @@
+package dev.troupe.backend.harness;
+
+import dev.troupe.input.ToolError;
+import dev.troupe.luau.LuauException;
+import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Host;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.graph.RequireScanner;
+import dev.troupe.source.resolve.Resolver;
+import dev.troupe.source.resolve.Unresolved;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the harness's {@code backend.ask} for one block, the same way on every backend. */
+public final class Questions {
+  private final Workspace workspace;
+  private final Recipe recipe;
+  private final Resolver resolver;
+  private @Nullable TreeQuestions tree;
+
+  public Questions(Workspace workspace, Block block) {
+    this.workspace = workspace;
+    recipe = block.recipe();
+    resolver = Resolver.of(workspace, recipe);
+  }
+
+  /** The first value names the question. A {@link LuauException} is for raising in the asker. */
+  public List<?> answer(Values question) {
+    try {
+      return switch (question.text(0)) {
+        case "resolve" ->
+            recipe.host() == Host.ROBLOX
+                ? tree().answer(question)
+                : List.of(resolve(question.text(1), question.text(2), question.optionalText(3)));
+        case "tree", "children", "locate", "details", "model", "item", "source", "data", "absent" ->
+            tree().answer(question);
+        case "class", "member", "enum", "enums" -> ApiQuestions.answer(question);
+        case "nfc", "nfd", "graphemes" -> UnicodeQuestions.answer(question);
+        case "sleep" -> {
+          LockSupport.parkNanos((long) (question.number(1) * 1e9));
+          yield List.of();
+        }
+        default -> throw new IllegalArgumentException("the harness asked " + question.text(0));
+      };
+    } catch (Unresolved | ToolError e) {
+      throw new LuauException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /**
+   * lest resolves from the file now {@code loading}, so a helper that requires the paths it is
+   * given may rely on that.
+   */
+  private String resolve(String from, String request, @Nullable String loading) {
+    try {
+      return resolver.resolve(from, request);
+    } catch (Unresolved e) {
+      if (loading == null || !RequireScanner.scan(workspace.read(from)).dynamic()) {
+        throw e;
+      }
+      return resolver.resolve(loading, request);
+    }
+  }
+
+  private TreeQuestions tree() {
+    if (tree == null) {
+      tree = new TreeQuestions(workspace, recipe);
+    }
+    return tree;
+  }
+}

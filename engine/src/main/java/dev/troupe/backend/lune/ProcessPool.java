@@ -1,0 +1,79 @@
+package dev.troupe.backend.lune;
+
+import dev.troupe.input.ToolError;
+import dev.troupe.pipeline.worker.BackendRuntime;
+import dev.troupe.pipeline.worker.WorkerGroup;
+import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Workspace;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** Lune or Lute as a backend. */
+public final class ProcessPool implements BackendRuntime {
+  /** A recipe's option: the runtime's path, or a shell command such as {@code npx lune}. */
+  public static final String COMMAND = "runtimeCommand";
+
+  /** A recipe's option: a map of variables to add to the runtime's environment. */
+  public static final String ENVIRONMENT = "runtimeEnvironment";
+
+  /** A recipe's option: what to tell a user whose runtime is missing or does not start. */
+  public static final String ADVICE = "runtimeAdvice";
+
+  private static final Duration IDLE_LIMIT = Duration.ofMinutes(5);
+
+  /** How many blocks there are is not yet known, and most runs have at least this many. */
+  private static final int STARTED_AHEAD = 2;
+
+  private final Processes processes;
+  private final QuestionHistory asked = new QuestionHistory();
+
+  public ProcessPool(Path cache) {
+    processes = new Processes(cache, IDLE_LIMIT);
+  }
+
+  @Override
+  public void expect(Workspace workspace, Suite suite, int workers) {
+    for (int i = 0; i < Math.min(workers > 0 ? workers : STARTED_AHEAD, STARTED_AHEAD); i++) {
+      processes.startAhead(workspace, suite);
+    }
+  }
+
+  @Override
+  public void staff(WorkerGroup group) {
+    checkAnyCanLaunch(group);
+    int unlocked = 0;
+    for (var block : group.blocks()) {
+      unlocked += block.placement().lock() == null ? 1 : 0;
+    }
+    var workerCount = new WorkerCount(group.usualSize(), group.run().workers() > 0, unlocked);
+    for (int i = 0; i < group.usualSize(); i++) {
+      group.hire(new PoolWorker(processes, asked, group, workerCount));
+    }
+  }
+
+  /** With no workers here, a farm may take the blocks; a worker would end them as broken. */
+  private void checkAnyCanLaunch(WorkerGroup group) {
+    ToolError missing = null;
+    for (var block : group.blocks()) {
+      try {
+        var _ = processes.launchFor(group.run().workspace(), block.recipe());
+        return;
+      } catch (ToolError e) {
+        missing = missing == null ? e : missing;
+      }
+    }
+    if (missing != null) {
+      throw missing;
+    }
+  }
+
+  @Override
+  public void vacate(Path root) {
+    processes.dismissIdleIn(root);
+  }
+
+  @Override
+  public void close() {
+    processes.close();
+  }
+}

@@ -1,0 +1,111 @@
+package dev.troupe.backend.lune;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.troupe.backend.harness.Questions;
+import dev.troupe.backend.harness.Values;
+import dev.troupe.backend.nativevm.Chunks;
+import dev.troupe.input.ToolError;
+import dev.troupe.luau.Chunk;
+import dev.troupe.luau.LuauException;
+import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.project.files.Digest;
+import dev.troupe.project.files.Source;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.graph.RequireScanner;
+import java.lang.ref.WeakReference;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one process has been told about a project. A source travels once for each version, and where
+ * its requires lead once for each run. Each result is a {@code Briefing} of {@code
+ * pool/types.luau}.
+ */
+final class SentModules {
+  private final Map<String, Digest> held = new HashMap<>();
+  private final Set<String> linked = new HashSet<>();
+
+  /** An idle process must not keep a run's files in memory. */
+  private WeakReference<Workspace> lastWorkspace = new WeakReference<>(null);
+
+  private @Nullable Recipe lastRecipe;
+
+  /** Covers what is new of the roots and of all that they require by a literal path. */
+  Map<String, Object> about(List<String> roots, Workspace workspace, Block block) {
+    boolean reset = !lastWorkspace.refersTo(workspace) || !asksTheSame(block.recipe());
+    if (reset) {
+      linked.clear();
+      lastWorkspace = new WeakReference<>(workspace);
+      lastRecipe = block.recipe();
+    }
+    var questions = new Questions(workspace, block);
+    var links = new HashMap<String, Object>();
+    var files = new HashMap<String, Object>();
+    for (var waiting = new ArrayDeque<>(roots); !waiting.isEmpty(); ) {
+      String id = waiting.removeFirst();
+      if (id.startsWith("@") || linked.contains(id)) {
+        continue;
+      }
+      try {
+        Source source = workspace.read(id);
+        Map<String, String> targets = linksOf(id, source, questions);
+        waiting.addAll(targets.values());
+        links.put(id, targets);
+        linked.add(id);
+        files.putAll(ifNew(id, source));
+      } catch (ToolError _) {
+        // If the module is ever loaded, the process asks for it and hears why.
+      }
+    }
+    return Map.of("reset", reset, "links", links, "files", files);
+  }
+
+  /** Covers one version of one file, which need not be the run's. */
+  Map<String, Object> about(String id, Source source) {
+    return Map.of("reset", false, "links", Map.of(), "files", ifNew(id, source));
+  }
+
+  @SuppressWarnings(
+      "ReferenceEquality") // Mostly they are one, and a record's equals starts slowly.
+  private boolean asksTheSame(Recipe recipe) {
+    return recipe == lastRecipe || recipe.equals(lastRecipe);
+  }
+
+  private static Map<String, String> linksOf(String id, Source source, Questions questions) {
+    var targets = new HashMap<String, String>();
+    for (String request : RequireScanner.scan(source).literals()) {
+      try {
+        var answer = questions.answer(new Values(List.of("resolve", id, request)));
+        targets.put(request, String.valueOf(answer.getFirst()));
+      } catch (LuauException _) {
+        // The same goes for a require that leads nowhere.
+      }
+    }
+    return targets;
+  }
+
+  /** The runtime compiles for itself, since our bytecode may be too new for it. */
+  private Map<String, Object> ifNew(String id, Source source) {
+    if (source.digest().equals(held.put(id, source.digest()))) {
+      return Map.of();
+    }
+    String text = new String(source.bytes(), ISO_8859_1);
+    // A runtime's _G does not hold the globals, so using it must not count as touching them.
+    Source judged =
+        text.contains("_G") ? new Source(text.replace("_G", "_G_").getBytes(ISO_8859_1)) : source;
+    Chunk chunk;
+    // Every worker wants the same files at the same moment, and only one need compile each.
+    synchronized (source) {
+      chunk = Chunks.of(judged, false);
+    }
+    return Map.of(
+        id, Map.of("text", text, "writes", chunk.touchesGlobals(), "loops", chunk.hasLoops()));
+  }
+}

@@ -1,0 +1,99 @@
+package dev.troupe.backend.nativevm;
+
+import dev.troupe.backend.harness.EventDecoder;
+import dev.troupe.backend.harness.Harness;
+import dev.troupe.backend.harness.Job;
+import dev.troupe.backend.harness.Questions;
+import dev.troupe.backend.harness.Values;
+import dev.troupe.input.ToolError;
+import dev.troupe.luau.Chunk;
+import dev.troupe.luau.LuauException;
+import dev.troupe.luau.LuauVm;
+import dev.troupe.model.block.Event;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.pipeline.worker.Attempt;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the calls that {@code backends/native.luau} makes for one attempt. */
+final class VmCallback implements LuauVm.Callback {
+  /**
+   * Native code for a byte of bytecode takes about a quarter of a microsecond to generate. This
+   * ratio spends at most a tenth of a block's hot time on it up front; the VM finds any other hot
+   * function as it runs.
+   */
+  private static final double BYTES_PER_HOT_MICRO = 0.4;
+
+  /** With less hot time than this, even a little native code costs more than it gains. */
+  private static final long WORTHWHILE_MICROS = 6000;
+
+  private final Attempt attempt;
+  private final Questions questions;
+  private final Map<String, Chunk> modules;
+  private final boolean coverage;
+  private long nativeBudget;
+
+  /** A run's modules by id, so that only the first load of each asks the cache by content. */
+  private record Loaded(Map<String, Chunk> plain, Map<String, Chunk> covered) {}
+
+  VmCallback(Attempt attempt, long hotMicros) {
+    this.attempt = attempt;
+    questions = new Questions(attempt.workspace(), attempt.block());
+    coverage = attempt.block().recipe().mode() == Recipe.Mode.COVER;
+    var loaded =
+        attempt
+            .workspace()
+            .derived(
+                Loaded.class,
+                Loaded.class,
+                () -> new Loaded(new ConcurrentHashMap<>(), new ConcurrentHashMap<>()));
+    modules = coverage ? loaded.covered : loaded.plain;
+    nativeBudget = hotMicros < WORTHWHILE_MICROS ? 0 : (long) (hotMicros * BYTES_PER_HOT_MICRO);
+  }
+
+  @Override
+  public List<?> call(List<@Nullable Object> arguments) {
+    var values = new Values(arguments);
+    return switch (values.text(0)) {
+      case "job" -> List.of(Job.of(attempt.block()));
+      case "harness" ->
+          LuauVm.loadable(
+              Chunks.harness(values.text(1)), "@" + Harness.fileOf(values.text(1)), false, false);
+      case "module" -> module(values.text(1));
+      default -> {
+        Event event = EventDecoder.decode(values);
+        if (event == null) {
+          yield answer(values);
+        }
+        attempt.emit(event);
+        yield List.of();
+      }
+    };
+  }
+
+  private List<?> answer(Values question) {
+    try {
+      return questions.answer(question);
+    } catch (LuauException e) {
+      attempt.refused(String.valueOf(e.getMessage()));
+      throw e;
+    }
+  }
+
+  private List<?> module(String id) {
+    Chunk chunk = modules.get(id);
+    if (chunk == null) {
+      try {
+        chunk = Chunks.of(attempt.workspace().read(id), coverage);
+      } catch (ToolError e) {
+        throw new LuauException(String.valueOf(e.getMessage()));
+      }
+      modules.put(id, chunk);
+    }
+    boolean generate = chunk.hasLoops() && chunk.size() <= nativeBudget;
+    nativeBudget -= generate ? chunk.size() : 0;
+    return LuauVm.loadable(chunk, "@" + id, generate, false);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.troupe.backend.nativevm;
+
+import dev.troupe.input.ToolError;
+import dev.troupe.luau.LuauException;
+import dev.troupe.luau.LuauVm;
+import dev.troupe.model.block.Ending;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.pipeline.worker.Attempt;
+import dev.troupe.pipeline.worker.LeasedBlocks;
+import dev.troupe.pipeline.worker.Worker;
+import dev.troupe.project.files.ContentCache;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Runs each block in a fresh VM on the calling thread. */
+public final class VmWorker implements Worker {
+  /** The VM stops a late test itself. This is for a library call that never returns to it. */
+  private static final Duration GRACE = Duration.ofSeconds(5);
+
+  /** By the content of a block's first spec, how long it last spent in hot functions. */
+  private static final ContentCache<AtomicLong> HEAT = new ContentCache<>(100_000, _ -> 1);
+
+  private static final long UNKNOWN = -1;
+
+  /** A block that has never run is taken to be like the one before it. */
+  private volatile long recentHotMicros = 30_000;
+
+  @Override
+  public void work(LeasedBlocks leased) {
+    for (Attempt attempt = leased.next(); attempt != null; attempt = leased.next()) {
+      attempt.end(run(attempt));
+    }
+  }
+
+  private static AtomicLong heatOf(Attempt attempt) {
+    try {
+      return HEAT.get(
+          attempt.workspace().read(attempt.block().targets().getFirst().path()),
+          _ -> new AtomicLong(UNKNOWN));
+    } catch (ToolError _) {
+      // The spec fails to load, and says why.
+      return new AtomicLong();
+    }
+  }
+
+  private Ending run(Attempt attempt) {
+    Recipe.Machine machine = attempt.block().recipe().machine();
+    var vm = new LuauVm(machine.memoryMb() << 20, machine.optimise());
+    attempt.onStop(GRACE, vm::cancel);
+    AtomicLong heat = heatOf(attempt);
+    try {
+      var _ =
+          vm.run(
+              Chunks.harness("@troupe/backends/native"),
+              new VmCallback(attempt, heat.get() == UNKNOWN ? recentHotMicros : heat.get()));
+      recentHotMicros = vm.hotMicros();
+      heat.set(recentHotMicros);
+      return Ending.FINISHED;
+    } catch (LuauException e) {
+      String message = String.valueOf(e.getMessage());
+      return Ending.crashed(
+          message.contains("memory")
+              ? "not enough memory: the spec passed its limit of "
+                  + machine.memoryMb()
+                  + " MB, which [settings] memory_mb raises"
+              : message);
+    }
+  }
+}

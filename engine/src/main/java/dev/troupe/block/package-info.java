@@ -1,2 +1,0 @@
-/** The plain data that passes between the planner, the supervisor, workers and the reporter. */
-package dev.troupe.block;

@@ -1,2 +1,0 @@
-/** The loopback server that Studio's plugin talks to, and the sessions that it keeps. */
-package dev.troupe.bridge;

@@ -1,2 +1,0 @@
-/** Blocks as one script for a real engine, and that script's output as events again. */
-package dev.troupe.bundle;

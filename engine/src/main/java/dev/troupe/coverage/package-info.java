@@ -1,2 +1,0 @@
-/** Adds up the lines that ran, and finds those that could have. */
-package dev.troupe.coverage;

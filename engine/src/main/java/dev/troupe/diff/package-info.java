@@ -1,2 +1,0 @@
-/** Comparing texts line by line. */
-package dev.troupe.diff;

@@ -1,2 +1,0 @@
-/** The {@code native} backend: a fresh embedded VM for each block. */
-package dev.troupe.embedded;

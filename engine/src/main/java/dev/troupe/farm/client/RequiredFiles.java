@@ -1,0 +1,248 @@
+package dev.troupe.farm.client;
+
+import dev.troupe.farm.api.Manifest;
+import dev.troupe.input.ToolError;
+import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Host;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.project.config.Project;
+import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.graph.RequireGraph;
+import dev.troupe.source.resolve.AliasFiles;
+import dev.troupe.source.resolve.Unresolved;
+import dev.troupe.source.rojo.RojoNode;
+import dev.troupe.source.rojo.RojoTree;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The files that a run's blocks could read. Where the require graph is exact, that is all; past a
+ * require that cannot be followed, it is every module that one could load.
+ */
+final class RequiredFiles {
+  private static final Pattern ABSOLUTE = Pattern.compile("([/\\\\~]|[A-Za-z]:).*");
+
+  private static final Pattern TREE_FILE = Pattern.compile(".*\\.(project|meta|model)\\.jsonc?");
+
+  /** Aliases that only point an editor at a runtime's type definitions. */
+  private static final Set<String> RUNTIME_ALIASES = Set.of("lune", "lute", "std");
+
+  private final Workspace workspace;
+  private final Set<String> files = new HashSet<>();
+  private final Inputs inputs;
+  private final Set<String> folders = new HashSet<>();
+  private final Set<String> searched = new HashSet<>();
+
+  /** The real folders that hold no module, or are being searched. */
+  private final Set<Path> barren = new HashSet<>();
+
+  private final Set<String> modules = new HashSet<>();
+  private final Set<RojoNode> instances = new HashSet<>();
+
+  /** Reads only for Rojo trees, so it shows which files describe them. */
+  private final Workspace probe;
+
+  private RequiredFiles(Workspace workspace) {
+    this.workspace = workspace;
+    probe = workspace.afresh();
+    inputs = new Inputs(workspace);
+  }
+
+  static RequiredFiles of(Project project, Workspace workspace, List<Block> blocks) {
+    var roots = new HashMap<Recipe, List<String>>();
+    for (Block block : blocks) {
+      if (!block.placement().needs().contains(Block.Placement.LOCAL)) {
+        roots
+            .computeIfAbsent(block.recipe(), _ -> new ArrayList<>())
+            .addAll(RequireGraph.rootsOf(block.recipe(), block.targets()));
+      }
+    }
+    var needs = new RequiredFiles(workspace);
+    roots.forEach(needs::addCode);
+    for (Suite suite : project.suites()) {
+      if (suite.inputs() != null
+          && roots.keySet().stream().anyMatch(recipe -> recipe.suite().equals(suite.name()))) {
+        needs.inputs.add(suite, suite.inputs());
+      }
+    }
+    needs.files.addAll(needs.inputs.files());
+    needs.folders.addAll(needs.inputs.folders());
+    return needs;
+  }
+
+  Set<String> files() {
+    return files;
+  }
+
+  Set<String> folders() {
+    return folders;
+  }
+
+  boolean isInput(String path) {
+    return inputs.files().contains(path);
+  }
+
+  private void addCode(Recipe recipe, List<String> roots) {
+    var graph = RequireGraph.of(workspace, recipe);
+    boolean usesTree = recipe.host() == Host.ROBLOX || recipe.backend().isEngine();
+    List<RequireGraph.Node> nodes = graph.closure(roots);
+    if (usesTree || nodes.stream().anyMatch(RequireGraph.Node::dynamic)) {
+      searchOnce("");
+      recipe.requires().aliases().values().stream()
+          .filter(Paths::isOutside)
+          .forEach(this::searchOnce);
+      nodes.forEach(node -> node.consulted().forEach(this::searchAliases));
+      if (usesTree) {
+        addTree(recipe, roots);
+      }
+      nodes = graph.closure(Stream.concat(roots.stream(), modules.stream()).toList());
+    }
+    for (RequireGraph.Node node : nodes) {
+      add(node.path());
+      // Where letter case is ignored, this sends a module under the spelling that requires it too.
+      node.consulted().forEach(this::add);
+    }
+  }
+
+  private void addTree(Recipe recipe, List<String> roots) {
+    try {
+      var tree = RojoTree.of(probe, recipe);
+      addInstances(tree.root());
+      // A spec that the project leaves out still has its neighbours as Instances.
+      for (String root : roots) {
+        RojoNode spec = tree.locate(root);
+        if (spec != null && spec.parent() != null) {
+          addInstances(spec.parent());
+        }
+      }
+    } catch (ToolError _) {
+      // A node will find the same fault in the same file, if a spec uses the tree.
+    }
+    probe.seen().stream()
+        .filter(TREE_FILE.asMatchPredicate())
+        .filter(path -> !Secrets.mayBeIn(workspace, path))
+        .forEach(this::add);
+    // These only explain why an Instance is absent.
+    add("wally.toml");
+    add(".gitmodules");
+  }
+
+  private void addInstances(RojoNode instance) {
+    if (!instances.add(instance)) {
+      return;
+    }
+    String file = instance.file();
+    String folder = instance.folder();
+    if (file != null && Paths.isLuau(file)) {
+      modules.add(file);
+    } else if (file != null && !Secrets.mayBeIn(workspace, file)) {
+      add(file);
+    }
+    // npm's own data is vast, and its modules are found by the search.
+    if (folder == null || (isWorthEntering(folder) && !Paths.name(folder).equals("node_modules"))) {
+      if (folder != null) {
+        folders.add(folder);
+      }
+      try {
+        instance.children().forEach(this::addInstances);
+      } catch (ToolError _) {
+        // A bad file spoils only its own folder, here as on a node.
+      }
+    }
+  }
+
+  /** Finds the modules at or below a path, and returns whether there are any. */
+  private boolean search(String path) {
+    if (workspace.isFolder(path)) {
+      return isWorthEntering(path) && searchFolder(path);
+    } else if (Paths.isLuau(path)) {
+      modules.add(path);
+      Manifest.requireWithinLimits(modules.size(), 0);
+      return true;
+    } else if (Paths.name(path).equals(AliasFiles.JSON)) {
+      add(path);
+      searchAliases(path);
+    }
+    return false;
+  }
+
+  /** Links may lead to one folder by many paths, or in a circle, as pnpm's do. */
+  private boolean searchFolder(String folder) {
+    Path real;
+    try {
+      real = workspace.root().resolve(folder).normalize().toRealPath();
+    } catch (IOException e) {
+      throw ToolError.cannot("list " + folder, e);
+    }
+    boolean found = false;
+    if (barren.add(real)) {
+      for (String name : workspace.list(folder)) {
+        found |= search(Paths.join(folder, name));
+      }
+    }
+    if (found) {
+      barren.remove(real);
+    }
+    return found;
+  }
+
+  /** An alias may name a folder, or a module without its extension. */
+  private void searchOnce(String target) {
+    if (searched.add(target)) {
+      search(target);
+      Stream.of(target + ".luau", target + ".lua").filter(workspace::isFile).forEach(modules::add);
+    }
+  }
+
+  private void searchAliases(String path) {
+    aliasesIn(path).values().stream()
+        .filter(value -> !value.startsWith("@") && !ABSOLUTE.matcher(value).matches())
+        .map(value -> Paths.written(workspace.root(), Paths.parent(path), value))
+        .filter(Paths::isOutside)
+        .forEach(this::searchOnce);
+  }
+
+  private void add(String path) {
+    if (!workspace.isFile(path) || !files.add(path)) {
+      return;
+    }
+    aliasesIn(path)
+        .forEach(
+            (name, value) -> {
+              if (ABSOLUTE.matcher(value).matches() && !RUNTIME_ALIASES.contains(name)) {
+                throw new ToolError(
+                    "the alias \""
+                        + name
+                        + "\" in "
+                        + path
+                        + " is a path on this machine; make it relative");
+              }
+            });
+  }
+
+  private Map<String, String> aliasesIn(String path) {
+    String name = Paths.name(path);
+    try {
+      return name.equals(AliasFiles.JSON) || name.equals(AliasFiles.LUAU)
+          ? AliasFiles.definedIn(workspace, Paths.parent(path))
+          : Map.of();
+    } catch (Unresolved _) {
+      return Map.of();
+    }
+  }
+
+  /** Leaves out version control, and build caches such as Cargo's. */
+  private boolean isWorthEntering(String folder) {
+    return !Paths.name(folder).equals(".git") && !workspace.list(folder).contains("CACHEDIR.TAG");
+  }
+}

@@ -1,2 +1,0 @@
-/** A project's files: their paths, their content, and the globs that choose among them. */
-package dev.troupe.files;

@@ -1,0 +1,129 @@
+package dev.troupe.framework.lunit;
+
+import dev.troupe.framework.lunit.compile.NodeModules;
+import dev.troupe.framework.lunit.compile.ProjectState;
+import dev.troupe.framework.lunit.outline.Outline;
+import dev.troupe.input.ToolError;
+import dev.troupe.project.files.Globs;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Source;
+import dev.troupe.project.files.Workspace;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Decides which test files a change can affect, from the imports of the TypeScript. Those of the
+ * compiled modules would miss what the compiler inlines. When in doubt, a test is affected.
+ */
+final class ImportGraph {
+  private static final Pattern RUN_TIME_LOAD =
+      Pattern.compile("\\b(require|addPaths\\w*)\\s*\\(\\s*[^\\s\"']");
+
+  private final Workspace workspace;
+
+  /**
+   * The sources that a specifier with this last name could mean, each by its path with no ending.
+   */
+  private final Map<String, List<Map.Entry<String, String>>> byName = new HashMap<>();
+
+  private final Map<String, List<String>> importers = new HashMap<>();
+  private final Set<String> opaque = new HashSet<>();
+
+  private ImportGraph(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  static Predicate<String> affectedBy(
+      Workspace workspace, LunitSettings settings, Set<String> paths) {
+    List<String> changed =
+        paths.stream()
+            .filter(path -> path.equals(LunitSettings.FILE) || ProjectState.counts(path))
+            .filter(
+                path -> settings.skipCompile() || !ProjectState.isOutput(path, settings.outDir()))
+            .toList();
+    if (changed.isEmpty() || !changed.stream().allMatch(ImportGraph::isSource)) {
+      return _ -> !changed.isEmpty();
+    }
+    var graph = new ImportGraph(workspace);
+    List<String> sources =
+        workspace.find(Globs.of("**/*.{ts,tsx}")).stream().filter(ImportGraph::isSource).toList();
+    // A deleted file is still what its importers meant.
+    Stream.concat(sources.stream(), changed.stream()).distinct().forEach(graph::index);
+    sources.forEach(graph::read);
+    var reached = new HashSet<String>();
+    var waiting = new ArrayDeque<>(changed);
+    waiting.addAll(graph.opaque);
+    while (!waiting.isEmpty()) {
+      String path = waiting.removeFirst();
+      if (reached.add(path)) {
+        waiting.addAll(graph.importers.getOrDefault(path, List.of()));
+      }
+    }
+    return reached::contains;
+  }
+
+  private static boolean isSource(String path) {
+    return (path.endsWith(".ts") || path.endsWith(".tsx")) && !path.endsWith(".d.ts");
+  }
+
+  private void index(String source) {
+    String bare = CompiledModules.withoutEnding(source);
+    for (String spelling :
+        Paths.name(bare).equals("index") ? List.of(bare, Paths.parent(bare)) : List.of(bare)) {
+      byName
+          .computeIfAbsent(Paths.name(spelling), _ -> new ArrayList<>())
+          .add(Map.entry(spelling, source));
+    }
+  }
+
+  private void read(String source) {
+    Source content = workspace.read(source);
+    if (RUN_TIME_LOAD.matcher(content.text()).find()) {
+      opaque.add(source);
+    }
+    for (String specifier : Outline.of(content).imports()) {
+      boolean isRelative = specifier.startsWith(".");
+      String wanted = isRelative ? Paths.join(Paths.parent(source), specifier) : specifier;
+      List<String> found =
+          byName.getOrDefault(Paths.name(wanted), List.of()).stream()
+              .filter(
+                  entry ->
+                      entry.getKey().equals(wanted)
+                          || (!isRelative && entry.getKey().endsWith("/" + wanted)))
+              .map(Map.Entry::getValue)
+              .toList();
+      found.forEach(path -> importers.computeIfAbsent(path, _ -> new ArrayList<>()).add(source));
+      if (found.isEmpty() && !isInstalled(specifier)) {
+        opaque.add(source);
+      }
+    }
+  }
+
+  /** Whether it names a package, other than one that is linked to a folder of this project. */
+  private boolean isInstalled(String specifier) {
+    String[] names = specifier.split("/", 3);
+    String manifest =
+        names.length < 2 || !specifier.startsWith("@")
+            ? null
+            : NodeModules.find(workspace, names[0] + "/" + names[1] + "/package.json");
+    try {
+      if (manifest == null) {
+        return false;
+      }
+      String real =
+          Paths.of(workspace.root().toRealPath(), workspace.root().resolve(manifest).toRealPath());
+      return Paths.isOutside(real) || real.contains("node_modules/");
+    } catch (IOException e) {
+      throw ToolError.cannot("read " + manifest, e);
+    }
+  }
+}

@@ -1,0 +1,212 @@
+package dev.troupe.framework.lunit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.troupe.backend.lune.ProcessPool;
+import dev.troupe.framework.lunit.compile.Compiler;
+import dev.troupe.framework.lunit.compile.ProjectState;
+import dev.troupe.framework.lunit.compile.StaleModules;
+import dev.troupe.framework.lunit.outline.Outline;
+import dev.troupe.input.ToolError;
+import dev.troupe.model.block.Backend;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.pipeline.coverage.Origins;
+import dev.troupe.pipeline.discovery.Discovered;
+import dev.troupe.pipeline.discovery.DiscoveryContext;
+import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.rojo.RojoTree;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** Compiles one Lunit suite, and makes a spec of each of its TypeScript files. */
+final class LunitDiscovery {
+  private static final Pattern OTHER_FRAMEWORK = Pattern.compile("\\b(describe|it|test)\\s*[.(]");
+
+  private final DiscoveryContext context;
+  private final Workspace workspace;
+  private final Suite suite;
+  private final LunitSettings settings;
+  private final LunitOptions options;
+
+  LunitDiscovery(
+      DiscoveryContext context, Suite suite, LunitSettings settings, LunitOptions options) {
+    this.context = context;
+    this.suite = suite;
+    this.settings = settings;
+    this.options = options;
+    workspace = context.workspace();
+  }
+
+  Discovered.SuiteSpecs find(Compiler compiler, Path storage, Recipe usual) {
+    if (suite.backend() == Backend.STUDIO && !settings.studio().enabled()) {
+      throw new ToolError(
+          "running in Roblox Studio is disabled by lunit.studio.enabled; pass --lune instead");
+    } else if (suite.implicit() && sources(workspace.afresh()).isEmpty()) {
+      return new Discovered.SuiteSpecs(suite, List.of());
+    } else if (suite.backend() == Backend.GARGANTUAN) {
+      throw new ToolError(
+          "Gargantuan cannot run Lunit tests, since roblox-ts's runtime needs WaitForChild and"
+              + " RunService.Heartbeat; choose another backend");
+    }
+    var job =
+        new Compiler.Job(settings.compileCommand(), settings.outDir(), settings.env(), storage);
+    Duration compileTime = compile(compiler, job);
+    List<String> sources = sources(workspace);
+    Map<String, String> modules = CompiledModules.of(workspace, settings, sources);
+    if (modules.isEmpty() && !sources.isEmpty()) {
+      throw new ToolError(
+          "no test has a compiled module under %s; check lunit.outDir, lunit.testsRoot and lunit.skipCompile in %s"
+              .formatted(workspace.root().resolve(settings.outDir()), LunitSettings.FILE));
+    }
+    var kind = ProjectKind.of(workspace, settings, suite.backend().isEngine(), modules.values());
+    var layout = new RuntimeLayout(workspace, settings, kind);
+    SyncedPlace synced =
+        suite.backend() == Backend.STUDIO
+            ? SyncedPlace.of(workspace, kind, layout, modules.values())
+            : null;
+    LunitRun.of(workspace).found(new LunitProject(settings, compileTime, synced));
+    Set<String> stale =
+        settings.skipCompile() ? Set.of() : StaleModules.among(workspace, job, modules);
+    var names = new LinkedHashMap<String, String>();
+    sources.forEach(
+        source -> names.put(source, layout.nameOf(modules.getOrDefault(source, source))));
+    if (!suite.implicit()) {
+      names
+          .keySet()
+          .removeIf(
+              source -> !suite.holds(source) && !suite.holds(modules.getOrDefault(source, source)));
+    }
+    if (names.isEmpty()) {
+      return new Discovered.SuiteSpecs(suite, List.of());
+    }
+    if (usual.mode() == Recipe.Mode.COVER) {
+      Origins.of(workspace).putAll(compiler.origins(workspace, job));
+    }
+    Suite grouped = grouped(names);
+    Recipe recipe = recipe(usual, layout, kind);
+    var ordered = new LinkedHashSet<String>();
+    grouped.groups().forEach(ordered::addAll);
+    Set<String> inGroups = Set.copyOf(ordered);
+    ordered.retainAll(names.keySet());
+    ordered.addAll(names.keySet());
+    var specs = new ArrayList<Discovered.Spec>();
+    for (String source : ordered) {
+      boolean maySplit =
+          !suite.backend().isEngine()
+              && !Boolean.FALSE.equals(grouped.parallel())
+              && !inGroups.contains(source);
+      specs.add(
+          new Discovered.Spec(
+              LunitTargets.of(
+                  source,
+                  stale.contains(source) ? null : modules.get(source),
+                  requireNonNull(names.get(source)),
+                  maySplit,
+                  layout),
+              recipe));
+    }
+    return new Discovered.SuiteSpecs(
+        grouped, specs, new LunitPlanning(context, grouped, recipe, settings, options));
+  }
+
+  /** The test files, less those that are plainly for TestEZ or Jest. */
+  private List<String> sources(Workspace files) {
+    var all = new TreeSet<>(Paths.ORDER);
+    all.addAll(LunitSuites.testFiles(files, settings));
+    all.addAll(LunitSuites.specsOf(files, suite, settings));
+    all.removeIf(
+        path ->
+            Outline.of(files.read(path)).classes().stream()
+                    .allMatch(found -> found.methods().isEmpty())
+                && !files.read(path).text().contains("lunit")
+                && OTHER_FRAMEWORK.matcher(files.read(path).text()).find());
+    return List.copyOf(all);
+  }
+
+  private Duration compile(Compiler compiler, Compiler.Job job) {
+    if (settings.skipCompile()) {
+      return Duration.ZERO;
+    }
+    workspace.generates(path -> ProjectState.isOutput(path, settings.outDir()));
+    long began = System.nanoTime();
+    return compiler.compile(workspace, job)
+        ? Duration.ofNanos(System.nanoTime() - began)
+        : Duration.ZERO;
+  }
+
+  private Suite grouped(Map<String, String> names) {
+    var groups = new ArrayList<>(suite.groups());
+    if (suite.implicit() || groups.isEmpty()) {
+      groups.addAll(DependencyGroups.resolve(settings.lune().dependencyGroups(), names));
+    }
+    boolean isOff = !settings.lune().parallel() && !suite.backend().isEngine();
+    return new Suite(
+        suite.name(),
+        suite.implicit(),
+        suite.include(),
+        suite.exclude(),
+        suite.backend(),
+        suite.byDefault(),
+        suite.framework(),
+        suite.host(),
+        suite.setup(),
+        groups,
+        (suite.parallel() == null && isOff) ? Boolean.FALSE : suite.parallel(),
+        suite.inputs(),
+        suite.live(),
+        suite.timeoutMs(),
+        suite.retries(),
+        suite.place());
+  }
+
+  private Recipe recipe(Recipe usual, RuntimeLayout layout, ProjectKind kind) {
+    var all = new HashMap<String, Object>(usual.options());
+    all.put("explorerRules", true);
+    all.put("runtime", layout.runtime());
+    all.put("lunit", layout.lunit());
+    all.put("foreignTag", LunitTests.foreignTag(suite.backend()));
+    all.put("slowTags", options.full() ? List.of() : settings.lune().slowTags());
+    if (kind.rojoFile() != null) {
+      all.put(RojoTree.OPTION, kind.rojoFile());
+    } else if (suite.backend().isEngine()) {
+      all.put(RojoTree.OPTION, PackageProject.write(workspace, settings, layout));
+    }
+    if (suite.backend() == Backend.STUDIO && !settings.studio().slowTestWarning().isZero()) {
+      all.put("warnAfterMs", settings.studio().slowTestWarning().toMillis());
+    }
+    if (suite.backend() == Backend.LUNE) {
+      all.put(ProcessPool.COMMAND, settings.lune().executable());
+      all.put(ProcessPool.ENVIRONMENT, settings.env());
+      all.put(
+          ProcessPool.ADVICE,
+          "install Lune (rokit add lune-org/lune), correct lunit.lune.executable, or run `troupe"
+              + " lunit --native`, which needs none");
+    }
+    Duration limit = settings.studio().testTimeout();
+    boolean isLimited =
+        suite.backend() == Backend.STUDIO && suite.timeoutMs() == null && !limit.isZero();
+    return new Recipe(
+        usual.suite(),
+        usual.backend(),
+        usual.framework(),
+        usual.host(),
+        usual.mode(),
+        usual.setup(),
+        isLimited ? limit.toMillis() : usual.timeoutMs(),
+        usual.filter(),
+        usual.requires(),
+        usual.machine(),
+        all);
+  }
+}

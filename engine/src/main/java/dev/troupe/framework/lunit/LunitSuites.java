@@ -1,0 +1,110 @@
+package dev.troupe.framework.lunit;
+
+import dev.troupe.framework.lunit.compile.Compiler;
+import dev.troupe.input.ToolError;
+import dev.troupe.model.block.Backend;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.request.Policy;
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.request.Selection;
+import dev.troupe.pipeline.discovery.Discovered;
+import dev.troupe.pipeline.discovery.DiscoveryContext;
+import dev.troupe.pipeline.discovery.Specialist;
+import dev.troupe.project.config.Project;
+import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Finds the Lunit suites of every run of one runner, and keeps their compilers warm. */
+public final class LunitSuites implements Specialist {
+
+  private final Path cache;
+  private final Compiler compiler = new Compiler();
+  private final Map<Path, Map<String, ?>> lent = new ConcurrentHashMap<>();
+
+  public LunitSuites(Path cache) {
+    this.cache = cache;
+  }
+
+  /**
+   * Lays an editor's settings beneath those of a project, for runs from anywhere, until what this
+   * returns is run.
+   */
+  public Runnable lend(Path root, Map<String, ?> settings) {
+    lent.put(root, settings);
+    return () -> lent.remove(root, settings);
+  }
+
+  public LunitSettings settings(Workspace workspace, LunitOptions options) {
+    var defaults = new HashMap<String, Object>();
+    if (!options.standalone()) {
+      defaults.putAll(lent.getOrDefault(workspace.root(), Map.of()));
+    }
+    defaults.putAll(options.defaults());
+    return LunitSettings.read(workspace, cache, defaults);
+  }
+
+  /** A request whose Lunit suites follow {@code options}, and the setting for workers. */
+  public static RunRequest request(
+      Project project,
+      LunitSettings settings,
+      Selection selection,
+      Policy policy,
+      LunitOptions options) {
+    int workers = settings.lune().workers();
+    boolean usesSetting =
+        policy.workers() == null && workers > 0 && selection.backend() != Backend.STUDIO;
+    return new RunRequest(
+        project,
+        selection,
+        usesSetting ? policy.withWorkers(workers) : policy,
+        options.forRequest());
+  }
+
+  /** The TypeScript files of a Lunit suite. Nothing is compiled. */
+  public static List<String> specsOf(Workspace workspace, Suite suite, LunitSettings settings) {
+    return suite.implicit()
+        ? testFiles(workspace, settings)
+        : workspace.find(suite.include()).stream()
+            .filter(path -> suite.holds(path) && !Paths.isLuau(path))
+            .toList();
+  }
+
+  static List<String> testFiles(Workspace workspace, LunitSettings settings) {
+    return workspace.find(settings.testGlob()).stream().filter(settings::isTestFile).toList();
+  }
+
+  @Override
+  public Discovered.SuiteSpecs find(
+      DiscoveryContext context, Suite suite, Recipe usual, Consumer<String> notes) {
+    var options =
+        context.request().options().get(LunitOptions.KEY) instanceof LunitOptions given
+            ? given
+            : LunitOptions.USUAL;
+    var settings = settings(context.workspace(), options);
+    settings.warnings().forEach(notes);
+    Path storage = LunitSettings.storageOf(context.workspace().root(), cache);
+    try {
+      return new LunitDiscovery(context, suite, settings, options).find(compiler, storage, usual);
+    } catch (ToolError e) {
+      // A run that stops has no notes, and a setting that was not understood may be why it did.
+      throw new ToolError(
+          String.join(
+              "\n",
+              Stream.concat(Stream.of(e.getMessage()), settings.warnings().stream()).toList()),
+          e);
+    }
+  }
+
+  @Override
+  public void close() {
+    compiler.close();
+  }
+}

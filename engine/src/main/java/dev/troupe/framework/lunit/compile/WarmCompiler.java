@@ -1,0 +1,129 @@
+package dev.troupe.framework.lunit.compile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.troupe.input.TextFile;
+import dev.troupe.pipeline.coverage.Origins;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Resources;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.project.process.Programs;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * One {@code compiler.cjs}, for one project. It ends by itself when idle, or when its input does.
+ */
+final class WarmCompiler {
+  private static final List<String> SCRIPTS = List.of("compiler.cjs", "origins.cjs");
+  private static final Pattern REPLY = Pattern.compile("@troupe (\\w+) (\\S*)");
+
+  private final Process process;
+  private final List<Object> setUp;
+  private Future<Optional<Programs.Result>> pass =
+      CompletableFuture.completedFuture(Optional.empty());
+
+  /** {@code setUp} is all that would need another process if it changed. */
+  private WarmCompiler(Process process, List<Object> setUp) {
+    this.process = process;
+    this.setUp = setUp;
+  }
+
+  static WarmCompiler start(
+      Workspace workspace, Path storage, Path home, List<String> arguments, List<Object> setUp) {
+    SCRIPTS.forEach(
+        name -> TextFile.replace(storage.resolve(name), Resources.text("troupe/lunit/" + name)));
+    Path script = storage.resolve(SCRIPTS.getFirst());
+    var command = new ArrayList<>(List.of("node", script.toString(), home.toString()));
+    command.addAll(arguments);
+    return new WarmCompiler(
+        Programs.start(
+            Programs.builder(workspace, command, "install Node.js, or set lunit.skipCompile")
+                .redirectError(ProcessBuilder.Redirect.DISCARD)),
+        setUp);
+  }
+
+  boolean serves(List<Object> wanted) {
+    return setUp.equals(wanted) && process.isAlive();
+  }
+
+  /** Waits out a pass whose run was cancelled: stopping it would lose the warm process. */
+  void awaitIdle() throws InterruptedException {
+    var _ = outcome();
+  }
+
+  /** Compiles once. There is no result if the real command must be run instead. */
+  Optional<Programs.Result> compile() throws InterruptedException {
+    return ask("compile");
+  }
+
+  /** The origin of each module that is what its source compiles to. */
+  Map<String, Origins.Origin> trace(Path root) throws InterruptedException {
+    var origins = new HashMap<String, Origins.Origin>();
+    String reply = ask("trace").map(Programs.Result::output).orElse("{}");
+    try {
+      for (var module : new ObjectMapper().readTree(reply).properties()) {
+        var statements = new TreeMap<Integer, Integer>();
+        module
+            .getValue()
+            .path("statements")
+            .forEach(pair -> statements.put(pair.get(0).asInt(), pair.get(1).asInt()));
+        String source = Paths.written(root, "", module.getValue().path("source").asText());
+        origins.put(
+            Paths.written(root, "", module.getKey()), new Origins.Origin(source, statements));
+      }
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
+    return origins;
+  }
+
+  private Optional<Programs.Result> ask(String request) throws InterruptedException {
+    var next = new FutureTask<>(() -> exchange(request));
+    pass = next;
+    Thread.ofPlatform().daemon().name("troupe-compiler").start(next);
+    return outcome();
+  }
+
+  void stop() {
+    Programs.kill(process);
+  }
+
+  private Optional<Programs.Result> outcome() throws InterruptedException {
+    try {
+      return pass.get();
+    } catch (ExecutionException _) {
+      return Optional.empty();
+    }
+  }
+
+  private Optional<Programs.Result> exchange(String request) throws IOException {
+    process.getOutputStream().write((request + "\n").getBytes(UTF_8));
+    process.getOutputStream().flush();
+    for (String line; (line = process.inputReader(UTF_8).readLine()) != null; ) {
+      Matcher reply = REPLY.matcher(line);
+      if (reply.matches() && reply.group(1).equals("cold")) {
+        break;
+      } else if (reply.matches()) {
+        String printed = new String(Base64.getDecoder().decode(reply.group(2)), UTF_8);
+        return Optional.of(new Programs.Result(Integer.parseInt(reply.group(1)), printed, ""));
+      }
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,122 @@
+package dev.troupe.frontend.editor;
+
+import dev.troupe.frontend.runner.RunHandle;
+import dev.troupe.frontend.runner.RunObserver;
+import dev.troupe.input.ToolError;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.request.Selection;
+import dev.troupe.model.result.RunListener;
+import dev.troupe.model.result.RunResult;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Starts and stops an editor's runs, and shows it those that others start in its project. */
+final class EditorRuns implements RunObserver {
+  private final SessionContext context;
+  private final Catalog catalog;
+  private final Path realRoot;
+  private final ActiveRuns own;
+  private final ActiveRuns others;
+  private final Map<String, ContinuousRun> continuous = new ConcurrentHashMap<>();
+
+  // The runner offers this editor its own runs like any other. Their threads tell them apart.
+  private final Thread sessionThread = Thread.currentThread();
+
+  /** Must be made on the session's thread. */
+  EditorRuns(SessionContext context, Catalog catalog, CatalogUpdater updater) {
+    this.context = context;
+    this.catalog = catalog;
+    realRoot = real(context.directory());
+    own = new ActiveRuns(context, catalog, updater);
+    others = new ActiveRuns(context, catalog, updater);
+  }
+
+  void start(Request.Run asked) {
+    if (own.has(asked.run()) || continuous.containsKey(asked.run())) {
+      throw new ToolError("the run \"" + asked.run() + "\" is already under way");
+    }
+    var sheet = new RunSheet(context.channel(), asked.run(), null);
+    try {
+      Profile profile = Profile.named(asked.profile());
+      // If there is no inventory, taking one says why.
+      SpecInventory inventory =
+          catalog.inventory() != null ? catalog.inventory() : context.inventory();
+      var choice = new RunChoice(inventory, catalog, profile, asked);
+      Selection selection = choice.selection();
+      if (!asked.continuous()) {
+        // The plan may have to wait for a compile.
+        choice.skipped().forEach(sheet::skip);
+        sheet.queue(choice.queued());
+      }
+      if (selection == null && (choice.skipped().isEmpty() || asked.continuous())) {
+        throw new ToolError(
+            "there are no such tests for this profile; refresh the tests, or choose another");
+      } else if (selection == null) {
+        sheet.note("these tests belong to another profile, or to a suite with default = false.");
+        sheet.end(0, List.of());
+      } else if (asked.continuous()) {
+        var watch =
+            new ContinuousRun(
+                context,
+                own,
+                asked,
+                choice.scope(),
+                () -> context.request(profile, selection, asked));
+        continuous.put(asked.run(), watch);
+        watch.start(sheet, () -> continuous.remove(asked.run()), () -> start(asked));
+      } else {
+        RunRequest request = context.request(profile, selection, asked);
+        request.project().warnings().forEach(sheet::note);
+        own.follow(sheet, context.runner().run(request, own.view(sheet, request, false)));
+      }
+    } catch (ToolError e) {
+      sheet.end(RunResult.TOOL_ERROR, List.of(String.valueOf(e.getMessage())));
+    }
+  }
+
+  /** Starts a continuous run afresh if files have come into what was picked, or left it. */
+  void followSpecs() {
+    continuous.values().forEach(watch -> watch.checkScope(catalog));
+  }
+
+  void cancel(String run) {
+    ContinuousRun watch = continuous.get(run);
+    if (watch != null) {
+      watch.cancel();
+    } else {
+      (own.has(run) ? own : others).cancel(run);
+    }
+  }
+
+  /** Closing an editor must not stop a run in a terminal. */
+  void cancelOwn() {
+    continuous.values().forEach(ContinuousRun::cancel);
+    own.cancelAll();
+  }
+
+  @Override
+  public List<RunListener> listenersFor(RunRequest request, CompletionStage<RunHandle> started) {
+    if (continuous.values().stream().anyMatch(watch -> watch.claims(started))
+        || Thread.currentThread().equals(sessionThread)
+        || request.mode() == Recipe.Mode.COLLECT
+        || !real(request.project().root()).equals(realRoot)) {
+      return List.of();
+    }
+    RunSheet sheet = others.unnamedSheet(null);
+    var _ = started.thenAcceptAsync(handle -> others.follow(sheet, handle), context.thread());
+    return others.view(sheet, request, true);
+  }
+
+  private static Path real(Path folder) {
+    try {
+      return folder.toRealPath();
+    } catch (IOException _) {
+      return folder;
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.troupe.frontend.editor;
+
+import dev.troupe.framework.lunit.LunitOptions;
+import dev.troupe.framework.lunit.LunitSettings;
+import dev.troupe.framework.lunit.LunitSuites;
+import dev.troupe.frontend.runner.Runner;
+import dev.troupe.model.block.Backend;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.block.Target;
+import dev.troupe.model.request.FarmUse;
+import dev.troupe.model.request.Policy;
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.request.Selection;
+import dev.troupe.project.config.Project;
+import dev.troupe.project.config.ProjectReader;
+import dev.troupe.project.files.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the parts of an open session share.
+ *
+ * @param thread runs a task on the session's thread
+ * @param settings the editor's {@code lunit.*} settings
+ */
+record SessionContext(
+    Runner runner,
+    Path directory,
+    Map<String, String> environment,
+    Map<String, Object> settings,
+    Executor thread,
+    Channel channel) {
+  void send(Message message) {
+    channel.send(message);
+  }
+
+  Project project() {
+    return ProjectReader.read(directory, null, environment);
+  }
+
+  SpecInventory inventory() {
+    return SpecInventory.take(project(), runner.cache(), settings);
+  }
+
+  /** What to ask of the runner, with the config as it is now. */
+  RunRequest request(Profile profile, Selection selection, Request.Run asked) {
+    Project project = project();
+    Recipe.Mode mode = asked.coverage() ? Recipe.Mode.COVER : Recipe.Mode.RUN;
+    var farm = new FarmUse(null, false, profile != Profile.FARM, List.of(), List.of());
+    var policy = new Policy(mode, null, null, false, asked.update(), null, null, farm);
+    if (!project.hasLunit()) {
+      return new RunRequest(project, selection, policy);
+    }
+    var lunit =
+        LunitSettings.read(
+            new Workspace(project.root(), project.environment(), false), runner.cache(), settings);
+    return LunitSuites.request(
+        project, lunit, selection, policy, new LunitOptions(profile.isFull(), List.of(), settings));
+  }
+
+  static Selection selection(List<String> suites, List<Target> targets, @Nullable Backend backend) {
+    return new Selection(suites, targets, null, backend, null, false, null, false);
+  }
+}

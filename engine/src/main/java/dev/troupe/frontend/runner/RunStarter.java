@@ -1,0 +1,172 @@
+package dev.troupe.frontend.runner;
+
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.Behavior;
+import akka.actor.typed.DispatcherSelector;
+import akka.actor.typed.Props;
+import dev.troupe.farm.client.Farms;
+import dev.troupe.input.ToolError;
+import dev.troupe.model.block.Backend;
+import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.request.Policy;
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.request.Selection;
+import dev.troupe.model.result.BlockResult;
+import dev.troupe.model.result.RunListener;
+import dev.troupe.model.result.RunResult;
+import dev.troupe.pipeline.discovery.Discovered;
+import dev.troupe.pipeline.discovery.Discovery;
+import dev.troupe.pipeline.discovery.DiscoveryContext;
+import dev.troupe.pipeline.discovery.Specialist;
+import dev.troupe.pipeline.planner.Plan;
+import dev.troupe.pipeline.planner.Planner;
+import dev.troupe.pipeline.planner.Planning;
+import dev.troupe.pipeline.reporter.Reporter;
+import dev.troupe.pipeline.supervisor.Ticket;
+import dev.troupe.pipeline.supervisor.WorkerSupervisor;
+import dev.troupe.pipeline.worker.WorkerActor;
+import dev.troupe.pipeline.worker.WorkerGroup;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.project.history.HistoryStore;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Starts the actors of one run, and of the collections that its discovery asks for. */
+final class RunStarter {
+  /** What the runs of a runner share. */
+  record Stage(
+      ActorRef<WorkerSupervisor.Command> supervisor,
+      BiConsumer<Behavior<?>, Props> spawn,
+      ExecutorService threads,
+      HistoryStore histories,
+      Backends backends,
+      Supplier<Specialist> lunit) {
+    void start(Behavior<?> actor) {
+      spawn.accept(actor, Props.empty());
+    }
+  }
+
+  private static final AtomicLong LAST_RUN = new AtomicLong();
+
+  private final Stage stage;
+  private final Reporter.Run run;
+  private final Executor io;
+
+  RunStarter(Stage stage, RunRequest request, Workspace workspace, List<RunListener> listeners) {
+    this.stage = stage;
+    run =
+        new Reporter.Run(
+            "run" + LAST_RUN.incrementAndGet(),
+            request,
+            workspace,
+            listeners,
+            new ConcurrentLinkedQueue<>(),
+            new CompletableFuture<>(),
+            new CompletableFuture<>());
+    io = new RunThreads(stage.threads, run.result());
+  }
+
+  RunHandle discoverAndRun() {
+    var context = new DiscoveryContext(run.request(), run.workspace(), this::collect, stage.lunit);
+    var planning = new Planning(run.request(), run.workspace(), stage.histories);
+    return start(
+        reporter ->
+            Planner.create(
+                next -> Discovery.create(context, io, next),
+                planning,
+                io,
+                reporter,
+                this::dispatch));
+  }
+
+  private RunHandle start(Function<ActorRef<Planner.Outcome>, Behavior<?>> planner) {
+    stage.spawn.accept(
+        Reporter.create(run, stage.supervisor, stage.histories, planner),
+        DispatcherSelector.fromConfig("reporter-dispatcher"));
+    return new RunHandle(run);
+  }
+
+  private List<BlockResult> collect(List<Discovered.Spec> specs) {
+    var blocks = new ArrayList<Block>();
+    for (var spec : specs) {
+      var placement =
+          new Block.Placement(
+              Set.of(spec.recipe().backend().toString(), Block.Placement.LOCAL), null, 0, 0);
+      blocks.add(
+          new Block(
+              blocks.size() + 1, spec.path(), spec.recipe(), List.of(spec.target()), placement));
+    }
+    var policy =
+        new Policy(
+            Recipe.Mode.COLLECT, run.request().policy().workers(), null, false, false, null, null);
+    var inner =
+        new RunStarter(
+            stage,
+            new RunRequest(run.request().project(), Selection.DEFAULT, policy),
+            run.workspace(),
+            List.of());
+    RunResult result =
+        inner
+            .start(reporter -> Planner.of(new Plan(blocks, List.of()), reporter, inner::dispatch))
+            .await();
+    for (BlockResult block : result.blocks()) {
+      if (block.isBroken() || result.interrupted()) {
+        throw new ToolError(block.ending().detail());
+      }
+    }
+    return result.blocks();
+  }
+
+  /** Submits a plan, and has each backend that it needs hire workers. */
+  private void dispatch(Plan plan) {
+    var tickets = new ArrayList<Ticket>();
+    var byBackend = new EnumMap<Backend, List<Block>>(Backend.class);
+    for (Block block : plan.blocks()) {
+      tickets.add(new Ticket(block, 1));
+      byBackend.computeIfAbsent(block.recipe().backend(), _ -> new ArrayList<>()).add(block);
+    }
+    stage.supervisor.tell(new WorkerSupervisor.Submit(run.id(), tickets));
+    var post = new WorkerActor.Post(stage.supervisor, _ -> run.workspace(), stage.threads);
+    var shared =
+        new WorkerGroup.Run(
+            run.id(),
+            run.request().project(),
+            run.workspace(),
+            run.request().workers(),
+            post,
+            stage::start,
+            run.notes()::add,
+            run.result());
+    BiConsumer<Backend, WorkerGroup> here =
+        (backend, group) -> io.execute(() -> staff(backend, group));
+    if (run.request().usesFarm() && !tickets.isEmpty()) {
+      var home = new Farms.Home(stage::start, here);
+      io.execute(() -> stage.backends.farms().staff(run.request(), shared, byBackend, home));
+    } else {
+      byBackend.forEach(
+          (backend, blocks) -> here.accept(backend, new WorkerGroup(shared, backend, blocks)));
+    }
+  }
+
+  private void staff(Backend backend, WorkerGroup group) {
+    try {
+      stage.backends.of(backend).staff(group);
+    } catch (RuntimeException | LinkageError e) {
+      group.abandon(
+          e instanceof ToolError
+              ? String.valueOf(e.getMessage())
+              : "the " + backend + " backend failed to start: " + e);
+    }
+  }
+}

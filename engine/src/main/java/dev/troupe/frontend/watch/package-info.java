@@ -1,0 +1,2 @@
+/** Runs again whatever a save affects. */
+package dev.troupe.frontend.watch;

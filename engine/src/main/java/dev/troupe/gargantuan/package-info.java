@@ -1,2 +1,0 @@
-/** The {@code gargantuan} backend: a bundle in a headless Gargantuan. */
-package dev.troupe.gargantuan;

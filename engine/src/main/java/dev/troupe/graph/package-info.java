@@ -1,2 +1,0 @@
-/** What depends on what, for {@code --changed}, watch mode, locks and the farm. */
-package dev.troupe.graph;

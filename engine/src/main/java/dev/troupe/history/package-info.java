@@ -1,2 +1,0 @@
-/** What earlier runs of a project showed. It is a cache: losing it costs time, never a verdict. */
-package dev.troupe.history;

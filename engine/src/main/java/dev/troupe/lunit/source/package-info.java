@@ -1,2 +1,0 @@
-/** What can be read from a TypeScript file without compiling it, even while it is half typed. */
-package dev.troupe.lunit.source;

@@ -1,0 +1,68 @@
+package dev.troupe.model.block;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the harness says happened in one attempt of a block.
+ *
+ * <p>{@link SpecStarted} comes before anything about that spec. A group or test is declared before
+ * any other event names it, and its id is unique in the attempt; the parent 0 is the spec. A test
+ * gets one verdict, perhaps after {@link TestStarted}. Only an attempt that sends {@link Done} has
+ * finished.
+ */
+public sealed interface Event {
+  record SpecStarted(String path) implements Event {}
+
+  /** A load or a hook began, or the running test got a new allowance. */
+  record StepStarted(String label, long limitMs) implements Event {}
+
+  /**
+   * A group or a test.
+   *
+   * @param line in the spec, or 0 if unknown
+   * @param facts what else its framework knows, such as {@code skip}, {@code focus} or {@code tags}
+   */
+  record Declared(
+      int id, int parent, boolean group, String name, int line, Map<String, Object> facts)
+      implements Event {}
+
+  record TestStarted(int id, long limitMs) implements Event {}
+
+  record TestPassed(int id, double ms) implements Event {}
+
+  /**
+   * {@code origin} names the hook that failed, if one did, or else in brackets the step that kept
+   * the test from running, such as {@code (load)}.
+   */
+  record TestFailed(int id, double ms, Failure failure, @Nullable String origin) implements Event {
+    public boolean errored() {
+      return origin != null && origin.startsWith("(");
+    }
+  }
+
+  record TestSkipped(int id, @Nullable String reason, boolean byFocus) implements Event {}
+
+  /** A failure that belongs to the spec rather than to a test, such as {@code (load)}. */
+  record Faulted(String name, Failure failure) implements Event {}
+
+  /** Text for the running test or, between tests, the spec. */
+  record Printed(String text) implements Event {}
+
+  /** A thread of a test that already has its verdict has more to show, or failed it after all. */
+  record Lingered(int id, String text, @Nullable Failure failure) implements Event {}
+
+  record SnapshotTaken(int id, String key, String text) implements Event {}
+
+  /** A focused test made others skip, or would have. */
+  record FocusUsed() implements Event {}
+
+  /** Pairs of line and hit count for one loaded file. Lines that never ran may be absent. */
+  @SuppressWarnings("ArrayRecordComponent") // A large run carries millions of these numbers.
+  record Covered(String path, int[] lineHits) implements Event {}
+
+  /** On a farm's node, a require led nowhere. The client checks that the same is true at home. */
+  record Missed(String message) implements Event {}
+
+  record Done() implements Event {}
+}

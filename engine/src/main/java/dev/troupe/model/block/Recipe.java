@@ -1,0 +1,70 @@
+package dev.troupe.model.block;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to run a spec; the blocks of a suite mostly share one.
+ *
+ * @param setup files that run before each block's specs
+ * @param timeoutMs the limit for each test, hook or load
+ * @param filter text that a test's full name must contain
+ * @param options settings of the framework or host, as maps, lists, strings, numbers and booleans
+ */
+public record Recipe(
+    String suite,
+    Backend backend,
+    Framework framework,
+    Host host,
+    Mode mode,
+    List<String> setup,
+    long timeoutMs,
+    @Nullable String filter,
+    Requires requires,
+    Machine machine,
+    Map<String, Object> options) {
+
+  public Recipe {
+    setup = List.copyOf(setup);
+    options = Map.copyOf(options);
+  }
+
+  public enum Mode {
+    RUN,
+    /** Run, and count the lines that ran. */
+    COVER,
+    /** Load the specs and announce their tests, but run none. */
+    COLLECT
+  }
+
+  /**
+   * What the config adds to {@code require}.
+   *
+   * @param aliases project paths by name
+   * @param core the project's own copy of lest
+   */
+  public record Requires(Map<String, String> aliases, @Nullable String core) {
+    public Requires {
+      aliases = Map.copyOf(aliases);
+    }
+  }
+
+  /** The settings of an embedded VM. */
+  public record Machine(long memoryMb, boolean optimise) {}
+
+  public Recipe with(Mode newMode, Map<String, Object> newOptions) {
+    return new Recipe(
+        suite,
+        backend,
+        framework,
+        host,
+        newMode,
+        setup,
+        timeoutMs,
+        filter,
+        requires,
+        machine,
+        newOptions);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.troupe.model.request;
+
+import dev.troupe.model.block.Recipe;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to run, and what fails a run. A null leaves the matter to the config.
+ *
+ * @param bail stop at the first failure
+ * @param update overwrite snapshots that differ, and drop obsolete ones
+ * @param allowFocus whether a focused test may pass; by default, only outside CI
+ */
+public record Policy(
+    Recipe.Mode mode,
+    @Nullable Integer workers,
+    @Nullable Integer retries,
+    boolean bail,
+    boolean update,
+    @Nullable Boolean allowFocus,
+    @Nullable Double coverageMin,
+    FarmUse farm) {
+
+  /** A policy that leaves the farm to the config. */
+  public Policy(
+      Recipe.Mode mode,
+      @Nullable Integer workers,
+      @Nullable Integer retries,
+      boolean bail,
+      boolean update,
+      @Nullable Boolean allowFocus,
+      @Nullable Double coverageMin) {
+    this(mode, workers, retries, bail, update, allowFocus, coverageMin, FarmUse.AS_CONFIGURED);
+  }
+
+  public static Policy of(Recipe.Mode mode) {
+    return new Policy(mode, null, null, false, false, null, null);
+  }
+
+  public Policy withWorkers(int count) {
+    return new Policy(mode, count, retries, bail, update, allowFocus, coverageMin, farm);
+  }
+
+  public Policy updating() {
+    return new Policy(mode, workers, retries, bail, true, allowFocus, coverageMin, farm);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.troupe.model.request;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.troupe.input.ToolError;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.project.config.Project;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run, from selection to exit code.
+ *
+ * @param options what a framework's own command asks for, under the framework's name
+ */
+public record RunRequest(
+    Project project, Selection selection, Policy policy, Map<String, Object> options) {
+  public RunRequest {
+    FarmUse farm = policy.farm();
+    boolean hasFarm = farm.only() || farm.url() != null || project.settings().farmUrl() != null;
+    if (!farm.labels().isEmpty() && !farm.never() && !hasFarm) {
+      throw new ToolError("--farm-label needs a farm; add --farm URL");
+    }
+  }
+
+  public RunRequest(Project project, Selection selection, Policy policy) {
+    this(project, selection, policy, Map.of());
+  }
+
+  /** How many workers the user asked for, or 0 to leave it to each backend. */
+  public int workers() {
+    return requireNonNullElse(policy.workers(), project.settings().workers());
+  }
+
+  public @Nullable Double coverageMin() {
+    return policy.coverageMin() != null ? policy.coverageMin() : project.coverage().min();
+  }
+
+  /** A minimum turns coverage on. */
+  public Recipe.Mode mode() {
+    return policy.mode() == Recipe.Mode.RUN && coverageMin() != null
+        ? Recipe.Mode.COVER
+        : policy.mode();
+  }
+
+  /** Listing tests never needs the farm. */
+  public boolean usesFarm() {
+    return policy.mode() != Recipe.Mode.COLLECT
+        && !policy.farm().never()
+        && (policy.farm().only() || farmUrl() != null);
+  }
+
+  public @Nullable String farmUrl() {
+    return policy.farm().url() != null ? policy.farm().url() : project.settings().farmUrl();
+  }
+}

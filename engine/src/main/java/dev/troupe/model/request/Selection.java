@@ -1,0 +1,48 @@
+package dev.troupe.model.request;
+
+import dev.troupe.model.block.Backend;
+import dev.troupe.model.block.Target;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which tests to run. Each part narrows the others.
+ *
+ * @param suites by name; with none, the default ones
+ * @param targets spec files or folders; with none, every spec
+ * @param backend replaces each suite's own
+ * @param failedOnly only the tests that failed when they last ran
+ * @param watching leaves out the suites that need a game engine
+ */
+public record Selection(
+    List<String> suites,
+    List<Target> targets,
+    @Nullable String filter,
+    @Nullable Backend backend,
+    @Nullable Shard shard,
+    boolean failedOnly,
+    @Nullable Changes changes,
+    boolean watching) {
+
+  public static final Selection DEFAULT =
+      new Selection(List.of(), List.of(), null, null, null, false, null, false);
+
+  /** Part {@code index} of {@code count}, from 1. */
+  public record Shard(int index, int count) {}
+
+  /** Only the blocks that these changes can affect. */
+  public sealed interface Changes {}
+
+  public record SinceRevision(String ref) implements Changes {}
+
+  public record InPaths(Set<String> paths) implements Changes {}
+
+  /** Whether it may leave out whole specs of the suites that it selects. */
+  public boolean isPartial() {
+    return !targets.isEmpty()
+        || (shard != null && shard.count > 1)
+        || failedOnly
+        || changes != null;
+  }
+}

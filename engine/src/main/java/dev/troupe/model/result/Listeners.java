@@ -1,0 +1,66 @@
+package dev.troupe.model.result;
+
+import dev.troupe.model.block.Block;
+import dev.troupe.project.files.Workspace;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Tells each of several listeners everything. */
+public class Listeners implements RunListener {
+  private final List<RunListener> all;
+
+  public Listeners(List<RunListener> all) {
+    this.all = List.copyOf(all);
+  }
+
+  /** While this is false, they are told nothing. */
+  protected boolean isOpen() {
+    return true;
+  }
+
+  @Override
+  public void planned(Workspace workspace, List<Block> blocks) {
+    tell(listener -> listener.planned(workspace, blocks));
+  }
+
+  @Override
+  public void blockStarted(Block block) {
+    tell(listener -> listener.blockStarted(block));
+  }
+
+  @Override
+  public void testStarted(Block block, TestCase test) {
+    tell(listener -> listener.testStarted(block, test));
+  }
+
+  @Override
+  public void testEnded(Block block, TestResult result) {
+    tell(listener -> listener.testEnded(block, result));
+  }
+
+  @Override
+  public void blockFinished(BlockResult result) {
+    tell(listener -> listener.blockFinished(result));
+  }
+
+  @Override
+  public void noted(String note) {
+    tell(listener -> listener.noted(note));
+  }
+
+  @Override
+  public void stillRunning(List<Running> running) {
+    tell(listener -> listener.stillRunning(running));
+  }
+
+  @Override
+  public void finished(RunResult result) {
+    tell(listener -> listener.finished(result));
+  }
+
+  private void tell(Consumer<RunListener> news) {
+    for (int i = 0; i < all.size() && isOpen(); i++) {
+      news.accept(all.get(i));
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package dev.troupe.model.result;
+
+import dev.troupe.model.block.Block;
+import dev.troupe.project.files.Workspace;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * Hears one run, from one thread at a time, on which it may block.
+ *
+ * <p>{@link #finished} always comes, once and last. Unless the run ended before it had a plan,
+ * {@link #planned} comes first, and {@link #blockFinished} comes once for each block in the order
+ * that they end. What is said of single tests in between is provisional: a block may be run again.
+ */
+public interface RunListener {
+  /** A test or other step that is under way. */
+  record Running(Block block, String label, Duration elapsed) {}
+
+  default void planned(Workspace workspace, List<Block> blocks) {}
+
+  default void blockStarted(Block block) {}
+
+  default void testStarted(Block block, TestCase test) {}
+
+  default void testEnded(Block block, TestResult result) {}
+
+  default void blockFinished(BlockResult result) {}
+
+  /** A backend has something to say while the user waits, such as that it is starting Studio. */
+  default void noted(String note) {}
+
+  /** About ten times a second, with the longest first. */
+  default void stillRunning(List<Running> running) {}
+
+  default void finished(RunResult result) {}
+}

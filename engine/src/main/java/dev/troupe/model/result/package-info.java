@@ -1,0 +1,2 @@
+/** What a run found, as reports see it. */
+package dev.troupe.model.result;

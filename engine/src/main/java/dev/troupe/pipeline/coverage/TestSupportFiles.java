@@ -1,0 +1,47 @@
+package dev.troupe.pipeline.coverage;
+
+import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Framework;
+import dev.troupe.project.files.FileFinder;
+import dev.troupe.project.files.Globs;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Submodules;
+import dev.troupe.project.files.Workspace;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The files that a run loads although they are not the code under test. */
+final class TestSupportFiles {
+  private TestSupportFiles() {}
+
+  /**
+   * Specs and their set-up; packages and submodules too, unless {@code include} chooses. A run of
+   * lest specs keeps lest's defaults.
+   */
+  static Predicate<String> of(Workspace workspace, List<Block> blocks, @Nullable Globs include) {
+    if (blocks.stream().allMatch(block -> block.recipe().framework() == Framework.LEST)) {
+      return _ -> false;
+    }
+    var harness = new HashSet<String>();
+    for (Block block : blocks) {
+      harness.addAll(block.recipe().setup());
+      block.targets().forEach(target -> harness.add(target.path()));
+    }
+    var tests =
+        Globs.of(
+            "**/*.{spec,test,snap}.{lua,luau}",
+            "**/{__tests__,__mocks__,*.spec}/**",
+            "**/jest.config.{lua,luau}",
+            "include/{RuntimeLib,Promise}.{lua,luau}");
+    List<String> submodules = Submodules.of(workspace);
+    return path ->
+        harness.contains(path)
+            || tests.matches(path)
+            || (include == null
+                && (Arrays.stream(path.split("/")).anyMatch(FileFinder::isSkipped)
+                    || submodules.stream().anyMatch(folder -> Paths.isWithin(path, folder))));
+  }
+}

@@ -1,0 +1,2 @@
+/** Comparing texts line by line. */
+package dev.troupe.pipeline.diff;

@@ -1,0 +1,151 @@
+package dev.troupe.pipeline.planner;
+
+import dev.troupe.model.block.Backend;
+import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Framework;
+import dev.troupe.model.block.Target;
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.request.Selection;
+import dev.troupe.pipeline.discovery.Discovered;
+import dev.troupe.pipeline.discovery.SuitePlanner;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.project.history.History;
+import dev.troupe.project.history.HistoryStore;
+import dev.troupe.source.graph.GitChanges;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Makes a run's plan from its specs. It reads files and may run git, so it blocks. */
+public final class Planning {
+  private static final String OUTSIDE_LOCK = "outside";
+
+  /** A place's data stores are live, and lest's specs expect to have them to themselves. */
+  private static final String CLOUD_LOCK = "cloud";
+
+  private final RunRequest request;
+  private final Workspace workspace;
+  private final HistoryStore histories;
+  private final List<String> notes = new ArrayList<>();
+
+  public Planning(RunRequest request, Workspace workspace, HistoryStore histories) {
+    this.request = request;
+    this.workspace = workspace;
+    this.histories = histories;
+  }
+
+  Plan plan(Discovered discovered) {
+    notes.addAll(discovered.notes());
+    History history = histories.load(workspace.root());
+    List<BlockDraft> drafts =
+        discovered.suites().stream().flatMap(suite -> Grouping.of(suite).stream()).toList();
+    var tailors = new LinkedHashMap<String, SuitePlanner>();
+    for (var found : discovered.suites()) {
+      tailors.compute(found.suite().name(), (_, _) -> found.tailor());
+    }
+    Selection selection = request.selection();
+    if (!selection.targets().isEmpty()) {
+      drafts = Narrowing.toTargets(drafts, selection.targets());
+    }
+    if (selection.shard() != null) {
+      drafts = noting(shard(drafts, selection.shard()), "this shard has no specs");
+    }
+    if (selection.failedOnly() && !history.isKnown()) {
+      notes.add("no earlier run of this project is on record, so every test runs");
+    } else if (selection.failedOnly()) {
+      drafts = noting(Narrowing.toFailures(drafts, history), "no test failed when it last ran");
+    }
+    Predicate<BlockDraft> touchesOutside = BlockReach.outsideWorld(workspace, drafts);
+    if (selection.changes() != null) {
+      drafts =
+          noting(
+              ChangeImpact.affected(
+                  request.project(),
+                  workspace,
+                  drafts,
+                  pathsOf(selection.changes()),
+                  touchesOutside,
+                  tailors),
+              "no specs affected by the changes");
+    }
+    for (var planner : tailors.entrySet()) {
+      drafts = tailored(drafts, planner.getKey(), planner.getValue());
+    }
+    var blocks = new ArrayList<Block>();
+    for (BlockDraft draft : drafts) {
+      blocks.add(
+          new Block(
+              blocks.size() + 1,
+              draft.label(),
+              draft.recipe(),
+              draft.targets(),
+              place(draft, touchesOutside.test(draft), history)));
+    }
+    return new Plan(blocks, notes);
+  }
+
+  /** The drafts of a suite stand together, and what its planner cuts takes their place. */
+  private List<BlockDraft> tailored(List<BlockDraft> drafts, String suite, SuitePlanner planner) {
+    List<BlockDraft> own =
+        drafts.stream().filter(draft -> draft.suite().name().equals(suite)).toList();
+    if (own.isEmpty()) {
+      return drafts;
+    }
+    BlockDraft first = own.getFirst();
+    var all = new ArrayList<>(drafts);
+    List<BlockDraft> place = all.subList(drafts.indexOf(first), drafts.indexOf(first) + own.size());
+    place.clear();
+    planner
+        .cut(own.stream().map(BlockDraft::targets).toList(), notes::add)
+        .forEach(targets -> place.add(new BlockDraft(first.suite(), first.recipe(), targets)));
+    return all;
+  }
+
+  /** Deals blocks out in plan order, which depends on nothing but the project's files. */
+  private static List<BlockDraft> shard(List<BlockDraft> drafts, Selection.Shard shard) {
+    return IntStream.range(0, drafts.size())
+        .filter(index -> index % shard.count() == shard.index() - 1)
+        .mapToObj(drafts::get)
+        .toList();
+  }
+
+  private Set<String> pathsOf(Selection.Changes changes) {
+    return switch (changes) {
+      case Selection.SinceRevision(var ref) -> GitChanges.since(workspace, ref);
+      case Selection.InPaths(var paths) -> paths;
+    };
+  }
+
+  private List<BlockDraft> noting(List<BlockDraft> drafts, String ifEmpty) {
+    if (drafts.isEmpty()) {
+      notes.add(ifEmpty);
+    }
+    return drafts;
+  }
+
+  private Block.Placement place(BlockDraft draft, boolean touchesOutside, History history) {
+    String backend = draft.recipe().backend().toString();
+    Backend kind = draft.recipe().backend();
+    Framework framework = draft.recipe().framework();
+    // An engine needs this machine's place, program or key, unless an open Studio may stand in.
+    boolean staysHome =
+        kind.isEngine()
+            ? !(kind == Backend.STUDIO && (draft.suite().live() || framework == Framework.LUNIT))
+            : touchesOutside && draft.suite().inputs() == null;
+    boolean isLestInCloud = kind == Backend.CLOUD && framework == Framework.LEST;
+    String lock = isLestInCloud ? CLOUD_LOCK : touchesOutside ? OUTSIDE_LOCK : null;
+    long expected = history.micros(draft.suite().name(), draft.label());
+    long weight = 0;
+    for (Target target : expected == 0 ? draft.targets() : List.<Target>of()) {
+      weight += workspace.root().resolve(target.path()).toFile().length();
+    }
+    return new Block.Placement(
+        staysHome ? Set.of(backend, Block.Placement.LOCAL) : Set.of(backend),
+        Boolean.TRUE.equals(draft.suite().parallel()) ? null : lock,
+        expected,
+        weight);
+  }
+}

@@ -1,0 +1,203 @@
+package dev.troupe.pipeline.reporter;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.troupe.model.block.Backend;
+import dev.troupe.model.block.Ending;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.request.Selection;
+import dev.troupe.model.result.BlockResult;
+import dev.troupe.model.result.Counts;
+import dev.troupe.model.result.Coverage;
+import dev.troupe.model.result.RunResult;
+import dev.troupe.model.result.SnapshotCounts;
+import dev.troupe.model.result.Words;
+import dev.troupe.pipeline.coverage.CoverageTally;
+import dev.troupe.pipeline.discovery.SuiteChooser;
+import dev.troupe.pipeline.planner.Plan;
+import dev.troupe.pipeline.snapshot.OrphanSnapshots;
+import dev.troupe.pipeline.snapshot.SnapshotBook;
+import dev.troupe.pipeline.supervisor.Schedule;
+import dev.troupe.project.files.Workspace;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The rules that turn a run's block results into its verdict. Nothing passes by omission. */
+final class Conclusion {
+  private final RunRequest request;
+  private final Plan plan;
+  private final List<BlockResult> blocks;
+  private final boolean interrupted;
+  private final long cancelled;
+  private final List<String> notes;
+  private final List<String> shortfalls = new ArrayList<>();
+  private final Set<String> errors = new LinkedHashSet<>();
+  private SnapshotCounts snapshots = SnapshotCounts.NONE;
+  private @Nullable Coverage coverage;
+
+  Conclusion(RunRequest request, Plan plan, List<BlockResult> blocks, boolean interrupted) {
+    this.request = request;
+    this.plan = plan;
+    this.blocks = blocks;
+    this.interrupted = interrupted;
+    notes = new ArrayList<>(plan.notes());
+    cancelled =
+        blocks.stream()
+            .filter(block -> block.ending().kind() == Ending.Kind.CANCELLED)
+            .mapToLong(block -> block.block().targets().size())
+            .sum();
+    blocks.stream().filter(BlockResult::isBroken).forEach(block -> errors.add(toolError(block)));
+  }
+
+  void saveSnapshots(SnapshotBook book, Workspace workspace) {
+    snapshots = book.save(request.project().suites());
+    errors.addAll(book.errors());
+    if (snapshots.obsolete() > 0) {
+      notes.add(
+          Words.count(snapshots.obsolete(), "snapshot")
+              + " obsolete; run with -u to remove "
+              + (snapshots.obsolete() == 1 ? "it" : "them"));
+    }
+    if (!request.selection().isPartial()
+        && request.mode() != Recipe.Mode.COLLECT
+        && cancelled == 0) {
+      OrphanSnapshots.find(workspace, request.project().suites())
+          .forEach(file -> notes.add(file + " has no spec; delete it, or move it with its spec"));
+    }
+  }
+
+  void measure(CoverageTally tally) {
+    Double min = request.coverageMin();
+    if (request.mode() != Recipe.Mode.COVER) {
+      return;
+    } else if (blocks.isEmpty() || cancelled > 0 || changesMissNativeSuites()) {
+      notes.add(
+          min == null
+              ? "coverage was not measured"
+              : "coverage was not measured, so its minimum was skipped");
+      return;
+    }
+    coverage = tally.total(plan.blocks(), !request.selection().isPartial());
+    Selection.Shard shard = request.selection().shard();
+    if (min != null && shard != null && shard.count() > 1) {
+      notes.add(
+          "one shard cannot meet a coverage minimum, so it was skipped; merge the shards' lcov"
+              + " reports");
+      return;
+    }
+    if (min != null && coverage.files().isEmpty()) {
+      errors.add(
+          "there is a coverage minimum but nothing was measured; select a native suite, and check"
+              + " the [coverage] globs");
+    } else if (min != null && coverage.percent() + 1e-9 < min) {
+      shortfalls.add(
+          "coverage is %s%%, which is below the minimum of %s%%"
+              .formatted(
+                  Words.decimal(Math.floor(coverage.percent() * 100) / 100, 2),
+                  BigDecimal.valueOf(min).stripTrailingZeros().toPlainString()));
+    }
+  }
+
+  /** Specs that use files or the network always run, so a change may select only those. */
+  private boolean changesMissNativeSuites() {
+    return request.selection().changes() != null
+        && plan.blocks().stream().noneMatch(block -> block.recipe().backend() == Backend.NATIVE)
+        && SuiteChooser.choose(request.project(), request.selection()).stream()
+            .anyMatch(suite -> suite.backend() == Backend.NATIVE);
+  }
+
+  RunResult reach(Duration duration) {
+    checkFocus();
+    Counts counts = Counts.of(blocks);
+    if (cancelled > 0 && !interrupted && counts.failed() == 0) {
+      errors.add(
+          Words.count(cancelled, "spec")
+              + " did not finish, because the backend cancelled the work; run again");
+    } else if (cancelled > 0) {
+      notes.add(
+          (interrupted ? "interrupted" : "stopped at the first failure")
+              + "; "
+              + Words.count(cancelled, "spec")
+              + " did not finish");
+    } else if (errors.isEmpty()) {
+      checkSomethingRan();
+    }
+    return new RunResult(
+        blocks,
+        counts,
+        snapshots,
+        coverage,
+        notes,
+        shortfalls,
+        List.copyOf(errors),
+        interrupted,
+        duration);
+  }
+
+  private static String toolError(BlockResult block) {
+    return block.ending().kind() == Ending.Kind.LOST
+        ? "%s lost its worker %d times; the last time, %s"
+            .formatted(block.block().label(), Schedule.MAX_REQUEUES + 1, block.ending().detail())
+        : block.ending().detail();
+  }
+
+  private void checkFocus() {
+    List<String> focused =
+        blocks.stream()
+            .filter(BlockResult::focusUsed)
+            .map(block -> block.block().label())
+            .distinct()
+            .toList();
+    if (focused.isEmpty() || request.mode() == Recipe.Mode.COLLECT) {
+      return;
+    }
+    String where = "a test is focused in " + String.join(", ", focused);
+    if (requireNonNullElse(request.policy().allowFocus(), !request.project().isCi())) {
+      notes.add(where);
+    } else {
+      shortfalls.add(
+          where
+              + "; remove the focus"
+              + (request.policy().allowFocus() == null ? ", or pass --allow-only" : ""));
+    }
+  }
+
+  private void checkSomethingRan() {
+    var hasTests = new LinkedHashMap<String, Boolean>();
+    blocks.forEach(
+        block ->
+            hasTests.merge(
+                block.block().recipe().suite(), !block.tests().isEmpty(), Boolean::logicalOr));
+    Selection selection = request.selection();
+    if (hasTests.isEmpty() || !hasTests.containsValue(false)) {
+      return;
+    } else if (selection.filter() != null) {
+      if (!hasTests.containsValue(true)) {
+        String among = selection.isPartial() ? " in the selected specs" : "";
+        (selection.watching() && selection.isPartial() ? notes : errors)
+            .add(
+                "no test's full name"
+                    + among
+                    + " contains \""
+                    + selection.filter()
+                    + "\"; the filter is plain text, and case matters");
+      }
+    } else if (!selection.isPartial()) {
+      hasTests.forEach(
+          (suite, ran) ->
+              errors.addAll(
+                  ran
+                      ? List.of()
+                      : List.of("suite \"" + suite + "\" has specs, but they declare no tests")));
+    } else if (selection.shard() == null && !hasTests.containsValue(true)) {
+      errors.add("the selected specs declare no tests");
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package dev.troupe.pipeline.reporter;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Ending;
+import dev.troupe.model.block.Event;
+import dev.troupe.model.block.Progress;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.result.BlockResult;
+import dev.troupe.model.result.RunListener;
+import dev.troupe.model.result.RunResult;
+import dev.troupe.model.result.TestResult;
+import dev.troupe.pipeline.coverage.CoverageTally;
+import dev.troupe.pipeline.planner.Plan;
+import dev.troupe.pipeline.snapshot.SnapshotBook;
+import dev.troupe.pipeline.supervisor.Ticket;
+import dev.troupe.project.files.Workspace;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The account of one run: exactly one final result for each planned block. */
+final class Ledger {
+  /** Past this many characters in a run, only the end of what failed tests print is kept. */
+  private static final long MAX_KEPT_OUTPUT = 32 << 20;
+
+  private static final int MAX_LATE_OUTPUT = 4 << 10;
+
+  private static final String LEFT_OUT = "… this output was left out\n";
+
+  private final RunRequest request;
+  private final Plan plan;
+  private final RunListener listener;
+  private final SnapshotBook snapshots;
+  private final CoverageTally coverage;
+  private final Map<Integer, Entry> open = new HashMap<>();
+  private final Map<Integer, AttemptLog> underWay = new HashMap<>();
+  private final SortedMap<Integer, BlockResult> finished = new TreeMap<>();
+  private long keptOutput;
+  private boolean hasFailure;
+
+  private static final class Entry {
+    final Block block;
+    int retriesLeft;
+    @Nullable BlockResult earlier;
+
+    Entry(Block block, int retries) {
+      this.block = block;
+      retriesLeft = retries;
+    }
+  }
+
+  Ledger(RunRequest request, Workspace workspace, Plan plan, RunListener listener) {
+    this.request = request;
+    this.plan = plan;
+    this.listener = listener;
+    snapshots = new SnapshotBook(workspace, request.policy().update(), request.project().isCi());
+    coverage = new CoverageTally(request.project(), workspace);
+    var configured = new HashMap<String, Integer>();
+    request.project().suites().forEach(suite -> configured.put(suite.name(), suite.retries()));
+    for (Block block : plan.blocks()) {
+      int retries =
+          requireNonNullElse(
+              request.policy().retries(), configured.getOrDefault(block.recipe().suite(), 0));
+      open.put(
+          block.id(), new Entry(block, block.recipe().mode() == Recipe.Mode.COLLECT ? 0 : retries));
+    }
+  }
+
+  /** Takes in a stretch of events, and returns the next attempt if its block should run again. */
+  @Nullable Ticket accept(Progress progress, long now) {
+    Entry entry = open.get(progress.block());
+    if (entry == null) {
+      return null;
+    }
+    AttemptLog log = underWay.get(progress.block());
+    if (log == null || log.attempt() != progress.attempt()) {
+      log = new AttemptLog(entry.block, progress.attempt(), listener);
+      underWay.put(progress.block(), log);
+      if (!progress.events().isEmpty()) {
+        listener.blockStarted(entry.block);
+      }
+    }
+    for (Event event : progress.events()) {
+      log.accept(event, now);
+    }
+    if (progress.ending() == null) {
+      return null;
+    }
+    underWay.remove(progress.block());
+    BlockResult result = snapshots.judge(log.close(progress.ending(), progress.micros()));
+    result = entry.earlier == null ? result : Retries.merge(entry.earlier, result);
+    if (entry.retriesLeft-- > 0 && result.hasFailure() && !result.isBroken()) {
+      entry.earlier = result;
+      return new Ticket(entry.block, progress.attempt() + 1);
+    }
+    log.covered().forEach(coverage::add);
+    settle(result);
+    return null;
+  }
+
+  /** Ends every block that is still open, keeping the verdicts that it has. */
+  void cancelRest() {
+    for (int block : new TreeSet<>(open.keySet())) {
+      AttemptLog log = underWay.get(block);
+      requireNonNull(open.get(block)).retriesLeft = 0;
+      accept(
+          new Progress(block, log == null ? 1 : log.attempt(), 0, List.of(), Ending.CANCELLED, 0),
+          0);
+    }
+  }
+
+  boolean hasFailure() {
+    return hasFailure;
+  }
+
+  boolean isComplete() {
+    return open.isEmpty();
+  }
+
+  List<RunListener.Running> running(long now) {
+    return underWay.values().stream()
+        .map(log -> log.running(now))
+        .sorted(Comparator.comparing(RunListener.Running::elapsed).reversed())
+        .toList();
+  }
+
+  /** Writes snapshots and reaches the verdict. */
+  RunResult conclude(Workspace workspace, boolean interrupted, LongSupplier elapsedNanos) {
+    var conclusion = new Conclusion(request, plan, List.copyOf(finished.values()), interrupted);
+    conclusion.saveSnapshots(snapshots, workspace);
+    conclusion.measure(coverage);
+    return conclusion.reach(Duration.ofNanos(elapsedNanos.getAsLong()));
+  }
+
+  private void settle(BlockResult whole) {
+    for (TestResult test : whole.tests()) {
+      keptOutput += test.output().length();
+    }
+    for (String printed : whole.output().values()) {
+      keptOutput += printed.length();
+    }
+    BlockResult result = keptOutput > MAX_KEPT_OUTPUT ? withLessOutput(whole) : whole;
+    open.remove(result.block().id());
+    finished.put(result.block().id(), result);
+    hasFailure |= result.hasFailure();
+    snapshots.record(result);
+    listener.blockFinished(result);
+  }
+
+  private static BlockResult withLessOutput(BlockResult block) {
+    var output = new LinkedHashMap<>(block.output());
+    boolean hasFailure = block.hasFailure();
+    output.replaceAll((_, printed) -> shortened(printed, hasFailure));
+    List<TestResult> tests =
+        block.tests().stream()
+            .map(test -> test.withOutput(shortened(test.output(), test.failed())))
+            .toList();
+    return new BlockResult(
+        block.block(), tests, output, block.ending(), block.focusUsed(), block.micros());
+  }
+
+  private static String shortened(String printed, boolean failed) {
+    int kept = failed ? MAX_LATE_OUTPUT : 0;
+    return printed.length() <= kept
+        ? printed
+        : LEFT_OUT + printed.substring(printed.length() - kept);
+  }
+}

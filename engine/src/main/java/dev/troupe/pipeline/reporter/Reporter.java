@@ -1,0 +1,199 @@
+package dev.troupe.pipeline.reporter;
+
+import static java.util.Objects.requireNonNull;
+
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.Behavior;
+import akka.actor.typed.javadsl.Behaviors;
+import dev.troupe.input.ToolError;
+import dev.troupe.model.block.Progress;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.result.Counts;
+import dev.troupe.model.result.Listeners;
+import dev.troupe.model.result.RunListener;
+import dev.troupe.model.result.RunResult;
+import dev.troupe.model.result.SnapshotCounts;
+import dev.troupe.pipeline.planner.Planner;
+import dev.troupe.pipeline.supervisor.Ticket;
+import dev.troupe.pipeline.supervisor.WorkerSupervisor;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.project.history.HistoryStore;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The actor that owns one run: it starts the planner, hears the supervisor, and completes the
+ * result. It writes reports and files, so it must have a thread of its own.
+ */
+public final class Reporter {
+  private static final Duration TICK = Duration.ofMillis(100);
+
+  public sealed interface Command {}
+
+  private record Interrupted() implements Command {}
+
+  private record Planned(Planner.Outcome outcome) implements Command {}
+
+  private record Delivered(WorkerSupervisor.Delivery delivery) implements Command {}
+
+  private record Tick() implements Command {}
+
+  /**
+   * One run.
+   *
+   * @param notes from the backends, on any thread
+   * @param interrupt completes to cancel the run
+   * @param result completed by the reporter, whatever happens
+   */
+  public record Run(
+      String id,
+      RunRequest request,
+      Workspace workspace,
+      List<RunListener> listeners,
+      Queue<String> notes,
+      CompletableFuture<?> interrupt,
+      CompletableFuture<RunResult> result) {}
+
+  private final Run run;
+  private final ActorRef<WorkerSupervisor.Command> supervisor;
+  private final HistoryStore histories;
+  private final RunListener listener;
+  private final long began = System.nanoTime();
+  private @Nullable Ledger ledger;
+  private boolean interrupted;
+
+  private Reporter(Run run, ActorRef<WorkerSupervisor.Command> supervisor, HistoryStore histories) {
+    this.run = run;
+    this.supervisor = supervisor;
+    this.histories = histories;
+    listener = new Listeners(run.listeners);
+  }
+
+  /** {@code planner} makes the child that tells the given actor the plan, and then submits it. */
+  public static Behavior<Command> create(
+      Run run,
+      ActorRef<WorkerSupervisor.Command> supervisor,
+      HistoryStore histories,
+      Function<ActorRef<Planner.Outcome>, Behavior<?>> planner) {
+    return Behaviors.setup(
+        context ->
+            Behaviors.withTimers(
+                timers -> {
+                  int workers = run.request.workers();
+                  supervisor.tell(
+                      new WorkerSupervisor.Open(
+                          run.id,
+                          workers > 0 ? workers : Integer.MAX_VALUE,
+                          context.messageAdapter(WorkerSupervisor.Delivery.class, Delivered::new)));
+                  context.spawn(
+                      planner.apply(context.messageAdapter(Planner.Outcome.class, Planned::new)),
+                      "planner");
+                  context.pipeToSelf(run.interrupt, (_, _) -> new Interrupted());
+                  timers.startTimerWithFixedDelay(new Tick(), TICK);
+                  return Behaviors.receiveMessage(
+                      new Reporter(run, supervisor, histories)::guarded);
+                }));
+  }
+
+  private Behavior<Command> guarded(Command command) {
+    try {
+      RunResult result = handle(command);
+      if (result == null) {
+        return Behaviors.same();
+      }
+      supervisor.tell(new WorkerSupervisor.Close(run.id));
+      listener.finished(result);
+      run.result.complete(result);
+    } catch (RuntimeException | StackOverflowError | LinkageError e) {
+      supervisor.tell(new WorkerSupervisor.Close(run.id));
+      run.result.completeExceptionally(e);
+    }
+    return Behaviors.stopped();
+  }
+
+  /** Returns the result once there is one. */
+  private @Nullable RunResult handle(Command command) {
+    long now = System.nanoTime();
+    while (!run.notes.isEmpty()) {
+      listener.noted(run.notes.remove());
+    }
+    switch (command) {
+      case Planned(var outcome) -> {
+        if (outcome.plan() == null) {
+          return unplanned(List.of(messageOf(requireNonNull(outcome.failure()))));
+        }
+        ledger = new Ledger(run.request, run.workspace, outcome.plan(), listener);
+        listener.planned(run.workspace, outcome.plan().blocks());
+      }
+      case Delivered(var delivery) -> account(requireNonNull(ledger), delivery.progress(), now);
+      case Interrupted _ -> {
+        interrupted = true;
+        if (ledger == null) {
+          return unplanned(List.of());
+        }
+        return conclude(ledger);
+      }
+      case Tick _ -> listener.stillRunning(ledger == null ? List.of() : ledger.running(now));
+    }
+    return ledger != null
+            && (ledger.isComplete() || (run.request.policy().bail() && ledger.hasFailure()))
+        ? conclude(ledger)
+        : null;
+  }
+
+  private void account(Ledger book, List<Progress> news, long now) {
+    var retries = new ArrayList<Ticket>();
+    for (Progress progress : news) {
+      Ticket retry = book.accept(progress, now);
+      if (retry != null) {
+        retries.add(retry);
+      }
+      if (run.request.policy().bail() && book.hasFailure()) {
+        return;
+      }
+    }
+    if (!retries.isEmpty()) {
+      supervisor.tell(new WorkerSupervisor.Submit(run.id, retries));
+    }
+  }
+
+  private RunResult conclude(Ledger book) {
+    supervisor.tell(new WorkerSupervisor.Close(run.id));
+    book.cancelRest();
+    RunResult result = book.conclude(run.workspace, interrupted, () -> System.nanoTime() - began);
+    if (run.request.mode() != Recipe.Mode.COLLECT && !result.blocks().isEmpty()) {
+      histories.update(
+          run.workspace.root(), history -> HistoryUpdate.record(run.request, result, history));
+    }
+    return result;
+  }
+
+  private RunResult unplanned(List<String> errors) {
+    return new RunResult(
+        List.of(),
+        Counts.NONE,
+        SnapshotCounts.NONE,
+        null,
+        List.of(),
+        List.of(),
+        errors,
+        interrupted,
+        Duration.ofNanos(System.nanoTime() - began));
+  }
+
+  private static String messageOf(Throwable failure) {
+    Throwable cause =
+        failure instanceof CompletionException ? requireNonNull(failure.getCause()) : failure;
+    if (cause instanceof ToolError error) {
+      return String.valueOf(error.getMessage());
+    }
+    throw new IllegalStateException(cause);
+  }
+}

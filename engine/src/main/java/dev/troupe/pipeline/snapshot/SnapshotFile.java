@@ -1,0 +1,69 @@
+package dev.troupe.pipeline.snapshot;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.troupe.input.TextFile;
+import dev.troupe.input.ToolError;
+import dev.troupe.model.block.Framework;
+import dev.troupe.project.files.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A snapshot file on disk. {@code path} is a project path. */
+record SnapshotFile(Path root, String path, SnapshotFormat format) {
+  /** The runs of one runner take turns, so that none writes over what another has just added. */
+  private static final Object WRITING = new Object();
+
+  /** The one that a spec has, or else the one that it would get. */
+  static SnapshotFile of(Workspace workspace, Framework framework, String spec) {
+    var format = SnapshotFormat.of(framework);
+    List<String> paths = format.filesOf(spec);
+    for (String path : paths) {
+      if (workspace.isFile(path)) {
+        return new SnapshotFile(workspace.root(), path, format);
+      }
+    }
+    return new SnapshotFile(workspace.root(), paths.getFirst(), format);
+  }
+
+  Map<String, String> read() {
+    Path file = root.resolve(path);
+    return Files.exists(file) ? format.parse(path, TextFile.read(file)) : Map.of();
+  }
+
+  /** Applies the changes to the file as it is now, which another run may have written since. */
+  void change(Map<String, String> changes, List<String> removals) {
+    synchronized (WRITING) {
+      var snapshots = new HashMap<>(read());
+      removals.forEach(snapshots::remove);
+      snapshots.putAll(changes);
+      if (snapshots.isEmpty()) {
+        delete();
+      } else {
+        write(format.render(snapshots).getBytes(UTF_8));
+      }
+    }
+  }
+
+  private void write(byte[] bytes) {
+    if (bytes.length > TextFile.MAX_BYTES) {
+      throw new ToolError(
+          "cannot write "
+              + path
+              + ": it would pass the limit of 64 MiB; take smaller snapshots, or split the spec");
+    }
+    TextFile.replace(root.resolve(path), bytes);
+  }
+
+  private void delete() {
+    try {
+      Files.deleteIfExists(root.resolve(path));
+    } catch (IOException e) {
+      throw ToolError.cannot("delete " + path, e);
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package dev.troupe.pipeline.worker;
+
+import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Ending;
+import dev.troupe.model.block.Event;
+import dev.troupe.model.block.Progress;
+import dev.troupe.pipeline.supervisor.Ticket;
+import dev.troupe.project.files.Workspace;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One attempt of a block, as its worker sees it. Thread-safe; once it has ended, it hears no more.
+ */
+public final class Attempt {
+  /** The output that is kept of one test or step, and of one block, in characters. */
+  private static final int MAX_OUTPUT = 256 << 10;
+
+  private static final int MAX_BLOCK_OUTPUT = 8 << 20;
+
+  private final Ticket ticket;
+  private final Workspace workspace;
+  private final long began = System.nanoTime();
+  private final StringBuilder printed = new StringBuilder();
+  private List<Event> events = new ArrayList<>();
+  private int sent;
+  private int printedByStep;
+  private int printedByBlock;
+  private long stepBegan;
+  private long stepLimitMs;
+  private long micros;
+  private @Nullable Ending ending;
+  private @Nullable Runnable stopper;
+  private long graceMs;
+  private boolean isStopped;
+
+  Attempt(Ticket ticket, Workspace workspace) {
+    this.ticket = ticket;
+    this.workspace = workspace;
+  }
+
+  public Block block() {
+    return ticket.block();
+  }
+
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  /**
+   * Says how to stop the attempt from outside, which happens when its lease is revoked or a step
+   * overruns its limit by {@code grace}. The attempt has ended by then. {@code stop} must not
+   * block.
+   */
+  public synchronized void onStop(Duration grace, Runnable stop) {
+    graceMs = grace.toMillis();
+    stopper = stop;
+    if (isStopped) {
+      stop.run();
+    }
+  }
+
+  public synchronized void emit(Event event) {
+    if (ending != null) {
+      return;
+    }
+    if (event instanceof Event.Printed output) {
+      keep(output.text());
+      return;
+    }
+    flushPrinted();
+    events.add(event);
+    if (event instanceof Event.TestStarted test) {
+      beginStep(test.limitMs());
+    } else if (event instanceof Event.StepStarted step) {
+      beginStep(step.limitMs());
+    }
+  }
+
+  /** Says that a question of the spec's was refused, which the spec may catch. */
+  public void refused(String message) {
+    if (workspace.isFenced()) {
+      emit(new Event.Missed(message));
+    }
+  }
+
+  /** The first ending stands. */
+  public synchronized void end(Ending how) {
+    if (ending == null) {
+      ending = how;
+      micros = elapsedMicros();
+    }
+  }
+
+  public synchronized boolean hasEnded() {
+    return ending != null;
+  }
+
+  synchronized void stop(Ending how) {
+    if (ending == null) {
+      end(how);
+      isStopped = true;
+      if (stopper != null) {
+        stopper.run();
+      }
+    }
+  }
+
+  /** Stops the attempt if its step has overrun, and returns whether it did. */
+  synchronized boolean enforceDeadline() {
+    boolean overdue =
+        ending == null
+            && stopper != null
+            && stepLimitMs > 0
+            && (System.nanoTime() - stepBegan) / 1_000_000 > stepLimitMs + graceMs;
+    if (overdue) {
+      stop(Ending.timedOut("test timed out after " + stepLimitMs + "ms"));
+    }
+    return overdue;
+  }
+
+  long elapsedMicros() {
+    return (System.nanoTime() - began) / 1000;
+  }
+
+  /** Takes what has happened since the last call. */
+  synchronized Progress drain() {
+    flushPrinted();
+    var progress =
+        new Progress(
+            block().id(),
+            ticket.attempt(),
+            sent,
+            events,
+            ending,
+            ending == null ? elapsedMicros() : micros);
+    sent += events.size();
+    events = new ArrayList<>();
+    return progress;
+  }
+
+  private void beginStep(long limitMs) {
+    stepBegan = System.nanoTime();
+    stepLimitMs = limitMs;
+    printedByStep = 0;
+  }
+
+  private void keep(String text) {
+    int room = Math.min(MAX_OUTPUT - printedByStep, MAX_BLOCK_OUTPUT - printedByBlock);
+    if (room >= 0) {
+      int length = Math.min(text.length(), room + 1);
+      printed
+          .append(text, 0, Math.min(length, room))
+          .append(length > room ? "\n… the rest of this output was left out\n" : "");
+      printedByStep += length;
+      printedByBlock += length;
+    }
+  }
+
+  private void flushPrinted() {
+    if (!printed.isEmpty()) {
+      events.add(new Event.Printed(printed.toString()));
+      printed.setLength(0);
+    }
+  }
+}

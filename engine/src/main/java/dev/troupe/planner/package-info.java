@@ -1,2 +1,0 @@
-/** The second stage: turns specs into blocks, and hands them to the supervisor. */
-package dev.troupe.planner;

@@ -1,2 +1,0 @@
-/** The {@code lune} and {@code lute} backends: warm processes that each run block after block. */
-package dev.troupe.pool;

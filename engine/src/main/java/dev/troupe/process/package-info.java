@@ -1,2 +1,0 @@
-/** Starting other programs on a run's behalf, and stopping them. */
-package dev.troupe.process;

@@ -1,0 +1,2 @@
+/** A project's configuration, read into records. */
+package dev.troupe.project.config;

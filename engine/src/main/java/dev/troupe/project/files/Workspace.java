@@ -1,0 +1,199 @@
+package dev.troupe.project.files;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.troupe.input.TextFile;
+import dev.troupe.input.ToolError;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files and environment of one run, and the only way that workers read a project. Each answer
+ * is remembered, so a run sees one version of a file however long it lasts. Thread-safe.
+ */
+public final class Workspace {
+  private static final boolean IGNORES_CASE = !System.getProperty("os.name").equals("Linux");
+
+  private final Path root;
+  private final Map<String, String> environment;
+  private final @Nullable Path fence;
+  private final FileFinder finder;
+  private final Map<String, Boolean> files = new ConcurrentHashMap<>();
+  private final Map<String, Optional<Set<String>>> folders = new ConcurrentHashMap<>();
+  private final Map<String, Source> sources = new ConcurrentHashMap<>();
+  private final Map<Object, Object> derived = new ConcurrentHashMap<>();
+  private volatile Predicate<String> generated = _ -> false;
+
+  /** In a {@code confined} workspace nothing exists outside the root. */
+  public Workspace(Path root, Map<String, String> environment, boolean confined) {
+    this(root, confined ? root : null, environment);
+  }
+
+  private Workspace(Path root, @Nullable Path fence, Map<String, String> environment) {
+    this.root = root;
+    this.environment = Map.copyOf(environment);
+    this.fence = fence;
+    finder = new FileFinder(root);
+  }
+
+  /** The same place with nothing remembered, for when the run itself has changed files. */
+  public Workspace afresh() {
+    return new Workspace(root, fence, environment);
+  }
+
+  /** A workspace in which nothing exists outside {@code fence}, a folder at or above the root. */
+  public static Workspace fenced(Path root, Map<String, String> environment, Path fence) {
+    return new Workspace(root, fence, environment);
+  }
+
+  public Path root() {
+    return root;
+  }
+
+  /** The variables that processes started for this run receive. */
+  public Map<String, String> environment() {
+    return environment;
+  }
+
+  public List<String> find(Globs globs) {
+    return finder.find(globs);
+  }
+
+  public boolean isFile(String path) {
+    Boolean known = files.get(path);
+    if (known == null) {
+      known = !isFencedOff(path) && new File(absolute(path)).isFile();
+      files.put(path, known);
+    }
+    return known;
+  }
+
+  public boolean isFolder(String path) {
+    return listing(path).isPresent();
+  }
+
+  /** Every name in a folder, in byte order. Links count, and what is no folder has no names. */
+  public Set<String> list(String folder) {
+    return listing(folder).orElse(Set.of());
+  }
+
+  /**
+   * One spelling for a file that exists. Where the file system ignores letter case, two spellings
+   * must not load a module twice.
+   */
+  public String canonical(String path) {
+    if (!IGNORES_CASE) {
+      return path;
+    }
+    try {
+      Path real = Path.of(absolute(path)).toRealPath(LinkOption.NOFOLLOW_LINKS);
+      return Paths.of(root.toRealPath(LinkOption.NOFOLLOW_LINKS), real);
+    } catch (IOException e) {
+      throw ToolError.cannot("read " + path, e);
+    }
+  }
+
+  /** Throws a {@link ToolError} if the file cannot be read. */
+  public Source read(String path) {
+    Source known = sources.get(path);
+    if (known == null) {
+      Source fresh = new Source(bytesOf(path));
+      // Luau takes a NUL for the end of the file, and would drop the tests after it.
+      if (Paths.isLuau(path) && new String(fresh.bytes(), ISO_8859_1).indexOf(0) >= 0) {
+        throw new ToolError(
+            path + " holds a NUL byte; save it as UTF-8, or restore it if it is damaged");
+      }
+      known = requireNonNullElse(sources.putIfAbsent(path, fresh), fresh);
+    }
+    return known;
+  }
+
+  /** Says which paths the run's own prepare step writes, before it starts to. */
+  public void generates(Predicate<String> outputs) {
+    generated = outputs;
+  }
+
+  public Predicate<String> generated() {
+    return generated;
+  }
+
+  /** The paths that have been read or looked for so far. */
+  public Set<String> seen() {
+    var paths = new HashSet<>(files.keySet());
+    paths.addAll(sources.keySet());
+    return paths;
+  }
+
+  /** Something worked out from this run's files, once for each key. */
+  public <T> T derived(Object key, Class<T> type, Supplier<T> compute) {
+    Object known = derived.get(key);
+    if (known == null) {
+      T fresh = compute.get();
+      known = requireNonNullElse(derived.putIfAbsent(key, fresh), fresh);
+    }
+    return type.cast(known);
+  }
+
+  private Optional<Set<String>> listing(String folder) {
+    return folders.computeIfAbsent(
+        folder,
+        _ -> {
+          String[] names = isFencedOff(folder) ? null : new File(absolute(folder)).list();
+          if (names == null) {
+            return Optional.empty();
+          }
+          Arrays.sort(names, Paths.BYTE_ORDER);
+          return Optional.of(Collections.unmodifiableSet(new LinkedHashSet<>(List.of(names))));
+        });
+  }
+
+  /** Whether this is a copy of another machine's project, as a farm's node has. */
+  public boolean isFenced() {
+    return fence != null;
+  }
+
+  private boolean isFencedOff(String path) {
+    try {
+      return fence != null && !Path.of(absolute(path)).normalize().startsWith(fence);
+    } catch (InvalidPathException _) {
+      return true;
+    }
+  }
+
+  private String absolute(String path) {
+    return Paths.isOutside(path)
+        ? root.resolve(path).normalize().toString()
+        : root + File.separator + path;
+  }
+
+  private byte[] bytesOf(String path) {
+    if (isFencedOff(path)) {
+      throw new ToolError("cannot read " + path + ": it is outside the project");
+    }
+    try (var file = new FileInputStream(absolute(path))) {
+      if (file.available() > TextFile.MAX_BYTES) {
+        throw new IOException("it is larger than the limit of 64 MiB");
+      }
+      return file.readAllBytes();
+    } catch (IOException e) {
+      throw ToolError.cannot("read " + path, e);
+    }
+  }
+}

@@ -1,2 +1,0 @@
-/** A project's configuration, read into records. */
-package dev.troupe.project;

@@ -1,2 +1,0 @@
-/** What a run found, as reports see it. */
-package dev.troupe.result;

@@ -1,2 +1,0 @@
-/** What Roblox's API says of its classes and enums, for the headless {@code roblox} host. */
-package dev.troupe.roblox;

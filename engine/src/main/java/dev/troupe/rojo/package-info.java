@@ -1,2 +1,0 @@
-/** The tree of Instances that Rojo would build from a project, read as far as it is touched. */
-package dev.troupe.rojo;

@@ -1,0 +1,2 @@
+/** What depends on what, for {@code --changed}, watch mode, locks and the farm. */
+package dev.troupe.source.graph;

@@ -1,0 +1,96 @@
+package dev.troupe.source.roblox;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One class of the engine. */
+public final class ApiClass {
+  private final String name;
+  private final List<?> tags;
+  private final @Nullable ApiClass parent;
+  private final Map<?, ?> properties;
+  private final Map<?, ?> defaults;
+  private final String otherMembers;
+
+  /** {@code otherMembers} is the rest of the class's line in {@code roblox-members.txt}. */
+  ApiClass(List<?> entry, @Nullable ApiClass parent, String otherMembers) {
+    name = (String) entry.get(0);
+    tags = (List<?>) entry.get(1);
+    properties = (Map<?, ?>) entry.get(3);
+    defaults = (Map<?, ?>) entry.get(4);
+    this.parent = parent;
+    this.otherMembers = otherMembers;
+  }
+
+  public boolean isService() {
+    return tags.contains("Service");
+  }
+
+  public boolean isCreatable() {
+    return !tags.contains("NotCreatable") && !isService();
+  }
+
+  /** The names of this class and of those it inherits from, nearest first. */
+  public List<String> lineage() {
+    var names = new ArrayList<String>();
+    for (ApiClass link = this; link != null; link = link.parent) {
+      names.add(link.name);
+    }
+    return names;
+  }
+
+  /** Null if neither the class nor an ancestor lets scripts reach a member of this name. */
+  public @Nullable ApiMember member(String key) {
+    for (ApiClass owner = this; owner != null; owner = owner.parent) {
+      if (owner.properties.get(key) instanceof List<?> entry && isScriptable(entry)) {
+        return property(owner.name, entry);
+      } else if (owner.otherMembers.contains(" " + key + "()")) {
+        return new ApiMember.Method(owner.name);
+      } else if (owner.otherMembers.contains(" " + key + "!")) {
+        return new ApiMember.Event(owner.name);
+      } else if (owner.otherMembers.contains(" " + key + "=")) {
+        return new ApiMember.Callback(owner.name);
+      }
+    }
+    return null;
+  }
+
+  /** The property that a model file saves under {@code key}, if scripts can reach it. */
+  public @Nullable String propertySavedAs(String key) {
+    for (ApiClass owner = this; owner != null; owner = owner.parent) {
+      if (owner.properties.get(key) instanceof List<?> entry) {
+        String name = key.equals("WorldPivotData") ? "WorldPivot" : presentName(entry);
+        return member(name) instanceof ApiMember.Property ? name : null;
+      }
+    }
+    return null;
+  }
+
+  private static String presentName(List<?> entry) {
+    return (String)
+        (((Map<?, ?>) entry.get(4)).get("Alias") instanceof List<?> alias ? alias : entry)
+            .getFirst();
+  }
+
+  private static boolean isScriptable(List<?> entry) {
+    return !"None".equals(entry.get(1)) && !((List<?>) entry.get(3)).contains("NotScriptable");
+  }
+
+  /** An entry is the name, the access, the type, the tags, and how the property is saved. */
+  private ApiMember property(String owner, List<?> entry) {
+    Map<?, ?> type = (Map<?, ?>) entry.get(2);
+    boolean isEnum = type.containsKey("Enum");
+    String key = presentName(entry);
+    return new ApiMember.Property(
+        owner,
+        key,
+        (String) requireNonNull(type.get(isEnum ? "Enum" : "Value")),
+        isEnum,
+        "Read".equals(entry.get(1)),
+        defaults.get(key));
+  }
+}

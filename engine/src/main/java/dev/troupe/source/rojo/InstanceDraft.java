@@ -1,0 +1,59 @@
+package dev.troupe.source.rojo;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** An Instance on its way into the tree: what a file gives, then its meta file, then a project. */
+final class InstanceDraft {
+  String name;
+  String className;
+  final Map<String, Object> properties = new LinkedHashMap<>();
+  final Map<String, Object> attributes = new LinkedHashMap<>();
+
+  /** The file that gives it its content, and what kind of file that is. */
+  @Nullable String file;
+
+  @Nullable FileKind kind;
+
+  /** The folder whose entries are its children. */
+  @Nullable String folder;
+
+  /** Rojo's {@code ignoreUnknownInstances}. */
+  boolean keepsUnknown;
+
+  /** Reads the children that are on disk. */
+  @Nullable Supplier<List<InstanceDraft>> entries;
+
+  /** The children that a project or a model spells out, which follow those on disk. */
+  final List<InstanceDraft> declared = new ArrayList<>();
+
+  /** A {@code $path} that does not exist: its own under "", and its children's by name. */
+  final Map<String, String> missing = new LinkedHashMap<>();
+
+  InstanceDraft(String name, String className) {
+    this.name = name;
+    this.className = className;
+  }
+
+  boolean isFolder() {
+    return className.equals("Folder");
+  }
+
+  boolean isModel() {
+    return kind == FileKind.RBXM || kind == FileKind.RBXMX;
+  }
+
+  void describe(JsonFields newProperties, JsonFields newAttributes) {
+    properties.putAll(newProperties.members());
+    properties.remove("Name");
+    properties.remove("Parent");
+    if (!newAttributes.members().isEmpty()) {
+      attributes.clear();
+      attributes.putAll(newAttributes.members());
+    }
+  }
+}

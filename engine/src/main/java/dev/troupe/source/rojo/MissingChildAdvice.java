@@ -1,0 +1,80 @@
+package dev.troupe.source.rojo;
+
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Submodules;
+import dev.troupe.project.files.Workspace;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Explains a child that is not in the tree because something has yet to be installed or built. */
+public final class MissingChildAdvice {
+  private static final String UPDATE_SUBMODULES = "run `git submodule update --init --recursive`";
+
+  private MissingChildAdvice() {}
+
+  /** A sentence with no full stop, or null if nothing suggests that the child should be there. */
+  public static @Nullable String explain(Workspace workspace, RojoNode parent, String name) {
+    String path = parent.missingPath(name);
+    if (path != null) {
+      return "the Rojo project maps " + path + ", which does not exist; " + remedy(workspace, path);
+    }
+    // A submodule's own project names its Instance, so its empty folder may be spelled otherwise.
+    return Stream.concat(
+            Stream.of(parent),
+            parent.children().stream().filter(child -> child.name().equalsIgnoreCase(name)))
+        .filter(node -> node.folder() != null && isInSubmodule(workspace, node.folder()))
+        .filter(node -> node.children().isEmpty())
+        .map(node -> node.folder() + " is empty; " + UPDATE_SUBMODULES)
+        .findFirst()
+        .orElseGet(() -> wallyAdvice(workspace, parent, name));
+  }
+
+  private static @Nullable String wallyAdvice(Workspace workspace, RojoNode parent, String name) {
+    String project = parent.tree().folder();
+    String folder = workspace.isFile(Paths.join(project, "wally.toml")) ? project : "";
+    String manifest = Paths.join(folder, "wally.toml");
+    if (!workspace.isFile(manifest)) {
+      return null;
+    }
+    String install = "run `wally install`" + (folder.isEmpty() ? "" : " in " + folder);
+    var dependency = Pattern.compile("(?m)^\\s*[\"']?" + Pattern.quote(name) + "[\"']?\\s*=");
+    if (Packages.WALLY_FOLDERS.contains(name) && !workspace.isFolder(Paths.join(folder, name))) {
+      return "the Wally packages are not installed; " + install;
+    } else if (dependency.matcher(workspace.read(manifest).text()).find()) {
+      return Packages.WALLY_FOLDERS.stream()
+              .anyMatch(packages -> hasStub(workspace, Paths.join(folder, packages), name))
+          ? "the Wally package %s is installed, but the Rojo project does not put it here; name one that does with [place] rojo"
+              .formatted(name)
+          : "the Wally package " + name + " is not installed; " + install;
+    } else if (parent.path().stream().anyMatch(node -> node.name().equals("_Index"))
+        || name.equals("_Index")) {
+      return "the Wally packages are incomplete; " + install;
+    }
+    return null;
+  }
+
+  private static boolean hasStub(Workspace workspace, String packages, String name) {
+    return workspace.isFile(packages + "/" + name + ".lua")
+        || workspace.isFile(packages + "/" + name + ".luau");
+  }
+
+  private static String remedy(Workspace workspace, String path) {
+    List<String> names = List.of(path.split("/"));
+    if (isInSubmodule(workspace, path)) {
+      return UPDATE_SUBMODULES;
+    } else if (names.contains("node_modules")) {
+      return "run `npm install`";
+    } else if (names.stream().anyMatch(name -> name.endsWith("_packages"))) {
+      return "run `pesde install`";
+    } else if (names.stream().anyMatch(Packages.WALLY_FOLDERS::contains)) {
+      return "run `wally install`";
+    }
+    return "install or build it first";
+  }
+
+  private static boolean isInSubmodule(Workspace workspace, String path) {
+    return Submodules.of(workspace).stream().anyMatch(folder -> Paths.isWithin(path, folder));
+  }
+}

@@ -1,0 +1,159 @@
+package dev.troupe.source.rojo;
+
+import dev.troupe.input.ToolError;
+import dev.troupe.project.files.Paths;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One Instance of a {@link RojoTree}. Thread-safe. */
+public final class RojoNode {
+  /** Deeper than any real project, so it is reached only through a link that leads back up. */
+  private static final int MAX_DEPTH = 100;
+
+  private final RojoTree tree;
+  private final int id;
+  private final int depth;
+  private final @Nullable RojoNode parent;
+  private final InstanceDraft draft;
+  private @Nullable List<RojoNode> children;
+
+  RojoNode(RojoTree tree, int id, @Nullable RojoNode parent, InstanceDraft draft) {
+    this.tree = tree;
+    this.id = id;
+    this.parent = parent;
+    this.draft = draft;
+    depth = parent == null ? 0 : parent.depth + 1;
+  }
+
+  /** Names the node in its tree, for one run. */
+  public int id() {
+    return id;
+  }
+
+  RojoTree tree() {
+    return tree;
+  }
+
+  public String name() {
+    return draft.name;
+  }
+
+  public String className() {
+    return draft.className;
+  }
+
+  public @Nullable RojoNode parent() {
+    return parent;
+  }
+
+  /** The project path of its source, data, text or model; for a script, its module id. */
+  public @Nullable String file() {
+    return draft.file;
+  }
+
+  /** What kind of file {@link #file} is. */
+  public @Nullable FileKind kind() {
+    return draft.kind;
+  }
+
+  /** The folder whose entries are its children. */
+  public @Nullable String folder() {
+    return draft.folder;
+  }
+
+  /** Whether syncing removes each child that the project does not give it. */
+  public boolean ownsChildren() {
+    return draft.folder != null && !draft.keepsUnknown;
+  }
+
+  /** As the JSON has them, since only the API database can say what a bare value means. */
+  public Map<String, Object> properties() {
+    return Collections.unmodifiableMap(draft.properties);
+  }
+
+  public Map<String, Object> attributes() {
+    return Collections.unmodifiableMap(draft.attributes);
+  }
+
+  /** The {@code $path} that would have given it a child of this name, had it existed. */
+  public @Nullable String missingPath(String child) {
+    return draft.missing.getOrDefault(child, draft.missing.get(""));
+  }
+
+  /** Whether it stands for a {@link Model}, which alone has its real class and its children. */
+  public boolean isModel() {
+    return draft.isModel();
+  }
+
+  /** Whether it is known to have no children, without reading any more. */
+  public boolean isLeaf() {
+    return draft.entries == null && draft.declared.isEmpty();
+  }
+
+  /** In Rojo's order. Throws a {@link ToolError} if one of their files is not valid. */
+  public synchronized List<RojoNode> children() {
+    if (children == null) {
+      if (depth >= MAX_DEPTH && !isLeaf()) {
+        throw new ToolError(
+            "the Rojo tree is more than %d levels deep at %s; look for a link that leads back up"
+                .formatted(MAX_DEPTH, folder() == null ? name() : folder()));
+      }
+      var blueprints = new ArrayList<InstanceDraft>();
+      if (draft.entries != null) {
+        blueprints.addAll(draft.entries.get());
+      }
+      blueprints.addAll(draft.declared);
+      children = blueprints.stream().map(child -> tree.add(this, child)).toList();
+    }
+    return children;
+  }
+
+  public @Nullable RojoNode child(String name) {
+    for (RojoNode child : children()) {
+      if (child.name().equals(name)) {
+        return child;
+      }
+    }
+    return null;
+  }
+
+  /** The way down to this node, which leaves out the DataModel. */
+  public List<RojoNode> path() {
+    var path = new ArrayList<RojoNode>();
+    for (RojoNode at = this; at != null && at != tree.root(); at = at.parent) {
+      path.addFirst(at);
+    }
+    return path;
+  }
+
+  /** The first node of {@code path} at or below this one. Folders off its way stay unread. */
+  @Nullable RojoNode find(String path) {
+    if (path.equals(draft.file) || path.equals(draft.folder)) {
+      return this;
+    } else if (!leadsTo(draft, path)) {
+      return null;
+    }
+    for (RojoNode child : children()) {
+      RojoNode found = child.find(path);
+      if (found != null) {
+        return found;
+      }
+    }
+    return null;
+  }
+
+  private static boolean leadsTo(InstanceDraft item, String path) {
+    if (path.equals(item.file) || (item.folder != null && Paths.isWithin(path, item.folder))) {
+      return true;
+    }
+    for (InstanceDraft child : item.declared) {
+      if (leadsTo(child, path)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

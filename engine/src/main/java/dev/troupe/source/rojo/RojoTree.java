@@ -1,0 +1,132 @@
+package dev.troupe.source.rojo;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.troupe.input.ToolError;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The place that a run's specs live in. Its root is always a DataModel: a project that is a model
+ * goes under ReplicatedStorage, as the project's folder does if there is no project. Thread-safe.
+ */
+public final class RojoTree {
+  /** The key of {@link Recipe#options} that holds the project file's path. */
+  public static final String OPTION = "rojo";
+
+  private final Workspace workspace;
+  private final AtomicInteger lastId = new AtomicInteger();
+  private final Map<Integer, RojoNode> nodes = new ConcurrentHashMap<>();
+  private final Map<String, Optional<RojoNode>> mapped = new ConcurrentHashMap<>();
+  private final Map<List<?>, Optional<RojoNode>> unlisted = new ConcurrentHashMap<>();
+  private final DiskReader loose;
+  private final String folder;
+  private final boolean isPlace;
+  private final RojoNode root;
+
+  private RojoTree(Workspace workspace, @Nullable String projectFile) {
+    this.workspace = workspace;
+    folder = projectFile == null ? "" : Paths.parent(projectFile);
+    loose = new DiskReader(workspace, SyncRules.LOOSE);
+    InstanceDraft top =
+        projectFile == null
+            ? loose.folder("")
+            : ProjectMapper.read(
+                workspace, SyncRules.NONE, projectFile, SyncRules.NONE.match(projectFile).name());
+    isPlace = top != null && top.className.equals("DataModel");
+    root = add(null, isPlace && top != null ? top : placeAround(top));
+  }
+
+  /** One tree for each run and project. Throws a {@link ToolError} if the project is not valid. */
+  public static RojoTree of(Workspace workspace, @Nullable String projectFile) {
+    return workspace.derived(
+        List.of(RojoTree.class, Optional.ofNullable(projectFile)),
+        RojoTree.class,
+        () -> new RojoTree(workspace, projectFile));
+  }
+
+  public static RojoTree of(Workspace workspace, Recipe recipe) {
+    return of(workspace, (String) recipe.options().get(OPTION));
+  }
+
+  public RojoNode root() {
+    return root;
+  }
+
+  /** Where the project file is. */
+  String folder() {
+    return folder;
+  }
+
+  /** Whether the project's own root is the DataModel. */
+  public boolean isPlace() {
+    return isPlace;
+  }
+
+  public RojoNode node(int id) {
+    return requireNonNull(nodes.get(id), "no such node");
+  }
+
+  /** The node that the project makes of a file or folder; the first, if it maps it twice. */
+  public @Nullable RojoNode find(String path) {
+    return mapped.computeIfAbsent(path, _ -> Optional.ofNullable(root.find(path))).orElse(null);
+  }
+
+  /**
+   * As {@link #find}, but a file that the project leaves out gets a node too. If it is only
+   * ignored, that is below its mapped folder, which does not list it. Otherwise it is in a tree of
+   * its folders outside the DataModel. Null only for a file that Rojo makes nothing of.
+   */
+  public @Nullable RojoNode locate(String path) {
+    RojoNode found = find(path);
+    for (String at = path; found == null && !at.isEmpty(); at = Paths.parent(at)) {
+      RojoNode above = find(Paths.parent(at));
+      if (above != null) {
+        found = findUnlisted(above, at, path);
+      }
+    }
+    // A project file on the way may hide the file, so each folder above it has a turn as the root.
+    for (int end = 0; found == null && end >= 0; end = path.indexOf('/', end + 1)) {
+      String top = path.substring(0, end);
+      if (Paths.isWithin(path, top)) {
+        found = findUnlisted(null, top, path);
+      }
+    }
+    return found;
+  }
+
+  private @Nullable RojoNode findUnlisted(@Nullable RojoNode parent, String top, String path) {
+    return unlisted
+        .computeIfAbsent(
+            List.of(parent != null, top),
+            _ ->
+                Optional.ofNullable(top.equals(path) ? loose.read(top) : loose.folder(top))
+                    .map(item -> add(parent, item)))
+        .map(node -> node.find(path))
+        .orElse(null);
+  }
+
+  RojoNode add(@Nullable RojoNode parent, InstanceDraft draft) {
+    var node = new RojoNode(this, lastId.incrementAndGet(), parent, draft);
+    nodes.put(node.id(), node);
+    return node;
+  }
+
+  private InstanceDraft placeAround(@Nullable InstanceDraft model) {
+    var storage = new InstanceDraft("ReplicatedStorage", "ReplicatedStorage");
+    if (model != null) {
+      storage.declared.add(model);
+    }
+    Packages.addBeside(workspace, folder, storage);
+    var game = new InstanceDraft("Game", "DataModel");
+    game.declared.add(storage);
+    return game;
+  }
+}

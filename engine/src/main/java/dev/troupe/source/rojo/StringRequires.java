@@ -1,0 +1,108 @@
+package dev.troupe.source.rojo;
+
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.resolve.Resolver;
+import dev.troupe.source.resolve.Unresolved;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A string given to {@code require} under the {@code roblox} host. It walks Instances, as the
+ * engine does, and then files, as the tools that rewrite requires for the engine do.
+ */
+public final class StringRequires {
+  /** Stands for a file that is no init file, from which every backend resolves in the same way. */
+  private static final String ANY_FILE = "_";
+
+  private final Workspace workspace;
+  private final RojoTree tree;
+  private final Resolver files;
+
+  public StringRequires(Workspace workspace, RojoTree tree, Resolver files) {
+    this.workspace = workspace;
+    this.tree = tree;
+    this.files = files;
+  }
+
+  /** The module id. Throws {@link Unresolved} if the request leads nowhere. */
+  public String resolve(String from, String request) {
+    try {
+      return find(from, request);
+    } catch (Unresolved e) {
+      if (Stream.of(request.split("[@/]")).anyMatch(Packages.WALLY_FOLDERS::contains)) {
+        throw new Unresolved(e.getMessage() + "; if it is a Wally package, run `wally install`");
+      } else if (request.startsWith("@pkg/") && workspace.isFile("package.json")) {
+        throw new Unresolved(e.getMessage() + "; if it is an npm package, run `npm install`");
+      }
+      throw e;
+    }
+  }
+
+  private String find(String from, String request) {
+    String written = request.replace('\\', '/').replaceFirst("\\.luau?$", "");
+    int slash = written.indexOf('/');
+    String first = slash < 0 ? written : written.substring(0, slash);
+    String rest = slash < 0 ? "" : written.substring(slash + 1);
+    if (first.equalsIgnoreCase("@game")) {
+      String id = walk(tree.root(), rest);
+      if (id == null) {
+        throw new Unresolved(
+            "cannot resolve require(\"%s\"): the Rojo project has no ModuleScript there"
+                .formatted(request));
+      }
+      return id;
+    } else if (first.equalsIgnoreCase("@self")) {
+      String id = walk(tree.locate(from), rest);
+      return id != null ? id : files.resolve(from, request);
+    } else if (first.equals(".") || first.equals("..")) {
+      return relative(from, written);
+    }
+    try {
+      return files.resolve(from, written);
+    } catch (Unresolved e) {
+      String folder = DarkluaAliases.find(workspace, first);
+      if (folder == null) {
+        throw e;
+      }
+      return files.resolve(ANY_FILE, "./" + Paths.join(folder, rest));
+    }
+  }
+
+  /**
+   * In an init file {@code ./x} once meant a child and now means a sibling of the folder. Both are
+   * in use, and only trying the child first keeps {@code Map/init.lua} from finding itself as
+   * {@code ./Map}.
+   */
+  private String relative(String from, String written) {
+    RojoNode script = tree.locate(from);
+    if (script == null) {
+      return files.resolve(from, written);
+    }
+    boolean isInit = script.folder() != null;
+    String id = isInit ? walk(script, written) : null;
+    id = id != null ? id : walk(script.parent(), written);
+    if (id != null) {
+      return id;
+    }
+    String inFolder = Paths.join(Paths.parent(from), ANY_FILE);
+    try {
+      return files.resolve(inFolder, written);
+    } catch (Unresolved e) {
+      if (isInit) {
+        return files.resolve(Paths.join(Paths.parent(from), "../" + ANY_FILE), written);
+      }
+      throw e;
+    }
+  }
+
+  private static @Nullable String walk(@Nullable RojoNode start, String path) {
+    RojoNode at = start;
+    for (String name : path.split("/", -1)) {
+      if (at != null && !name.isEmpty() && !name.equals(".")) {
+        at = name.equals("..") ? at.parent() : at.child(name);
+      }
+    }
+    return at != null && at.className().equals("ModuleScript") ? at.file() : null;
+  }
+}

@@ -1,2 +1,0 @@
-/** Hands blocks to the workers that ask for them, under leases, for any number of runs. */
-package dev.troupe.supervisor;

@@ -1,2 +1,0 @@
-/** Runs again whatever a save affects. */
-package dev.troupe.watch;

@@ -1,2 +1,0 @@
-/** What a backend implements, and the actor that puts its workers under the supervisor. */
-package dev.troupe.worker;

@@ -1,0 +1,152 @@
+package dev.troupe.source.graph;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.input.TextFile;
+import dev.troupe.model.block.Backend;
+import dev.troupe.model.block.Framework;
+import dev.troupe.model.block.Host;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.project.files.Source;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.rojo.RojoTree;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TreeGraphTest {
+  private static final String PLACE =
+      """
+      {"tree": {"$className": "DataModel", "ReplicatedStorage": {"Lib": {"$path": "src"}},
+        "Workspace": {"Map": {"$path": {"optional": "map"}}}}}
+      """;
+
+  private static final Recipe RECIPE =
+      new Recipe(
+          "specs",
+          Backend.NATIVE,
+          Framework.TESTEZ,
+          Host.ROBLOX,
+          Recipe.Mode.RUN,
+          List.of(),
+          5000,
+          null,
+          new Recipe.Requires(Map.of(), null),
+          new Recipe.Machine(64, true),
+          Map.of(RojoTree.OPTION, "default.project.json"));
+
+  @TempDir Path root;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '|',
+      textBlock =
+          """
+          require(script.Parent.a)                                               ; a
+          require(script.Parent['b'] :: any)                                     ; a b
+          require './c'                                                          ; c
+          local S = game:GetService("ReplicatedStorage") require(S.Lib.c)        ; c
+          local Lib: Folder = script:FindFirstAncestor("Lib") require(Lib.a)     ; a
+          local c = script.Parent:WaitForChild("c") jest.requireActual(c)        ; c
+          require(game.Missing.JestGlobals) --[[ require(x) ]] print("require(y)") ; ||
+          require(script.Parent[name])                                           ; a b c
+          require(script.Parent.a or other)                                      ; a b c
+          require(script.Parent.missing)                                         ; a b c
+          require("./" .. name)                                                  ; a b c
+          pcall(require, script.Parent.a)                                        ; a b c
+          local m = script.Parent.a if x then m = script.Parent.c end require(m) ; a b c
+          local d = script.Parent local m = d.a d = x require(m)                 ; a b c
+          local m = script.Parent.a local function f(_, m) require(m) end        ; a b c
+          local m = script.Parent.a for _, m in list do require(m) end           ; a b c
+          print(#script.Parent:GetChildren())                                    ; a b c
+          count(script.Parent)                                                   ; a b c
+          local d = script.Parent print(#(d :: Folder):GetChildren())            ; a b c
+          game.ReplicatedStorage:WaitForChild("Lib", 5):GetChildren()            ; a b c
+          assert(script.Parent:FindFirstChild("c") == nil, script.Name)          ; c
+          local m, n = 1, 2 local m = script.Parent.a print(script.Parent.Name)  ; a
+          local m = script.Parent.a m, n = other() require(m)                    ; a b c
+          print(module.Source)                                                   ; a b c
+          """)
+  void anEditAffectsWhatMayRequireIt(String spec, String modules) {
+    assertThat(Stream.of("a", "b", "c").filter(it -> affects(spec, "src/" + it + ".lua")))
+        .containsExactly(modules.isEmpty() ? new String[0] : modules.split(" "));
+  }
+
+  @Test
+  void theWorkspaceGlobalLeadsIntoTheTree() {
+    TextFile.replace(root.resolve("map/door.lua"), "return 1");
+    assertThat(affects("print(#workspace.Map:GetChildren())", "map/door.lua")).isTrue();
+    assertThat(affects("print(#workspace.Map:GetChildren())", "src/a.lua")).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"src/a.meta.json", "src/gone.lua", ".config.luau", "src/spec.lua"})
+  void whatMayReshapeTheTreeAffectsEveryBlock(String path) {
+    TextFile.replace(root.resolve("src/a.meta.json"), "{}");
+    TextFile.replace(root.resolve(".config.luau"), "return {}");
+    assertThat(affects("", path)).isTrue();
+  }
+
+  @Property(tries = 300, seed = "7")
+  void noRequireGoesUnnoticed(@ForAll("code") List<String> pieces) {
+    String code = String.join(" ", pieces);
+    var found = InstanceScanner.scan(new Source(code.getBytes(StandardCharsets.UTF_8)));
+    assertThat(found.dynamic() || found.ways().size() + found.strings().size() == countOf(pieces))
+        .as(code)
+        .isTrue();
+  }
+
+  @Provide
+  Arbitrary<List<String>> code() {
+    return Arbitraries.of(
+            "require",
+            "require(",
+            "script",
+            "x",
+            "local",
+            "=",
+            ".",
+            ":",
+            "(",
+            ")",
+            "[ 'a' ]",
+            "'b'",
+            "--[[ require ]]",
+            "function",
+            "for",
+            "::",
+            ",")
+        .list()
+        .ofMaxSize(12);
+  }
+
+  private static long countOf(List<String> pieces) {
+    return pieces.stream().filter(piece -> piece.startsWith("require")).count();
+  }
+
+  private boolean affects(String spec, String changed) {
+    Map.of(
+            "default.project.json", PLACE,
+            "src/a.lua", "return 1",
+            "src/b.lua", "return require(script.Parent.a)",
+            "src/c.lua", "return 3",
+            "src/spec.lua", spec)
+        .forEach((path, text) -> TextFile.replace(root.resolve(path), text));
+    return TreeGraph.of(new Workspace(root, Map.of(), false), RECIPE)
+        .isAffected(List.of("src/spec.lua"), Set.of(changed), changed::equals);
+  }
+}
