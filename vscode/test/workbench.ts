@@ -83,8 +83,10 @@ export class Workbench {
   async open(workspaceFile: string, userSettings: object): Promise<void> {
     write(this.home, { "code-server/User/settings.json": JSON.stringify({ ...QUIET, ...userSettings }) });
     const extensions = ["--extensions-dir", path.join(this.home, "extensions")];
-    const install = ["--install-extension", path.join(REPOSITORY, "target/troupe.vsix")];
-    await promisify(execFile)(this.program, [...extensions, ...install], { env: this.env });
+    // code-server's wrapper splits its arguments at spaces, which the path of the clone may have.
+    const vsix = path.join(this.home, "troupe.vsix");
+    fs.copyFileSync(path.join(REPOSITORY, "target/troupe.vsix"), vsix);
+    await promisify(execFile)(this.program, [...extensions, "--install-extension", vsix], { env: this.env });
 
     const serve = "--bind-addr 127.0.0.1:0 --auth none --disable-telemetry --disable-update-check".split(" ");
     const server = spawn(this.program, [...extensions, ...serve], {
