@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.troupe</groupId>
     <artifactId>troupe</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>cluster-config</artifactId>
 

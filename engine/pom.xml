@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.troupe</groupId>
     <artifactId>troupe</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>engine</artifactId>
 
@@ -43,6 +43,19 @@
       <groupId>com.typesafe.akka</groupId>
       <artifactId>akka-serialization-jackson_2.13</artifactId>
       <version>${akka.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.lz4</groupId>
+          <artifactId>lz4-java</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- The maintained fork of the lz4-java that Akka asks for. -->
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.14.1</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.typesafe.akka</groupId>
