@@ -1,13 +1,12 @@
 package dev.troupe.cli;
 
+import dev.troupe.input.InternalFault;
 import dev.troupe.input.Spelling;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.project.files.Resources;
 import dev.troupe.report.Console;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -77,12 +76,7 @@ public final class Commands {
     } catch (ToolError e) {
       console.error(String.valueOf(e.getMessage()));
     } catch (RuntimeException | LinkageError e) {
-      var trace = new StringWriter();
-      e.printStackTrace(new PrintWriter(trace));
-      boolean debug = invocation.environment().containsKey("TROUPE_DEBUG");
-      console.error(
-          "this is a fault in Troupe: "
-              + (debug ? trace : e + "; set TROUPE_DEBUG=1 to see where"));
+      console.error(InternalFault.describe(e, invocation.environment()));
     }
     return RunResult.TOOL_ERROR;
   }

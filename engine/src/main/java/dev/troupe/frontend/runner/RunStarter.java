@@ -46,16 +46,11 @@ import java.util.function.Supplier;
 final class RunStarter {
   /** What the runs of a runner share. */
   record Stage(
-      ActorRef<WorkerSupervisor.Command> supervisor,
-      BiConsumer<Behavior<?>, Props> spawn,
+      Guardian.Actors actors,
       ExecutorService threads,
       HistoryStore histories,
       Backends backends,
-      Supplier<Specialist> lunit) {
-    void start(Behavior<?> actor) {
-      spawn.accept(actor, Props.empty());
-    }
-  }
+      Supplier<Specialist> lunit) {}
 
   private static final AtomicLong LAST_RUN = new AtomicLong();
 
@@ -64,6 +59,16 @@ final class RunStarter {
   private final Executor io;
 
   RunStarter(Stage stage, RunRequest request, Workspace workspace, List<RunListener> listeners) {
+    this(stage, request, workspace, listeners, new CompletableFuture<>());
+  }
+
+  /** A collection shares its {@code fault} with the run that asked for it. */
+  private RunStarter(
+      Stage stage,
+      RunRequest request,
+      Workspace workspace,
+      List<RunListener> listeners,
+      CompletableFuture<Throwable> fault) {
     this.stage = stage;
     run =
         new Reporter.Run(
@@ -73,8 +78,9 @@ final class RunStarter {
             listeners,
             new ConcurrentLinkedQueue<>(),
             new CompletableFuture<>(),
+            fault,
             new CompletableFuture<>());
-    io = new RunThreads(stage.threads, run.result());
+    io = new RunThreads(stage.threads, run.result(), fault::complete);
   }
 
   RunHandle discoverAndRun() {
@@ -83,7 +89,7 @@ final class RunStarter {
     return start(
         reporter ->
             Planner.create(
-                next -> Discovery.create(context, io, next),
+                next -> supervised(Discovery.create(context, io, next)),
                 planning,
                 io,
                 reporter,
@@ -91,10 +97,26 @@ final class RunStarter {
   }
 
   private RunHandle start(Function<ActorRef<Planner.Outcome>, Behavior<?>> planner) {
-    stage.spawn.accept(
-        Reporter.create(run, stage.supervisor, stage.histories, planner),
+    var reporter =
+        Reporter.create(
+            run,
+            stage.actors.supervisor(),
+            stage.histories,
+            self -> supervised(planner.apply(self)));
+    // With its reporter gone, nothing is left to tell the run's listeners.
+    stage.actors.spawn(
+        run,
+        Supervision.stopOnFault(reporter, run.result()::completeExceptionally),
         DispatcherSelector.fromConfig("reporter-dispatcher"));
     return new RunHandle(run);
+  }
+
+  private <T> Behavior<T> supervised(Behavior<T> actor) {
+    return Supervision.stopOnFault(actor, run.fault()::complete);
+  }
+
+  private void spawn(Behavior<?> actor) {
+    stage.actors.spawn(run, supervised(actor), Props.empty());
   }
 
   private List<BlockResult> collect(List<Discovered.Spec> specs) {
@@ -115,7 +137,8 @@ final class RunStarter {
             stage,
             new RunRequest(run.request().project(), Selection.DEFAULT, policy),
             run.workspace(),
-            List.of());
+            List.of(),
+            run.fault());
     RunResult result =
         inner
             .start(reporter -> Planner.of(new Plan(blocks, List.of()), reporter, inner::dispatch))
@@ -136,8 +159,8 @@ final class RunStarter {
       tickets.add(new Ticket(block, 1));
       byBackend.computeIfAbsent(block.recipe().backend(), _ -> new ArrayList<>()).add(block);
     }
-    stage.supervisor.tell(new WorkerSupervisor.Submit(run.id(), tickets));
-    var post = new WorkerActor.Post(stage.supervisor, _ -> run.workspace(), stage.threads);
+    stage.actors.supervisor().tell(new WorkerSupervisor.Submit(run.id(), tickets));
+    var post = new WorkerActor.Post(stage.actors.supervisor(), _ -> run.workspace(), stage.threads);
     var shared =
         new WorkerGroup.Run(
             run.id(),
@@ -145,13 +168,13 @@ final class RunStarter {
             run.workspace(),
             run.request().workers(),
             post,
-            stage::start,
+            this::spawn,
             run.notes()::add,
             run.result());
     BiConsumer<Backend, WorkerGroup> here =
         (backend, group) -> io.execute(() -> staff(backend, group));
     if (run.request().usesFarm() && !tickets.isEmpty()) {
-      var home = new Farms.Home(stage::start, here);
+      var home = new Farms.Home(this::spawn, here);
       io.execute(() -> stage.backends.farms().staff(run.request(), shared, byBackend, home));
     } else {
       byBackend.forEach(

@@ -1,10 +1,6 @@
 package dev.troupe.frontend.runner;
 
-import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
-import akka.actor.typed.Behavior;
-import akka.actor.typed.Props;
-import akka.actor.typed.javadsl.Behaviors;
 import dev.troupe.backend.nativevm.NativeRuntime;
 import dev.troupe.framework.lunit.LunitSuites;
 import dev.troupe.input.ToolError;
@@ -32,16 +28,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Runner implements AutoCloseable {
   private final ExecutorService threads = WorkerActor.threads();
-  private final CompletableFuture<RunStarter.Stage> stage = new CompletableFuture<>();
-  private final CompletableFuture<ActorSystem<Spawn>> system;
+  private final CompletableFuture<Guardian.Actors> actors = new CompletableFuture<>();
+  private final CompletableFuture<ActorSystem<Guardian.Command>> system;
   private final Path cache;
   private final HistoryStore histories;
   private final Backends backends;
   private final List<RunObserver> observers = new CopyOnWriteArrayList<>();
   private @Nullable LunitSuites lunit;
-
-  /** Asks the guardian for a child. */
-  private record Spawn(Behavior<?> behavior, Props props) {}
 
   /**
    * Returns at once: the actors and the VM start side by side, while the caller reads its config.
@@ -50,7 +43,10 @@ public final class Runner implements AutoCloseable {
     this.cache = cache;
     histories = new HistoryStore(cache);
     backends = new Backends(cache);
-    system = CompletableFuture.supplyAsync(() -> LocalActorSystem.start(guardian()), threads);
+    system =
+        CompletableFuture.supplyAsync(
+            () -> LocalActorSystem.start(Guardian.create(WorkerSupervisor.create(), actors)),
+            threads);
     // If this fails, so will the first block, which reports it.
     var _ = CompletableFuture.runAsync(NativeRuntime::warmUp, threads);
   }
@@ -74,7 +70,8 @@ public final class Runner implements AutoCloseable {
     for (RunObserver observer : observers) {
       all.addAll(observer.listenersFor(request, started));
     }
-    RunHandle run = new RunStarter(stage.join(), request, workspace, all).discoverAndRun();
+    var stage = new RunStarter.Stage(actors.join(), threads, histories, backends, () -> lunit());
+    RunHandle run = new RunStarter(stage, request, workspace, all).discoverAndRun();
     started.complete(run);
     return run;
   }
@@ -103,27 +100,6 @@ public final class Runner implements AutoCloseable {
   public synchronized LunitSuites lunit() {
     lunit = lunit == null ? new LunitSuites(cache) : lunit;
     return lunit;
-  }
-
-  private Behavior<Spawn> guardian() {
-    return Behaviors.setup(
-        context -> {
-          ActorRef<Spawn> self = context.getSelf();
-          var supervisor = context.spawn(WorkerSupervisor.create(), "supervisor");
-          stage.complete(
-              new RunStarter.Stage(
-                  supervisor,
-                  (child, props) -> self.tell(new Spawn(child, props)),
-                  threads,
-                  histories,
-                  backends,
-                  () -> lunit()));
-          return Behaviors.receiveMessage(
-              spawn -> {
-                context.spawnAnonymous(spawn.behavior, spawn.props);
-                return Behaviors.same();
-              });
-        });
   }
 
   /** Stops every process that a backend started. It does not wait for the actors to end. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.Behaviors;
+import dev.troupe.input.InternalFault;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Progress;
 import dev.troupe.model.block.Recipe;
@@ -50,7 +51,8 @@ public final class Reporter {
    *
    * @param notes from the backends, on any thread
    * @param interrupt completes to cancel the run
-   * @param result completed by the reporter, whatever happens
+   * @param fault completed by any part of the run that fails unexpectedly, to end it as an error
+   * @param result completed by the reporter, or exceptionally if the reporter itself fails
    */
   public record Run(
       String id,
@@ -59,6 +61,7 @@ public final class Reporter {
       List<RunListener> listeners,
       Queue<String> notes,
       CompletableFuture<?> interrupt,
+      CompletableFuture<Throwable> fault,
       CompletableFuture<RunResult> result) {}
 
   private final Run run;
@@ -92,30 +95,47 @@ public final class Reporter {
                           run.id,
                           workers > 0 ? workers : Integer.MAX_VALUE,
                           context.messageAdapter(WorkerSupervisor.Delivery.class, Delivered::new)));
+                  var _ =
+                      run.result.whenComplete(
+                          (_, _) -> supervisor.tell(new WorkerSupervisor.Close(run.id)));
                   context.spawn(
                       planner.apply(context.messageAdapter(Planner.Outcome.class, Planned::new)),
                       "planner");
                   context.pipeToSelf(run.interrupt, (_, _) -> new Interrupted());
                   timers.startTimerWithFixedDelay(new Tick(), TICK);
                   return Behaviors.receiveMessage(
-                      new Reporter(run, supervisor, histories)::guarded);
+                      new Reporter(run, supervisor, histories)::receive);
                 }));
   }
 
-  private Behavior<Command> guarded(Command command) {
-    try {
-      RunResult result = handle(command);
-      if (result == null) {
-        return Behaviors.same();
-      }
-      supervisor.tell(new WorkerSupervisor.Close(run.id));
-      listener.finished(result);
-      run.result.complete(result);
-    } catch (RuntimeException | StackOverflowError | LinkageError e) {
-      supervisor.tell(new WorkerSupervisor.Close(run.id));
-      run.result.completeExceptionally(e);
+  private Behavior<Command> receive(Command command) {
+    // Ticks keep coming, so a fault is seen even if it silenced everything else.
+    RunResult result = run.fault.isDone() ? faulted(run.fault.join()) : handle(command);
+    if (result == null) {
+      return Behaviors.same();
     }
+    listener.finished(result);
+    run.result.complete(result);
     return Behaviors.stopped();
+  }
+
+  /** Keeps what is known of the run's tests, and cancels the rest. */
+  private RunResult faulted(Throwable fault) {
+    var errors = List.of(messageOf(fault));
+    if (ledger == null) {
+      return unplanned(errors);
+    }
+    RunResult known = conclude(ledger);
+    return new RunResult(
+        known.blocks(),
+        known.counts(),
+        known.snapshots(),
+        null,
+        known.notes(),
+        List.of(),
+        errors,
+        false,
+        known.duration());
   }
 
   /** Returns the result once there is one. */
@@ -188,12 +208,12 @@ public final class Reporter {
         Duration.ofNanos(System.nanoTime() - began));
   }
 
-  private static String messageOf(Throwable failure) {
+  private String messageOf(Throwable failure) {
     Throwable cause =
         failure instanceof CompletionException ? requireNonNull(failure.getCause()) : failure;
     if (cause instanceof ToolError error) {
       return String.valueOf(error.getMessage());
     }
-    throw new IllegalStateException(cause);
+    return InternalFault.describe(cause, run.request.project().environment());
   }
 }

@@ -189,11 +189,14 @@ public final class WorkerActor {
   }
 
   private Behavior<Command> stopped() {
-    if (shift != null) {
-      shift.cancel();
+    try {
+      if (shift != null) {
+        shift.cancel();
+      }
+    } finally {
+      post.supervisor.tell(new WorkerSupervisor.Leave(offer.worker()));
+      post.threads.execute(worker::close);
     }
-    post.supervisor.tell(new WorkerSupervisor.Leave(offer.worker()));
-    post.threads.execute(worker::close);
     return Behaviors.same();
   }
 }
