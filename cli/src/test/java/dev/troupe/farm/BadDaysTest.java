@@ -38,9 +38,8 @@ class BadDaysTest {
       Sandbox project = farm.client(folder.resolve("client"));
       var specs = new GatedTestSpecs(project, 3);
       project.write("1.spec.luau", project.read("1.spec.luau") + "-- ".repeat(30_000));
-      List<String> client =
-          TestFarm.java(List.of(), "--farm-only", "--no-daemon", "--reporter", "json");
-      Running run = project.start(Stream.concat(network.near().stream(), client.stream()).toList());
+      Running run =
+          project.start(TestFarm.troupe(network.near(), "--farm-only --no-daemon --reporter json"));
       specs.awaitAttempts(run, 3);
       assertThat(network.droppedPackets()).isPositive();
 

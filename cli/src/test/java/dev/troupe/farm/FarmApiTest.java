@@ -12,8 +12,10 @@ import dev.troupe.farm.api.Api;
 import dev.troupe.farm.api.FarmApi;
 import dev.troupe.farm.api.Manifest;
 import dev.troupe.input.TextFile;
+import dev.troupe.launch.Troupe;
 import dev.troupe.testing.Outcome;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -113,8 +115,19 @@ class FarmApiTest {
         .contains("this is 0.0.1");
 
     TextFile.replace(folder.resolve("troupe/version.txt"), "0.0.2");
-    Outcome node =
-        farm.home.start(TestFarm.java(List.of(folder), "farm", "join", "node.toml")).finish();
+    Path lib = TestFarm.DISTRIBUTION.resolve("lib");
+    List<String> otherVersion =
+        List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "@" + lib.resolve("jvm.args"),
+            "-Dtroupe.native=" + lib,
+            "-cp",
+            folder + File.pathSeparator + lib.resolve("troupe.jar"),
+            Troupe.class.getName(),
+            "farm",
+            "join",
+            "node.toml");
+    Outcome node = farm.home.start(otherVersion).finish();
     assertThat(node.exits(2).err()).contains("this is 0.0.2", "install the same version");
   }
 

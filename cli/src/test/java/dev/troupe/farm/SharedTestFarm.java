@@ -10,8 +10,8 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
 /**
- * Gives a test class the one farm that all share, in this JVM. The node {@code plain} runs native
- * blocks, and the node {@code trusting} runs Lune too; each has its name as a label.
+ * Gives a test class the one farm that all share. The node {@code plain} runs native blocks, and
+ * the node {@code trusting} runs Lune too; each has its name as a label.
  */
 final class SharedTestFarm implements ParameterResolver {
   @Override

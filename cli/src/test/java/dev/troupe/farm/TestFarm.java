@@ -5,12 +5,10 @@ import dev.troupe.cluster.FarmToken;
 import dev.troupe.cluster.FarmUrl;
 import dev.troupe.farm.api.FarmApi;
 import dev.troupe.farm.api.FarmStatus;
-import dev.troupe.launch.Troupe;
 import dev.troupe.project.process.Programs;
 import dev.troupe.testing.Ports;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,17 +16,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A farm made by {@code troupe farm init}, whose members are stopped when it is closed. */
 class TestFarm implements AutoCloseable {
+  static final Path DISTRIBUTION = Sandbox.REPOSITORY.resolve("target/troupe");
+
   final Sandbox home;
   final String url;
   final int clusterPort = Ports.free();
 
-  private final List<Running> inThisJvm = new ArrayList<>();
-  private final List<Running> processes = new ArrayList<>();
+  private final List<Running> healthy = new ArrayList<>();
+  private final List<Running> expendable = new ArrayList<>();
 
   TestFarm(Path folder) {
     this(folder, "127.0.0.1");
@@ -41,37 +40,30 @@ class TestFarm implements AutoCloseable {
         .exits(0);
   }
 
-  /** The command that runs Troupe from this JVM's classes, behind those in {@code overrides}. */
-  static List<String> java(List<Path> overrides, String... arguments) {
-    String classPath =
-        Stream.concat(
-                overrides.stream().map(Path::toString),
-                Stream.of(System.getProperty("java.class.path")))
-            .collect(Collectors.joining(File.pathSeparator));
-    Stream<String> jvm =
-        Stream.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "@" + Sandbox.REPOSITORY.resolve("cli/src/main/dist/lib/jvm.args"),
-            "-Dtroupe.native=" + System.getProperty("troupe.native"),
-            "-cp",
-            classPath,
-            Troupe.class.getName());
-    return Stream.concat(jvm, Stream.of(arguments)).toList();
+  /**
+   * The command that runs the distribution, whose Akka is not the one that the tests compile
+   * against.
+   */
+  static List<String> troupe(List<String> wrapper, String arguments) {
+    return Stream.of(
+            wrapper,
+            List.of(DISTRIBUTION.resolve("bin/troupe").toString()),
+            List.of(arguments.split(" ")))
+        .flatMap(List::stream)
+        .toList();
   }
 
-  /** Starts {@code troupe farm ARGUMENTS} in this JVM. */
+  /** Starts {@code troupe farm ARGUMENTS}, which must end cleanly when the farm is closed. */
   void begin(String arguments) {
-    inThisJvm.add(home.begin(("farm " + arguments).split(" ")));
+    healthy.add(home.start(troupe(List.of(), "farm " + arguments)));
   }
 
-  /** Starts {@code troupe farm ARGUMENTS} as a process, through the command {@code wrapper}. */
+  /**
+   * Starts {@code troupe farm ARGUMENTS} through the command {@code wrapper}, for a test to harm.
+   */
   Running launch(List<String> wrapper, String arguments) {
-    Running member =
-        home.start(
-            Stream.concat(
-                    wrapper.stream(), java(List.of(), ("farm " + arguments).split(" ")).stream())
-                .toList());
-    processes.add(member);
+    Running member = home.start(troupe(wrapper, "farm " + arguments));
+    expendable.add(member);
     return member;
   }
 
@@ -116,14 +108,18 @@ class TestFarm implements AutoCloseable {
 
   @Override
   public void close() {
-    for (Running member : processes) {
-      Programs.kill(member.process());
-      // Members in this JVM log here too.
-      System.err.print(member.soFar().err());
-    }
-    for (Running member : inThisJvm.reversed()) {
-      member.interrupt();
-      member.finish().exits(0);
+    expendable.forEach(member -> Programs.kill(member.process()));
+    try {
+      for (Running member : healthy.reversed()) {
+        member.interrupt();
+        member.finish().exits(0);
+      }
+    } finally {
+      healthy.forEach(member -> Programs.kill(member.process()));
+      Stream.concat(expendable.stream(), healthy.stream())
+          .flatMap(member -> member.soFar().err().lines())
+          .filter(line -> !line.contains(" INFO "))
+          .forEach(System.err::println);
     }
   }
 }
