@@ -3,13 +3,24 @@
 use std::ffi::{CStr, c_int, c_void};
 use std::sync::Arc;
 
-use mlua::chunk::Compiler;
-use mlua::{Error, ffi};
+use mlua::ffi;
 
-use crate::bytecode;
+use crate::syntax_tree::with_room_to_parse;
 
-/// Globals whose fields change while a module runs, so that the compiler must not cache them.
-const MUTABLE_GLOBALS: [&str; 7] = ["game", "Game", "plugin", "script", "shared", "workspace", "Workspace"];
+type Receiver = unsafe extern "C" fn(context: *mut c_void, data: *const u8, length: usize);
+
+unsafe extern "C" {
+    fn troupe_cpp_compile(
+        source: *const u8,
+        length: usize,
+        covered: bool,
+        receive: Receiver,
+        context: *mut c_void,
+    ) -> c_int;
+}
+
+/// `WritesGlobals` and `UsesGlobalTable` of `code_traits.h`.
+const TOUCHES_GLOBALS: c_int = 1 | 2;
 
 /// What Java reads from a handle; `dev.troupe.luau.Chunk` mirrors the layout.
 #[repr(C)]
@@ -17,9 +28,15 @@ pub struct Facts {
     /// The bytecode or, if `failed`, the compiler's message.
     data: *const u8,
     length: usize,
+    /// The bits of `code_traits.h`.
+    traits: c_int,
     failed: bool,
-    pub touches_globals: bool,
-    has_loops: bool,
+}
+
+impl Facts {
+    pub fn touches_globals(&self) -> bool {
+        self.traits & TOUCHES_GLOBALS != 0
+    }
 }
 
 #[repr(C)]
@@ -34,28 +51,16 @@ unsafe impl Sync for Chunk {}
 
 impl Chunk {
     pub fn compile(source: &[u8], covered: bool) -> Chunk {
-        // Level 2 would inline functions, and real tests read tracebacks.
-        let compiled = Compiler::new()
-            .set_optimization_level(1)
-            .set_debug_level(1)
-            .set_coverage_level(u8::from(covered))
-            .set_mutable_globals(MUTABLE_GLOBALS)
-            .add_disabled_builtin("getmetatable")
-            .compile(source);
-        let failed = compiled.is_err();
-        let data: Box<[u8]> = match compiled {
-            Ok(bytecode) => bytecode.into(),
-            Err(Error::SyntaxError { message, .. }) => message.into_bytes().into(),
-            Err(other) => other.to_string().into_bytes().into(),
-        };
-        let traits = if failed { bytecode::UNKNOWN } else { bytecode::scan(&data) };
-        let facts = Facts {
-            data: data.as_ptr(),
-            length: data.len(),
-            failed,
-            touches_globals: traits.touches_globals,
-            has_loops: traits.has_loops,
-        };
+        unsafe extern "C" fn receive(context: *mut c_void, data: *const u8, length: usize) {
+            unsafe { *context.cast::<Box<[u8]>>() = std::slice::from_raw_parts(data, length).into() };
+        }
+        let mut data = Box::<[u8]>::default();
+        let traits = with_room_to_parse(|| unsafe {
+            troupe_cpp_compile(source.as_ptr(), source.len(), covered, receive, (&raw mut data).cast())
+        });
+        let failed = traits < 0;
+        let traits = if failed { TOUCHES_GLOBALS } else { traits };
+        let facts = Facts { data: data.as_ptr(), length: data.len(), traits, failed };
         Chunk { facts, data }
     }
 

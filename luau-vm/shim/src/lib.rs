@@ -1,7 +1,6 @@
 //! The C surface that `dev.troupe.luau.Shim` binds. Every export takes three machine words and
 //! returns one, so that the JVM generates a single downcall stub.
 
-mod bytecode;
 mod chunk;
 mod codec;
 mod coverage;
@@ -9,6 +8,7 @@ mod globals;
 mod library;
 mod memory;
 mod output;
+mod syntax_tree;
 mod vm;
 mod watchdog;
 

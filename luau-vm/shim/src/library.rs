@@ -107,7 +107,7 @@ unsafe extern "C-unwind" fn load(state: *mut lua_State) -> c_int {
             ffi::lua_setsafeenv(state, 1, c_int::from(optimise));
             ffi::lua_pushvalue(state, 1);
         } else {
-            if (*chunk).facts.touches_globals {
+            if (*chunk).facts.touches_globals() {
                 globals::set_safe(state, false);
             }
             globals::push(state);

@@ -16,17 +16,15 @@ public final class Chunk {
   private final long handle;
   private final int size;
   private final @Nullable String syntaxError;
-  private final boolean touchesGlobals;
-  private final boolean hasLoops;
+  private final CodeTraits traits;
 
   private Chunk(long handle) {
-    var facts = ByteBuffer.wrap(Shim.read(handle, 19)).order(ByteOrder.LITTLE_ENDIAN);
+    var facts = ByteBuffer.wrap(Shim.read(handle, 21)).order(ByteOrder.LITTLE_ENDIAN);
     long data = facts.getLong();
     this.handle = handle;
     size = (int) facts.getLong();
+    traits = CodeTraits.of(facts.getInt());
     syntaxError = facts.get() == 0 ? null : new String(Shim.read(data, size), UTF_8);
-    touchesGlobals = facts.get() != 0;
-    hasLoops = facts.get() != 0;
   }
 
   /** Compiles at optimisation level 1, with statement coverage if asked. */
@@ -50,17 +48,13 @@ public final class Chunk {
     return size;
   }
 
-  /**
-   * Whether running the chunk could write to a global or a library: it assigns a global, uses a
-   * library or {@code _G} as a value, or names {@code getfenv}, {@code setfenv} or {@code
-   * loadstring}.
-   */
+  /** Whether running the chunk could write to a global or a library, through {@code _G} or not. */
   public boolean touchesGlobals() {
-    return touchesGlobals;
+    return traits.writesGlobals() || traits.usesGlobalTable();
   }
 
   public boolean hasLoops() {
-    return hasLoops;
+    return traits.hasLoops();
   }
 
   long handle() {

@@ -22,6 +22,8 @@ final class Shim {
 
   static final MemorySegment COMPILE = LIBRARY.findOrThrow("troupe_compile");
   static final MemorySegment RELEASE = LIBRARY.findOrThrow("troupe_release");
+  static final MemorySegment PARSE = LIBRARY.findOrThrow("troupe_parse");
+  static final MemorySegment RELEASE_TREE = LIBRARY.findOrThrow("troupe_release_tree");
   static final MemorySegment RUN = LIBRARY.findOrThrow("troupe_run");
 
   /** The shape of every call, in both directions. */
@@ -44,5 +46,11 @@ final class Shim {
     var bytes = new byte[length];
     MemorySegment.copy(MEMORY, address, MemorySegment.ofArray(bytes), 0, length);
     return bytes;
+  }
+
+  static int[] readInts(long address, int count) {
+    var ints = new int[count];
+    MemorySegment.copy(MEMORY, address, MemorySegment.ofArray(ints), 0, 4L * count);
+    return ints;
   }
 }
