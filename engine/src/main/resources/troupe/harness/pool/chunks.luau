@@ -18,14 +18,12 @@ local BRIEF_SECONDS = 0.005
 -- have done without is dropped. Loading its bytecode again is cheap.
 local KEPT_FOR_BLOCKS = 8
 
--- With these, a module can change a function's globals, or run code that no one has looked at.
-local REFLECTION = { "etfenv", "loadstring", "@lune/luau" }
-
 export type Module = {
 	source: string,
 	writes: boolean,
 	loops: boolean,
 	reflects: boolean,
+	globals: string,
 	bytecode: any,
 	-- Loaded while the process's globals were clean, so what it remembers of them suits any block.
 	shared: Pool.Chunk?,
@@ -48,16 +46,13 @@ local function sourceOf(file: Pool.File): string
 	return if string.sub(source, 1, 2) == "#!" then "--" .. source else source
 end
 
-local function newModule(source: string, writes: boolean, loops: boolean): Module
-	local reflects = false
-	for _, word in REFLECTION do
-		reflects = reflects or string.find(source, word, 1, true) ~= nil
-	end
+local function newModule(source: string, facts: Pool.File | Module): Module
 	return {
 		source = source,
-		writes = writes or reflects,
-		loops = loops,
-		reflects = reflects,
+		writes = facts.writes,
+		loops = facts.loops,
+		reflects = facts.reflects,
+		globals = facts.globals,
 		isNative = false,
 		lastBlock = 0,
 	}
@@ -97,7 +92,7 @@ function Chunks.new(runtime: Pool.Runtime, globals: Globals.Globals, modules: { 
 
 	function chunks.add(files: { [string]: Pool.File })
 		for id, file in files do
-			modules[id] = newModule(sourceOf(file), file.writes, file.loops)
+			modules[id] = newModule(sourceOf(file), file)
 		end
 	end
 
@@ -154,8 +149,8 @@ function Chunks.new(runtime: Pool.Runtime, globals: Globals.Globals, modules: { 
 		end
 		local wrapped = module.wrapped
 		if wrapped == nil or wrapped.namesKnown ~= namesKnown then
-			local names = Locals.mentioned(module.source, hostNames)
-			local inner = newModule(Locals.wrap(module.source, names), false, module.loops)
+			local names = Locals.mentioned(module.globals, hostNames)
+			local inner = newModule(Locals.wrap(module.source, names), module)
 			module.wrapped = { module = inner, names = names, namesKnown = namesKnown }
 			-- A function that is at Luau's limit on upvalues has no room for more.
 			module.writes = not pcall(bytecodeOf, id, inner)

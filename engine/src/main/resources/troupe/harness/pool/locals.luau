@@ -4,11 +4,11 @@
 
 local Locals = {}
 
--- Which of `names` the source mentions.
-function Locals.mentioned(source: string, names: { [string]: boolean }): { string }
+-- Which of `names` are among a module's `globals`, which have spaces between them.
+function Locals.mentioned(globals: string, names: { [string]: boolean }): { string }
 	local found = {}
-	for name in names do
-		if string.find(source, name, 1, true) and string.find(source, `%f[%w_]{name}%f[^%w_]`) then
+	for name in string.gmatch(globals, "%S+") do
+		if names[name] then
 			table.insert(found, name)
 		end
 	end

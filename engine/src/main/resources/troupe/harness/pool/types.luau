@@ -25,7 +25,15 @@ export type Runtime = {
 }
 
 -- A module's source, each byte as the character with its number, and what Java knows about it.
-export type File = { text: string, writes: boolean, loops: boolean }
+export type File = {
+	text: string,
+	writes: boolean,
+	-- Whether it can change a function's globals, or run code that no one has read.
+	reflects: boolean,
+	loops: boolean,
+	-- The names of the globals that it uses, with spaces between.
+	globals: string,
+}
 
 -- What Java sends with a job or an answer, so that most requires need no question.
 export type Briefing = {

@@ -60,9 +60,13 @@ public final class SyntaxTree {
     error = header[5] == NONE ? null : new SyntaxError(header[4], string(header[5]));
   }
 
+  /** A first line that starts with {@code #!} is a comment, as it is to Lune and Lute. */
   public static SyntaxTree parse(byte[] source) {
     try (var arena = Arena.ofConfined()) {
       var copy = arena.allocate(source.length + 1L).copyFrom(MemorySegment.ofArray(source));
+      if (source.length >= 2 && source[0] == '#' && source[1] == '!') {
+        copy.asSlice(0, 2).fill((byte) '-');
+      }
       long address = Shim.call(Shim.PARSE, copy.address(), source.length, 0);
       if (address == 0) {
         throw new LuauException("not enough memory to parse " + source.length + " bytes of Luau");

@@ -13,9 +13,9 @@ import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Source;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.graph.RequireGraph;
-import dev.troupe.source.graph.RequireScanner;
 import dev.troupe.source.rojo.DataModules;
 import dev.troupe.source.rojo.FileKind;
+import dev.troupe.source.syntax.SourceFacts;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -86,7 +86,7 @@ final class BundleContents {
     if (module.startsWith(ALIAS) && !chunks.containsKey(Harness.fileOf(module))) {
       var source = new Source(Harness.sourceOf(module));
       chunks.put(Harness.fileOf(module), source.bytes());
-      RequireScanner.scan(source).literals().forEach(this::addHarness);
+      SourceFacts.of(source).requiredStrings().forEach(this::addHarness);
     }
   }
 
@@ -106,7 +106,9 @@ final class BundleContents {
     }
     // What lest leaves to the place resolves its requires as the engine does.
     if (livesInTree || kind == null || chunks.containsKey(file)) {
-      RequireScanner.scan(workspace.read(file)).literals().forEach(request -> link(file, request));
+      SourceFacts.of(workspace.read(file))
+          .requiredStrings()
+          .forEach(request -> link(file, request));
     }
   }
 

@@ -6,9 +6,9 @@ import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Workspace;
-import dev.troupe.source.graph.RequireScanner;
 import dev.troupe.source.resolve.Resolver;
 import dev.troupe.source.resolve.Unresolved;
+import dev.troupe.source.syntax.SourceFacts;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,7 @@ public final class Questions {
     try {
       return resolver.resolve(from, request);
     } catch (Unresolved e) {
-      if (loading == null || !RequireScanner.scan(workspace.read(from)).dynamic()) {
+      if (loading == null || !SourceFacts.of(workspace.read(from)).requiresDynamically()) {
         throw e;
       }
       return resolver.resolve(loading, request);

@@ -4,16 +4,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.troupe.backend.harness.Questions;
 import dev.troupe.backend.harness.Values;
-import dev.troupe.backend.nativevm.Chunks;
 import dev.troupe.input.ToolError;
-import dev.troupe.luau.Chunk;
 import dev.troupe.luau.LuauException;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Digest;
 import dev.troupe.project.files.Source;
 import dev.troupe.project.files.Workspace;
-import dev.troupe.source.graph.RequireScanner;
+import dev.troupe.source.syntax.SourceFacts;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -29,6 +27,10 @@ import org.jspecify.annotations.Nullable;
  * pool/types.luau}.
  */
 final class SentModules {
+  /** With these, a module can change a function's globals, or run code that no one has read. */
+  private static final List<String> REFLECTION =
+      List.of("getfenv", "setfenv", "loadstring", "@lune/luau");
+
   private final Map<String, Digest> held = new HashMap<>();
   private final Set<String> linked = new HashSet<>();
 
@@ -80,7 +82,7 @@ final class SentModules {
 
   private static Map<String, String> linksOf(String id, Source source, Questions questions) {
     var targets = new HashMap<String, String>();
-    for (String request : RequireScanner.scan(source).literals()) {
+    for (String request : SourceFacts.of(source).requiredStrings()) {
       try {
         var answer = questions.answer(new Values(List.of("resolve", id, request)));
         targets.put(request, String.valueOf(answer.getFirst()));
@@ -96,16 +98,29 @@ final class SentModules {
     if (source.digest().equals(held.put(id, source.digest()))) {
       return Map.of();
     }
-    String text = new String(source.bytes(), ISO_8859_1);
-    // A runtime's _G does not hold the globals, so using it must not count as touching them.
-    Source judged =
-        text.contains("_G") ? new Source(text.replace("_G", "_G_").getBytes(ISO_8859_1)) : source;
-    Chunk chunk;
-    // Every worker wants the same files at the same moment, and only one need compile each.
+    SourceFacts facts;
+    // Every worker wants the same files at the same moment, and only one need parse each.
     synchronized (source) {
-      chunk = Chunks.of(judged, false);
+      facts = SourceFacts.of(source);
+    }
+    // The runtime may understand what our parser does not.
+    boolean reflects = !facts.parses();
+    for (String word : REFLECTION) {
+      reflects |= facts.mentions(word);
     }
     return Map.of(
-        id, Map.of("text", text, "writes", chunk.touchesGlobals(), "loops", chunk.hasLoops()));
+        id,
+        Map.of(
+            "text",
+            new String(source.bytes(), ISO_8859_1),
+            // A runtime's _G does not hold the globals, so using it does not count as writing them.
+            "writes",
+            reflects || facts.traits().writesGlobals(),
+            "reflects",
+            reflects,
+            "loops",
+            facts.traits().hasLoops(),
+            "globals",
+            String.join(" ", facts.globals())));
   }
 }

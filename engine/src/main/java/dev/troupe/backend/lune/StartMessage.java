@@ -5,7 +5,7 @@ import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Host;
 import dev.troupe.project.files.Source;
 import dev.troupe.project.process.Programs;
-import dev.troupe.source.graph.RequireScanner;
+import dev.troupe.source.syntax.SourceFacts;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ final class StartMessage {
     while (!waiting.isEmpty()) {
       String name = waiting.removeFirst();
       if (name.startsWith("@troupe/") && harness.put(name, textOf(name)) == null) {
-        waiting.addAll(RequireScanner.scan(sourceOf(name)).literals());
+        waiting.addAll(SourceFacts.of(sourceOf(name)).requiredStrings());
       }
     }
     return Map.of(

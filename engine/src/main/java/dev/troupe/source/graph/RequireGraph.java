@@ -7,6 +7,7 @@ import dev.troupe.model.block.Target;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.resolve.Resolver;
 import dev.troupe.source.resolve.Unresolved;
+import dev.troupe.source.syntax.SourceFacts;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -106,16 +107,16 @@ public final class RequireGraph {
   }
 
   private Node read(String path) {
-    RequireScanner.Requires requires;
+    SourceFacts facts;
     try {
-      requires = RequireScanner.scan(workspace.read(path));
+      facts = SourceFacts.of(workspace.read(path));
     } catch (ToolError _) {
       return new Node(path, List.of(), Set.of(), true, false);
     }
     var modules = new ArrayList<String>();
     var consulted = new HashSet<String>();
     boolean touchesOutside = false;
-    for (String request : requires.literals()) {
+    for (String request : facts.requiredStrings()) {
       try {
         String id = resolver.resolve(path, request, consulted::add);
         if (id.startsWith("@")) {
@@ -127,6 +128,6 @@ public final class RequireGraph {
         // What was consulted is what could mend it.
       }
     }
-    return new Node(path, modules, consulted, requires.dynamic(), touchesOutside);
+    return new Node(path, modules, consulted, facts.requiresDynamically(), touchesOutside);
   }
 }

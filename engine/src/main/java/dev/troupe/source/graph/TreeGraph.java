@@ -9,6 +9,8 @@ import dev.troupe.source.resolve.Unresolved;
 import dev.troupe.source.rojo.RojoNode;
 import dev.troupe.source.rojo.RojoTree;
 import dev.troupe.source.rojo.StringRequires;
+import dev.troupe.source.syntax.InstanceUses;
+import dev.troupe.source.syntax.SourceFacts;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -106,16 +108,16 @@ public final class TreeGraph {
       return Optional.of(new Needs(List.of(), List.of()));
     }
     try {
-      InstanceScanner.Requires requires = InstanceScanner.scan(workspace.read(file));
+      InstanceUses uses = SourceFacts.of(workspace.read(file)).instanceUses();
       var modules = new ArrayList<String>();
-      for (String request : requires.strings()) {
+      for (String request : uses.strings()) {
         if (!JEST_GLOBALS.matcher(request).matches()) {
           modules.add(strings.resolve(file, request));
         }
       }
-      for (InstanceScanner.Way way : requires.ways()) {
-        if (!JEST_GLOBALS.matcher(way.steps().getLast()).matches()) {
-          RojoNode module = follow(file, way.steps());
+      for (List<String> steps : uses.required()) {
+        if (!JEST_GLOBALS.matcher(steps.getLast()).matches()) {
+          RojoNode module = follow(file, steps);
           if (module == null || module.isModel() || module.file() == null) {
             return Optional.empty();
           }
@@ -124,12 +126,12 @@ public final class TreeGraph {
       }
       modules.remove(Resolver.LEST);
       List<RojoNode> handled =
-          requires.handled().stream()
-              .map(way -> follow(file, way.steps()))
+          uses.handled().stream()
+              .map(steps -> follow(file, steps))
               .filter(Objects::nonNull)
               .toList();
       // A runtime's libraries can read any file.
-      return requires.dynamic() || modules.stream().anyMatch(id -> id.startsWith("@"))
+      return uses.dynamic() || modules.stream().anyMatch(id -> id.startsWith("@"))
           ? Optional.empty()
           : Optional.of(new Needs(modules, handled));
     } catch (ToolError | Unresolved _) {
@@ -138,16 +140,16 @@ public final class TreeGraph {
   }
 
   private @Nullable RojoNode follow(String file, List<String> steps) {
-    RojoNode at = steps.getFirst().equals(InstanceScanner.GAME) ? tree.root() : tree.locate(file);
+    RojoNode at = steps.getFirst().equals(InstanceUses.GAME) ? tree.root() : tree.locate(file);
     for (String step : steps.subList(1, steps.size())) {
       if (at == null) {
         return null;
-      } else if (step.startsWith(InstanceScanner.ANCESTOR)) {
+      } else if (step.startsWith(InstanceUses.ANCESTOR)) {
         do {
           at = at.parent();
-        } while (at != null && !step.equals(InstanceScanner.ANCESTOR + at.name()));
+        } while (at != null && !step.equals(InstanceUses.ANCESTOR + at.name()));
       } else {
-        at = step.equals(InstanceScanner.PARENT) ? at.parent() : at.child(step);
+        at = step.equals(InstanceUses.PARENT) ? at.parent() : at.child(step);
       }
     }
     return at;

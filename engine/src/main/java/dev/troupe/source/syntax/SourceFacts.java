@@ -5,6 +5,7 @@ import dev.troupe.luau.NodeKind;
 import dev.troupe.luau.SyntaxTree;
 import dev.troupe.project.files.ContentCache;
 import dev.troupe.project.files.Source;
+import java.util.LinkedHashSet;
 import java.util.List;
 
 /**
@@ -36,6 +37,7 @@ public final class SourceFacts {
   private final boolean parses;
   private final CodeTraits traits;
   private final String allText;
+  private final List<String> globals;
   private final Returned returned;
   private final List<TestCall> testCalls;
   private final List<String> requiredStrings;
@@ -48,6 +50,7 @@ public final class SourceFacts {
     var requires = new RequireReader(tree);
     var instances = new InstanceReader(tree);
     var tests = new TestCallReader(tree);
+    var globalNames = new LinkedHashSet<String>();
     int lastReturn = SyntaxTree.NONE;
     int functionEnd = 0;
     for (int node = 0, size = tree.size(); node < size; node++) {
@@ -57,6 +60,7 @@ public final class SourceFacts {
           requires.readName(node);
           instances.readGlobal(node);
           tests.readGlobal(node);
+          globalNames.add(tree.text(node));
         }
         case LOCAL -> {
           requires.readName(node);
@@ -70,6 +74,7 @@ public final class SourceFacts {
     }
     parses = tree.error() == null;
     traits = tree.traits();
+    globals = List.copyOf(globalNames);
     allText = tree.allText();
     returned = lastReturn == SyntaxTree.NONE ? Returned.NOTHING : shapeOf(tree, lastReturn);
     testCalls = tests.calls();
@@ -94,6 +99,11 @@ public final class SourceFacts {
   /** Whether an identifier, a member's name or a string contains the text. Types do not count. */
   public boolean mentions(String text) {
     return allText.contains(text);
+  }
+
+  /** The names of the globals that it reads or writes, each once. */
+  public List<String> globals() {
+    return globals;
   }
 
   public Returned returned() {
@@ -155,7 +165,7 @@ public final class SourceFacts {
   private long weight() {
     return 512
         + allText.length()
-        + 64L * (testCalls.size() + requireWords.size())
+        + 64L * (globals.size() + testCalls.size() + requireWords.size())
         + 256L * (instanceUses.required().size() + instanceUses.handled().size());
   }
 }

@@ -7,20 +7,13 @@ import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
-import dev.troupe.project.files.Source;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.rojo.RojoTree;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,17 +60,23 @@ class TreeGraphTest {
           require(script.Parent.a or other)                                      ; a b c
           require(script.Parent.missing)                                         ; a b c
           require("./" .. name)                                                  ; a b c
-          pcall(require, script.Parent.a)                                        ; a b c
+          pcall(require, script.Parent.a)                                        ; a
           local m = script.Parent.a if x then m = script.Parent.c end require(m) ; a b c
           local d = script.Parent local m = d.a d = x require(m)                 ; a b c
           local m = script.Parent.a local function f(_, m) require(m) end        ; a b c
           local m = script.Parent.a for _, m in list do require(m) end           ; a b c
+          local m = script.Parent.a do local m = script.Parent.c end require(m)  ; a
+          local a, c = script.Parent.a, script.Parent.c require(c)               ; c
+          print(`{#script.Parent:GetChildren()} items`)                          ; a b c
+          require(script.Parent:FindFirstChild("c", true))                       ; a b c
+          require(script.Parent.c) local =                                       ; a b c
+          script = other require(script.Parent.c)                                ; a b c
           print(#script.Parent:GetChildren())                                    ; a b c
           count(script.Parent)                                                   ; a b c
           local d = script.Parent print(#(d :: Folder):GetChildren())            ; a b c
           game.ReplicatedStorage:WaitForChild("Lib", 5):GetChildren()            ; a b c
           assert(script.Parent:FindFirstChild("c") == nil, script.Name)          ; c
-          local m, n = 1, 2 local m = script.Parent.a print(script.Parent.Name)  ; a
+          local m = script.Parent.a print(m, script.Parent.Name)                 ; a
           local m = script.Parent.a m, n = other() require(m)                    ; a b c
           print(module.Source)                                                   ; a b c
           """)
@@ -99,43 +98,6 @@ class TreeGraphTest {
     TextFile.replace(root.resolve("src/a.meta.json"), "{}");
     TextFile.replace(root.resolve(".config.luau"), "return {}");
     assertThat(affects("", path)).isTrue();
-  }
-
-  @Property(tries = 300, seed = "7")
-  void noRequireGoesUnnoticed(@ForAll("code") List<String> pieces) {
-    String code = String.join(" ", pieces);
-    var found = InstanceScanner.scan(new Source(code.getBytes(StandardCharsets.UTF_8)));
-    assertThat(found.dynamic() || found.ways().size() + found.strings().size() == countOf(pieces))
-        .as(code)
-        .isTrue();
-  }
-
-  @Provide
-  Arbitrary<List<String>> code() {
-    return Arbitraries.of(
-            "require",
-            "require(",
-            "script",
-            "x",
-            "local",
-            "=",
-            ".",
-            ":",
-            "(",
-            ")",
-            "[ 'a' ]",
-            "'b'",
-            "--[[ require ]]",
-            "function",
-            "for",
-            "::",
-            ",")
-        .list()
-        .ofMaxSize(12);
-  }
-
-  private static long countOf(List<String> pieces) {
-    return pieces.stream().filter(piece -> piece.startsWith("require")).count();
   }
 
   private boolean affects(String spec, String changed) {

@@ -26,6 +26,7 @@ class SourceFactsTest {
       strings = {
         "require('./a')",
         "\uFEFFrequire \"./a\"",
+        "#!/usr/bin/env lune\nrequire('./a')",
         "require([[./a]])",
         "require(`./a`)",
         "require('\\46/a')",
@@ -74,6 +75,11 @@ class SourceFactsTest {
           """)
   void aRequiredNameIsAWholeSegment(String source, boolean expected) {
     assertThat(of(source).requiresName("lest")).isEqualTo(expected);
+  }
+
+  @Test
+  void aLocalOrAMemberIsNoGlobal() {
+    assertThat(of("local a = b.c d = `{e(a, b)}`").globals()).containsExactly("b", "d", "e");
   }
 
   @Test
