@@ -1,8 +1,9 @@
 //! Compiled source, shared by every VM that loads it.
 
 use std::ffi::{CStr, c_int, c_void};
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
+use mlua::chunk::Compiler;
 use mlua::ffi;
 
 use crate::syntax_tree::with_room_to_parse;
@@ -54,6 +55,9 @@ impl Chunk {
         unsafe extern "C" fn receive(context: *mut c_void, data: *const u8, length: usize) {
             unsafe { *context.cast::<Box<[u8]>>() = std::slice::from_raw_parts(data, length).into() };
         }
+        // mlua sets the flags that its build of Luau is meant to run with when it first compiles.
+        static FLAGS: Once = Once::new();
+        FLAGS.call_once(|| _ = Compiler::new().compile(""));
         let mut data = Box::<[u8]>::default();
         let traits = with_room_to_parse(|| unsafe {
             troupe_cpp_compile(source.as_ptr(), source.len(), covered, receive, (&raw mut data).cast())
