@@ -1,14 +1,8 @@
 package dev.troupe.cli;
 
-import dev.troupe.client.Installation;
+import dev.troupe.framework.all.AllFrameworks;
 import dev.troupe.frontend.agents.AgentsFile;
-import dev.troupe.frontend.editor.SpecInventory;
-import dev.troupe.model.block.Framework;
 import dev.troupe.project.config.Project;
-import dev.troupe.project.config.ProjectReader;
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -24,11 +18,10 @@ final class AgentsCommand implements Action {
 
   @Override
   public int run() {
-    Project project = ProjectReader.read(invocation.directory(), null, invocation.environment());
-    Path cache = Installation.cacheFolder(invocation.environment());
-    AgentsFile.Update update = AgentsFile.update(SpecInventory.take(project, cache, Map.of()));
-    String frameworks =
-        update.frameworks().stream().map(Framework::toString).collect(Collectors.joining(", "));
+    Project project =
+        AllFrameworks.PROJECTS.read(invocation.directory(), null, invocation.environment());
+    AgentsFile.Update update = AgentsFile.update(project, invocation.discover(project));
+    String frameworks = String.join(", ", update.frameworks());
     invocation
         .console()
         .print(

@@ -1,8 +1,8 @@
 package dev.troupe.cli;
 
 import dev.troupe.client.Installation;
+import dev.troupe.framework.all.AllFrameworks;
 import dev.troupe.model.result.RunResult;
-import dev.troupe.project.config.ProjectReader;
 import dev.troupe.report.Console;
 import dev.troupe.setup.Doctor;
 import java.nio.file.Path;
@@ -33,7 +33,10 @@ final class DoctorCommand implements Action {
         new Doctor(console)
             .examine(
                 Installation.cacheFolder(invocation.environment()),
-                () -> ProjectReader.read(invocation.directory(), config, invocation.environment()),
+                () ->
+                    AllFrameworks.PROJECTS.read(
+                        invocation.directory(), config, invocation.environment()),
+                invocation::discover,
                 request -> invocation.run(request, List.of()));
     return isWell ? 0 : RunResult.TOOL_ERROR;
   }

@@ -1,5 +1,6 @@
 package dev.troupe.cli;
 
+import dev.troupe.backend.all.Backends;
 import dev.troupe.backend.nativevm.NativeRuntime;
 import dev.troupe.client.Installation;
 import dev.troupe.cluster.Address;
@@ -7,7 +8,6 @@ import dev.troupe.cluster.NodeSettings;
 import dev.troupe.farm.api.Api;
 import dev.troupe.farm.link.ClusterMessage;
 import dev.troupe.farm.node.Node;
-import dev.troupe.frontend.runner.Backends;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
 import dev.troupe.project.process.Programs;

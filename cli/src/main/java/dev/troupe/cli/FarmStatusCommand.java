@@ -7,9 +7,9 @@ import dev.troupe.cluster.FarmUrl;
 import dev.troupe.farm.api.ApiJson;
 import dev.troupe.farm.api.FarmApi;
 import dev.troupe.farm.api.FarmStatus;
+import dev.troupe.framework.all.AllFrameworks;
 import dev.troupe.model.result.Words;
 import dev.troupe.project.config.Project;
-import dev.troupe.project.config.ProjectReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -41,7 +41,8 @@ final class FarmStatusCommand implements Action {
 
   @Override
   public int run() {
-    Project project = ProjectReader.read(invocation.directory(), null, invocation.environment());
+    Project project =
+        AllFrameworks.PROJECTS.read(invocation.directory(), null, invocation.environment());
     FarmToken token = FarmToken.from(project.environment());
     String chosen = url != null ? url : project.settings().farmUrl();
     FarmUrl farm = chosen == null ? token.url() : FarmUrl.parse(chosen);

@@ -39,7 +39,8 @@ final class InitCommand implements Action {
       types.write();
       types.addAlias();
     } else {
-      new ProjectSetup(workspace, new Prompter(console, yes ? null : keys()), console).run();
+      new ProjectSetup(workspace, new Prompter(console, yes ? null : keys()), console)
+          .run(invocation::discover);
     }
     return 0;
   }

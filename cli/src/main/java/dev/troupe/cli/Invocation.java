@@ -4,8 +4,11 @@ import dev.troupe.client.Call;
 import dev.troupe.frontend.runner.RunHandle;
 import dev.troupe.frontend.runner.Runner;
 import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.request.Selection;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
+import dev.troupe.pipeline.discovery.Discovered;
+import dev.troupe.project.config.Project;
 import dev.troupe.report.Console;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,5 +68,10 @@ public record Invocation(Call call, Caller caller, CompletableFuture<?> interrup
     RunHandle run = caller.runner().run(request, listeners);
     var _ = interrupt.thenRun(run::cancel);
     return run.await();
+  }
+
+  /** The specs of every suite, with nothing compiled. */
+  Discovered discover(Project project) {
+    return caller.runner().discover(project, Selection.of(project.suites(), null));
   }
 }

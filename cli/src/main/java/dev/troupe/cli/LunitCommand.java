@@ -1,5 +1,7 @@
 package dev.troupe.cli;
 
+import dev.troupe.framework.all.AllFrameworks;
+import dev.troupe.framework.lunit.Lunit;
 import dev.troupe.framework.lunit.LunitOptions;
 import dev.troupe.framework.lunit.LunitSuites;
 import dev.troupe.framework.lunit.report.LunitReport;
@@ -11,7 +13,6 @@ import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.request.Selection;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.config.ProjectReader;
-import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.report.Console;
 import java.nio.file.Files;
@@ -107,9 +108,9 @@ final class LunitCommand implements Action {
     }
     Console console = invocation.console(request.project().environment());
     request.project().warnings().forEach(console::warning);
-    var report = new LunitReport(console, request, backend, json);
-    var _ = invocation.run(request, List.of(report));
-    return report.exitCode();
+    return invocation
+        .run(request, List.of(new LunitReport(console, request, backend, json)))
+        .exitCode();
   }
 
   private Backend backend() {
@@ -128,19 +129,21 @@ final class LunitCommand implements Action {
   }
 
   private RunRequest request(Backend backend) {
-    Project project = ProjectReader.readAsLunit(root(), invocation.environment());
-    var options = new LunitOptions(full, filters, Map.of(), standalone);
+    Project project =
+        AllFrameworks.PROJECTS.readOnly(
+            Lunit.NAME, Lunit.TEST_FILES, root(), invocation.environment());
+    var options = new LunitOptions(full, filters, Map.of(), standalone, true);
     var settings =
         invocation
             .caller()
             .runner()
             .lunit()
             .settings(new Workspace(project.root(), Map.of(), false), options);
-    List<String> suites = project.suites().stream().map(Suite::name).toList();
+
     return LunitSuites.request(
         project,
         settings,
-        new Selection(suites, List.of(), null, backend, null, false, null, false),
+        Selection.of(project.suites(), backend),
         new Policy(
             Recipe.Mode.RUN,
             workers,

@@ -1,11 +1,11 @@
 package dev.troupe.cli;
 
+import dev.troupe.framework.all.AllFrameworks;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Target;
 import dev.troupe.model.request.Selection;
 import dev.troupe.project.config.Project;
-import dev.troupe.project.config.ProjectReader;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import java.io.IOException;
@@ -85,7 +85,7 @@ final class SelectionOptions {
   }
 
   Project project(Invocation invocation) {
-    return ProjectReader.read(invocation.directory(), config, invocation.environment());
+    return AllFrameworks.PROJECTS.read(invocation.directory(), config, invocation.environment());
   }
 
   /** A name is a suite if there is one of that name, and otherwise a path if there is one. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.troupe.backend.studio.LiveReadiness;
 import dev.troupe.backend.studio.bridge.Bridges;
 import dev.troupe.backend.studio.bridge.LiveSession;
+import dev.troupe.framework.all.AllFrameworks;
 import dev.troupe.framework.lunit.LunitOptions;
 import dev.troupe.framework.lunit.LunitSettings;
 import dev.troupe.input.Spelling;
@@ -12,6 +13,7 @@ import dev.troupe.input.ToolError;
 import dev.troupe.model.result.Words;
 import dev.troupe.plugin.PluginFile;
 import dev.troupe.plugin.PluginSettings;
+import dev.troupe.project.config.Project;
 import dev.troupe.project.config.ProjectReader;
 import dev.troupe.project.files.Workspace;
 import java.nio.file.Path;
@@ -94,8 +96,10 @@ final class StudioCommand implements Action {
     Map<String, String> environment = invocation.environment();
     Bridges bridges = invocation.caller().runner().backends().bridges();
     Path root = root();
+    Project project = AllFrameworks.PROJECTS.read(root, null, environment);
     var readiness =
-        LiveReadiness.of(ProjectReader.read(root, null, environment), () -> lunitSettings(root));
+        LiveReadiness.of(
+            project, selection -> invocation.caller().runner().discover(project, selection));
     // A plugin takes the first project on offer, so one that has no use for it must not be offered.
     if (readiness.isWilling()) {
       bridges.open(environment).ifPresent(bridge -> bridge.board().awaitSessions(root));

@@ -13,7 +13,7 @@ import dev.troupe.model.request.Selection;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.model.result.TestResult;
 import dev.troupe.model.result.Words;
-import dev.troupe.pipeline.discovery.DetectedSpecs;
+import dev.troupe.pipeline.discovery.Discovered;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Workspace;
@@ -41,7 +41,10 @@ public final class Doctor {
 
   /** Returns whether all is well. {@code list} collects the project's tests. */
   public boolean examine(
-      Path cache, Supplier<Project> reader, Function<RunRequest, RunResult> list) {
+      Path cache,
+      Supplier<Project> reader,
+      Function<Project, Discovered> discover,
+      Function<RunRequest, RunResult> list) {
     check(
         "Java",
         () ->
@@ -69,23 +72,25 @@ public final class Doctor {
               : project.file().toString();
         });
     if (isWell) {
-      examine(reader.get(), list);
+      examine(reader.get(), discover, list);
     }
     return isWell;
   }
 
-  private void examine(Project project, Function<RunRequest, RunResult> list) {
+  private void examine(
+      Project project,
+      Function<Project, Discovered> discover,
+      Function<RunRequest, RunResult> list) {
     var workspace = new Workspace(project.root(), project.environment(), false);
     for (Suite suite : project.suites()) {
       // Beside Lunit's, the suite that stands for any other specs need not have any.
       if (suite.implicit()
           && suite.framework() == null
           && project.suites().size() > 1
-          && DetectedSpecs.of(workspace, suite).bySpec().isEmpty()) {
+          && hasNoSpecs(project, suite, discover)) {
         continue;
       }
-      var selection =
-          new Selection(List.of(suite.name()), List.of(), null, null, null, false, null, false);
+      var selection = Selection.of(List.of(suite), null);
       check(
           "Suite " + suite.name(),
           () ->
@@ -107,6 +112,17 @@ public final class Doctor {
           "-",
           "Types",
           "your editor has none for @lest; run `troupe init --types`");
+    }
+  }
+
+  private static boolean hasNoSpecs(
+      Project project, Suite suite, Function<Project, Discovered> discover) {
+    try {
+      return discover.apply(project).suites().stream()
+          .noneMatch(found -> found.suite().equals(suite));
+    } catch (ToolError _) {
+      // Checking the suite reports this.
+      return false;
     }
   }
 

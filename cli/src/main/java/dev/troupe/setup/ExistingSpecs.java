@@ -1,18 +1,23 @@
 package dev.troupe.setup;
 
+import dev.troupe.framework.SuiteSpecs;
+import dev.troupe.framework.all.AllFrameworks;
+import dev.troupe.framework.lest.Lest;
+import dev.troupe.framework.lunit.Lunit;
 import dev.troupe.framework.lunit.LunitSettings;
-import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Host;
-import dev.troupe.pipeline.discovery.DetectedSpecs;
-import dev.troupe.project.config.ProjectReader;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.pipeline.discovery.Discovered;
+import dev.troupe.project.config.Project;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.rojo.RojoChoice;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,24 +27,31 @@ final class ExistingSpecs {
   private final Workspace workspace;
   private final Prompter prompter;
   private final Suite implicit;
-  private final Map<String, Framework> specs;
+  private final Project project;
+  private final Map<String, Recipe> specs = new LinkedHashMap<>();
 
-  ExistingSpecs(Workspace workspace, Prompter prompter) {
+  ExistingSpecs(Workspace workspace, Prompter prompter, Function<Project, Discovered> discover) {
     this.workspace = workspace;
     this.prompter = prompter;
-    implicit = ProjectReader.implicitSuite(workspace.root());
-    specs = DetectedSpecs.of(workspace, implicit).bySpec();
+    project = AllFrameworks.PROJECTS.readUnconfigured(workspace.root(), workspace.environment());
+    implicit = project.suites().getLast();
+    for (SuiteSpecs found : discover.apply(project).suites()) {
+      if (found.suite().equals(implicit)) {
+        found.specs().forEach(spec -> specs.put(spec.path(), spec.recipe()));
+      }
+    }
   }
 
   /** Null if there are no specs but lest's. */
   @Nullable ConfigDraft blueprint() {
     var suites = new ArrayList<ConfigDraft.SuiteTable>();
-    for (Suite suite : ProjectReader.bare(workspace.root(), Map.of()).suites()) {
-      if (suite.framework() == Framework.LUNIT) {
+    for (Suite suite : project.suites()) {
+      if (Lunit.NAME.equals(suite.framework())) {
         suites.add(lunitSuite(suite.name()));
       }
     }
-    if (suites.isEmpty() && specs.values().stream().allMatch(Framework.LEST::equals)) {
+    if (suites.isEmpty()
+        && specs.values().stream().map(Recipe::framework).allMatch(Lest.NAME::equals)) {
       return null;
     } else if (!specs.isEmpty()) {
       suites.add(luauSuite());
@@ -53,12 +65,11 @@ final class ExistingSpecs {
         name,
         settings.testGlob().patterns(),
         List.of(
-            "exclude = " + ConfigDraft.list(settings.excludeGlob().patterns()),
-            keyOf(Framework.LUNIT)));
+            "exclude = " + ConfigDraft.list(settings.excludeGlob().patterns()), keyOf(Lunit.NAME)));
   }
 
   private ConfigDraft.SuiteTable luauSuite() {
-    Set<Framework> frameworks = Set.copyOf(specs.values());
+    List<String> frameworks = specs.values().stream().map(Recipe::framework).distinct().toList();
     List<String> include = specs.keySet().stream().map(ExistingSpecs::globOf).distinct().toList();
     List<String> others =
         workspace.find(Globs.of(include)).stream()
@@ -70,13 +81,13 @@ final class ExistingSpecs {
       keys.add("exclude = " + ConfigDraft.list(others));
     }
     if (frameworks.size() == 1) {
-      keys.add(keyOf(frameworks.iterator().next()));
+      keys.add(keyOf(frameworks.getFirst()));
     }
     return new ConfigDraft.SuiteTable(implicit.name(), include, keys);
   }
 
-  private static String keyOf(Framework framework) {
-    return "framework = " + ConfigDraft.quoted(framework.toString());
+  private static String keyOf(String framework) {
+    return "framework = " + ConfigDraft.quoted(framework);
   }
 
   /** Null also where specs belong to different projects, which each run then works out. */
@@ -84,7 +95,7 @@ final class ExistingSpecs {
     var choice = new RojoChoice(workspace, implicit);
     List<List<String>> answers =
         specs.entrySet().stream()
-            .filter(spec -> spec.getValue().usualHost() == Host.ROBLOX)
+            .filter(spec -> spec.getValue().host() == Host.ROBLOX)
             .map(spec -> choice.bestFor(spec.getKey()))
             .distinct()
             .toList();

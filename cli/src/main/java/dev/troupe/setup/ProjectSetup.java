@@ -2,6 +2,8 @@ package dev.troupe.setup;
 
 import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
+import dev.troupe.pipeline.discovery.Discovered;
+import dev.troupe.project.config.Project;
 import dev.troupe.project.config.ProjectReader;
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
@@ -11,6 +13,7 @@ import dev.troupe.report.Console;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** {@code troupe init}. Every question is asked before any file is written. */
@@ -28,7 +31,7 @@ public final class ProjectSetup {
     this.console = console;
   }
 
-  public void run() {
+  public void run(Function<Project, Discovered> discover) {
     Path config = ProjectReader.configIn(workspace.root());
     String existing = config == null ? null : Paths.of(workspace.root(), config);
     if (existing != null && !prompter.isInteractive()) {
@@ -40,7 +43,7 @@ public final class ProjectSetup {
         && !prompter.confirm("A " + existing + " already exists. Overwrite it?", false)) {
       return;
     }
-    ConfigDraft found = new ExistingSpecs(workspace, prompter).blueprint();
+    ConfigDraft found = new ExistingSpecs(workspace, prompter, discover).blueprint();
     if (found == null) {
       setUpLest(existing);
     } else {

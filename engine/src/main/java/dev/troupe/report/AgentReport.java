@@ -50,7 +50,7 @@ final class AgentReport implements RunListener {
     if (failures > MAX_FAILURES && !verbose) {
       text.append(failures - MAX_FAILURES).append(" more not shown; add --verbose to see them\n");
     }
-    result.notes().forEach(note -> line("note: ", note));
+    result.notes().forEach(note -> line("note: ", note.text()));
     Counts counts = result.counts();
     text.append(verdict(result))
         .append(": ")

@@ -1,7 +1,7 @@
 package dev.troupe.report;
 
-import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Failure;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.Counts;
 import dev.troupe.model.result.RunListener;
@@ -11,7 +11,6 @@ import dev.troupe.model.result.Words;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 
 /** Workflow commands that make GitHub Actions mark each failure at its line. */
@@ -27,7 +26,7 @@ final class GithubReport implements RunListener {
   }
 
   @Override
-  public void planned(Workspace workspace, List<Block> blocks) {
+  public void planned(Workspace workspace, Plan plan) {
     root = workspace.root();
     // GitHub reads paths from the repository's root, which may be above the project's.
     repository = root.resolve(workspace.environment().getOrDefault("GITHUB_WORKSPACE", ""));

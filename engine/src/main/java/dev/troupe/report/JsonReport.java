@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Failure;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.Counts;
 import dev.troupe.model.result.RunListener;
@@ -66,7 +67,8 @@ final class JsonReport implements RunListener {
   }
 
   @Override
-  public void planned(Workspace workspace, List<Block> blocks) {
+  public void planned(Workspace workspace, Plan plan) {
+    List<Block> blocks = plan.blocks();
     for (Block block : blocks) {
       SuiteLog suite =
           suites.computeIfAbsent(block.recipe().suite(), _ -> new SuiteLog(block.recipe()));
@@ -104,7 +106,7 @@ final class JsonReport implements RunListener {
     if (!result.blocks().isEmpty() || result.errors().isEmpty()) {
       events.summary(result);
     }
-    result.notes().forEach(events::note);
+    result.notes().forEach(note -> events.note(note.text()));
     lines.flush();
   }
 

@@ -48,7 +48,7 @@ public final class ListReport implements RunListener {
       lines.flush();
     }
     console.print(text.toString());
-    result.notes().forEach(console::note);
+    result.notes().forEach(note -> console.note(note.text()));
   }
 
   private static void write(JsonLines lines, String id, TestCase test, Recipe recipe) {

@@ -1,6 +1,7 @@
 package dev.troupe.report;
 
 import dev.troupe.model.block.Block;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.Counts;
 import dev.troupe.model.result.RunListener;
@@ -35,7 +36,8 @@ public final class LiveProgress implements RunListener {
   }
 
   @Override
-  public void planned(Workspace workspace, List<Block> planned) {
+  public void planned(Workspace workspace, Plan plan) {
+    List<Block> planned = plan.blocks();
     blocks = planned.size();
   }
 

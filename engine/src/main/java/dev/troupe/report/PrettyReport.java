@@ -7,6 +7,7 @@ import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Failure;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.block.Target;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.Counts;
 import dev.troupe.model.result.RunListener;
@@ -53,7 +54,8 @@ final class PrettyReport implements RunListener {
   }
 
   @Override
-  public void planned(Workspace files, List<Block> blocks) {
+  public void planned(Workspace files, Plan plan) {
+    List<Block> blocks = plan.blocks();
     workspace = files;
     unprinted.addAll(blocks);
     isSmall = blocks.stream().mapToInt(block -> block.targets().size()).sum() <= LISTED_SPECS;
@@ -89,7 +91,7 @@ final class PrettyReport implements RunListener {
         .notes()
         .forEach(
             note ->
-                text.append(console.paint(Style.DIM, Words.sentence(Words.visible(note))))
+                text.append(console.paint(Style.DIM, Words.sentence(Words.visible(note.text()))))
                     .append('\n'));
     flush();
   }

@@ -3,6 +3,7 @@ package dev.troupe.input;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 
 /** Finds the word that a typo was meant to be. */
@@ -36,16 +37,22 @@ public final class Spelling {
     return constant.name().toLowerCase(Locale.ROOT);
   }
 
+  /** Returns {@code typed} if it is one of the {@code known} words. */
+  public static String choose(String what, String typed, List<String> known) {
+    if (!known.contains(typed)) {
+      throw new ToolError(unknown(what, typed, known));
+    }
+    return typed;
+  }
+
   /** The constant that users spell {@code typed}. */
   public static <E extends Enum<E>> E choose(String what, String typed, Class<E> type) {
+    E[] constants = type.getEnumConstants();
     var names = new ArrayList<String>();
-    for (E constant : type.getEnumConstants()) {
-      if (of(constant).equals(typed)) {
-        return constant;
-      }
+    for (E constant : constants) {
       names.add(of(constant));
     }
-    throw new ToolError(unknown(what, typed, names));
+    return constants[names.indexOf(choose(what, typed, names))];
   }
 
   private static int distance(String from, String to) {

@@ -9,8 +9,8 @@ import dev.troupe.backend.bundle.BundleOutput;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
-import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Host;
+import dev.troupe.model.block.Recipe;
 import dev.troupe.model.result.Words;
 import dev.troupe.pipeline.worker.LeasedBlocks;
 import dev.troupe.pipeline.worker.Worker;
@@ -127,9 +127,9 @@ final class CloudWorker implements Worker {
             Map.of("startWithinSeconds", timeoutOf(blocks).toSeconds() / 2, "mayAdd", true)));
   }
 
-  /** Only lest limits a whole spec. Another framework's may hold any number of slow tests. */
+  /** Without a limit of its own, a spec may hold any number of slow tests. */
   private static Duration timeoutOf(List<Block> blocks) {
-    if (blocks.getFirst().recipe().framework() != Framework.LEST) {
+    if (!blocks.getFirst().recipe().options().containsKey(Recipe.LIMITS_WHOLE_SPEC)) {
       return LONGEST_TASK;
     }
     long millis =

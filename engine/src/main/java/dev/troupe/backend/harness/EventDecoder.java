@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Failure;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +38,7 @@ public final class EventDecoder {
               values.at(3) == null ? null : failure(values.table(3)));
       case "snapshot" -> new Event.SnapshotTaken(values.whole(1), values.text(2), values.text(3));
       case "focus" -> new Event.FocusUsed();
-      case "coverage" ->
-          new Event.Covered(values.text(1), integers((byte[]) requireNonNull(values.at(2))));
+      case "coverage" -> Event.Covered.of(values.text(1), (byte[]) requireNonNull(values.at(2)));
       case "done" -> new Event.Done();
       default -> null;
     };
@@ -75,12 +72,5 @@ public final class EventDecoder {
     return text == null || text.length() <= MAX_TEXT
         ? text
         : text.substring(0, MAX_TEXT) + "… (cut at 1 MiB)";
-  }
-
-  /** The little-endian 32-bit numbers in a Luau buffer. */
-  public static int[] integers(byte[] buffer) {
-    var numbers = new int[buffer.length / Integer.BYTES];
-    ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(numbers);
-    return numbers;
   }
 }

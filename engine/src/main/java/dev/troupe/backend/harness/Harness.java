@@ -1,6 +1,9 @@
 package dev.troupe.backend.harness;
 
+import dev.troupe.luau.Chunk;
 import dev.troupe.project.files.Resources;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The harness's modules, which are resources. */
 public final class Harness {
@@ -9,7 +12,13 @@ public final class Harness {
 
   private static final String ALIAS = "@troupe/";
 
+  private static final Map<String, Chunk> CHUNKS = new ConcurrentHashMap<>();
+
   private Harness() {}
+
+  public static Chunk chunkOf(String module) {
+    return CHUNKS.computeIfAbsent(module, _ -> Chunk.compile(sourceOf(module), false));
+  }
 
   /** The resource that holds the module which the harness requires as {@code @troupe/NAME}. */
   public static String fileOf(String module) {

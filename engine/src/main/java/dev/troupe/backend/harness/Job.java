@@ -27,7 +27,7 @@ public final class Job {
               target.options()));
     }
     var job = new HashMap<String, Object>();
-    job.put("framework", recipe.framework().toString());
+    job.put("framework", recipe.framework());
     job.put("host", recipe.host().toString());
     job.put("targets", targets);
     job.put("setup", recipe.setup());

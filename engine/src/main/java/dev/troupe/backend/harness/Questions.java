@@ -11,6 +11,7 @@ import dev.troupe.source.resolve.Unresolved;
 import dev.troupe.source.syntax.SourceFacts;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the harness's {@code backend.ask} for one block, the same way on every backend. */
@@ -28,6 +29,11 @@ public final class Questions {
 
   /** The first value names the question. A {@link LuauException} is for raising in the asker. */
   public List<?> answer(Values question) {
+    return answer(question, _ -> {});
+  }
+
+  /** Also tells {@code missed} of the files for want of which it raises. */
+  public List<?> answer(Values question, Consumer<List<String>> missed) {
     try {
       return switch (question.text(0)) {
         case "resolve" ->
@@ -45,6 +51,7 @@ public final class Questions {
         default -> throw new IllegalArgumentException("the harness asked " + question.text(0));
       };
     } catch (Unresolved | ToolError e) {
+      missed.accept(e instanceof Unresolved unresolved ? unresolved.missed() : List.of());
       throw new LuauException(String.valueOf(e.getMessage()));
     }
   }

@@ -38,12 +38,13 @@ final class AttemptExchange {
       RuntimeCommand launch,
       Attempt attempt,
       QuestionHistory asked,
+      WrittenFiles written,
       Runnable onAsleep) {
     this.process = process;
     this.launch = launch;
     this.attempt = attempt;
     this.onAsleep = onAsleep;
-    supplier = new ModuleSupplier(process.briefings(), asked, attempt.block(), attempt.workspace());
+    supplier = new ModuleSupplier(process.briefings(), asked, written, attempt);
     threadErrors = new ThreadErrors(launch.backend());
   }
 
@@ -150,11 +151,7 @@ final class AttemptExchange {
 
   private Map<String, Object> answer(Values question) {
     if (!question.text(0).equals("program")) {
-      Map<String, Object> reply = supplier.answer(question);
-      if (reply.get("error") instanceof String refusal) {
-        attempt.refused(refusal);
-      }
-      return reply;
+      return supplier.answer(question);
     }
     // A shim or a shell may stand between us and the runtime, so the tree need not be empty.
     offspringBefore = offspringBefore < 0 ? process.tree().offspring() : offspringBefore;

@@ -6,6 +6,7 @@ import dev.troupe.input.ToolError;
 import dev.troupe.luau.LuauException;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Host;
+import dev.troupe.pipeline.worker.Attempt;
 import dev.troupe.project.files.Source;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.graph.RequireGraph;
@@ -18,28 +19,25 @@ import java.util.Map;
  * spec may write a module and then require it, or leave it for the next block behind its lock.
  */
 final class ModuleSupplier {
-  /** A run's files as the last block to write left them. */
-  private static final class Latest {
-    volatile Workspace files;
-
-    Latest(Workspace files) {
-      this.files = files;
-    }
-  }
 
   private final SentModules sent;
   private final QuestionHistory asked;
   private final Block block;
-  private final Latest latest;
+  private final WrittenFiles written;
+  private final Attempt attempt;
   private final Workspace workspace;
   private boolean hasWritten;
 
-  ModuleSupplier(SentModules sent, QuestionHistory asked, Block block, Workspace run) {
+  ModuleSupplier(SentModules sent, QuestionHistory asked, WrittenFiles written, Attempt attempt) {
     this.sent = sent;
     this.asked = asked;
-    this.block = block;
-    latest = run.derived(Latest.class, Latest.class, () -> new Latest(run));
-    workspace = block.placement().lock() == null ? run : latest.files;
+    this.written = written;
+    this.attempt = attempt;
+    block = attempt.block();
+    workspace =
+        block.placement().lock() == null
+            ? attempt.workspace()
+            : written.orElse(attempt.workspace());
   }
 
   /** What goes with the job: a {@code briefing}, and the questions that are {@code foreseen}. */
@@ -63,7 +61,7 @@ final class ModuleSupplier {
 
   void noteWrite() {
     hasWritten = true;
-    latest.files = workspace.afresh();
+    written.changed(workspace);
   }
 
   /** The reply has an {@code error} to raise, or else {@code values} and perhaps a briefing. */
@@ -76,7 +74,8 @@ final class ModuleSupplier {
         case "harness" -> reply(List.of(StartMessage.textOf(question.text(1))), Map.of());
         case "module" -> reply(List.of(), module(question.text(1)));
         case "resolve" -> resolve(question);
-        default -> reply(new Questions(workspace, block).answer(question), Map.of());
+        default ->
+            reply(new Questions(workspace, block).answer(question, attempt::missed), Map.of());
       };
     } catch (LuauException | ToolError e) {
       return Map.of("error", String.valueOf(e.getMessage()));
@@ -91,7 +90,9 @@ final class ModuleSupplier {
   private Map<String, Object> resolve(Values question) {
     // The ids in a Rojo tree must not change under a block.
     boolean isStale = hasWritten && block.recipe().host() == Host.PLAIN;
-    List<?> id = new Questions(isStale ? workspace.afresh() : workspace, block).answer(question);
+    List<?> id =
+        new Questions(isStale ? workspace.afresh() : workspace, block)
+            .answer(question, attempt::missed);
     var roots = List.of(String.valueOf(id.getFirst()));
     return reply(id, hasWritten ? Map.of() : sent.about(roots, workspace, block));
   }

@@ -17,12 +17,18 @@ final class PoolWorker implements Worker {
 
   private final Processes processes;
   private final QuestionHistory asked;
+  private final WrittenFiles written;
   private final WorkerGroup group;
   private final WorkerCount workerCount;
   private volatile @Nullable RuntimeCommand lastLaunch;
 
   PoolWorker(
-      Processes processes, QuestionHistory asked, WorkerGroup group, WorkerCount workerCount) {
+      Processes processes,
+      QuestionHistory asked,
+      WorkerGroup group,
+      WorkerCount workerCount,
+      WrittenFiles written) {
+    this.written = written;
     this.processes = processes;
     this.asked = asked;
     this.group = group;
@@ -74,7 +80,7 @@ final class PoolWorker implements Worker {
             group.run().post().threads().execute(() -> processes.discard(process));
           }
         });
-    var exchange = new AttemptExchange(process, launch, attempt, asked, this::hireIfIdle);
+    var exchange = new AttemptExchange(process, launch, attempt, asked, written, this::hireIfIdle);
     try {
       process.prepare(launch, block.recipe());
       var ending = exchange.run();
@@ -95,7 +101,7 @@ final class PoolWorker implements Worker {
 
   private void hireIfIdle() {
     if (workerCount.hiresBeside(this, System.nanoTime())) {
-      group.hire(new PoolWorker(processes, asked, group, workerCount));
+      group.hire(new PoolWorker(processes, asked, group, workerCount, written));
     }
   }
 }

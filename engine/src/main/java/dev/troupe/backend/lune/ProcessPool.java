@@ -10,14 +10,6 @@ import java.time.Duration;
 
 /** Lune or Lute as a backend. */
 public final class ProcessPool implements BackendRuntime {
-  /** A recipe's option: the runtime's path, or a shell command such as {@code npx lune}. */
-  public static final String COMMAND = "runtimeCommand";
-
-  /** A recipe's option: a map of variables to add to the runtime's environment. */
-  public static final String ENVIRONMENT = "runtimeEnvironment";
-
-  /** A recipe's option: what to tell a user whose runtime is missing or does not start. */
-  public static final String ADVICE = "runtimeAdvice";
 
   private static final Duration IDLE_LIMIT = Duration.ofMinutes(5);
 
@@ -32,9 +24,9 @@ public final class ProcessPool implements BackendRuntime {
   }
 
   @Override
-  public void expect(Workspace workspace, Suite suite, int workers) {
+  public void expect(Workspace workspace, Suite suite, String framework, int workers) {
     for (int i = 0; i < Math.min(workers > 0 ? workers : STARTED_AHEAD, STARTED_AHEAD); i++) {
-      processes.startAhead(workspace, suite);
+      processes.startAhead(workspace, suite, framework);
     }
   }
 
@@ -46,8 +38,9 @@ public final class ProcessPool implements BackendRuntime {
       unlocked += block.placement().lock() == null ? 1 : 0;
     }
     var workerCount = new WorkerCount(group.usualSize(), group.run().workers() > 0, unlocked);
+    var written = new WrittenFiles();
     for (int i = 0; i < group.usualSize(); i++) {
-      group.hire(new PoolWorker(processes, asked, group, workerCount));
+      group.hire(new PoolWorker(processes, asked, group, workerCount, written));
     }
   }
 

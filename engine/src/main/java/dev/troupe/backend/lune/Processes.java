@@ -1,7 +1,6 @@
 package dev.troupe.backend.lune;
 
 import dev.troupe.input.ToolError;
-import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.config.Suite;
@@ -44,11 +43,11 @@ final class Processes {
   }
 
   /** Starts a process that a suite of lest specs will find idle. */
-  void startAhead(Workspace workspace, Suite suite) {
+  void startAhead(Workspace workspace, Suite suite, String framework) {
     var process =
         new RuntimeProcess(
             RuntimeCommand.of(workspace, suite.backend(), suite.name(), Map.of(), cache));
-    process.greet(Host.PLAIN, Framework.LEST);
+    process.greet(Host.PLAIN, framework);
     keep(process);
   }
 

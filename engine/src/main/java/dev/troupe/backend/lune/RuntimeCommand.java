@@ -6,6 +6,7 @@ import dev.troupe.backend.harness.Harness;
 import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
+import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Digest;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.project.process.Programs;
@@ -36,11 +37,11 @@ final class RuntimeCommand {
       Workspace workspace, Backend backend, String suite, Map<String, ?> options, Path cache) {
     this.backend = backend;
     String script = script(cache).toString();
-    String command = Objects.toString(options.get(ProcessPool.COMMAND), "").strip();
+    String command = Objects.toString(options.get(Recipe.RUNTIME_COMMAND), "").strip();
     boolean isUsual = command.isEmpty() || command.equals(backend.toString());
     advice =
         Objects.toString(
-            options.get(ProcessPool.ADVICE),
+            options.get(Recipe.RUNTIME_ADVICE),
             "install it (rokit add %s), or give suite \"%s\" another backend"
                 .formatted(backend == Backend.LUNE ? "lune-org/lune" : "luau-lang/lute", suite));
     builder =
@@ -48,7 +49,7 @@ final class RuntimeCommand {
             ? Programs.builder(
                 workspace, List.of(isUsual ? backend.toString() : command, "run", script), advice)
             : Programs.shell(workspace, command + " run " + Programs.quoted(script));
-    if (options.get(ProcessPool.ENVIRONMENT) instanceof Map<?, ?> extra) {
+    if (options.get(Recipe.RUNTIME_ENVIRONMENT) instanceof Map<?, ?> extra) {
       extra.forEach((name, value) -> builder.environment().put(name.toString(), value.toString()));
     }
     if (backend == Backend.LUTE) {
@@ -65,8 +66,8 @@ final class RuntimeCommand {
         List.of(
             RuntimeCommand.class,
             backend,
-            options.getOrDefault(ProcessPool.COMMAND, ""),
-            options.getOrDefault(ProcessPool.ENVIRONMENT, ""));
+            options.getOrDefault(Recipe.RUNTIME_COMMAND, ""),
+            options.getOrDefault(Recipe.RUNTIME_ENVIRONMENT, ""));
     return workspace.derived(
         settings,
         RuntimeCommand.class,

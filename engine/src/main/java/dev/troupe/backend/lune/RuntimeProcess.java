@@ -2,7 +2,6 @@ package dev.troupe.backend.lune;
 
 import dev.troupe.backend.harness.Frames;
 import dev.troupe.backend.harness.Json;
-import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Digest;
@@ -71,7 +70,7 @@ final class RuntimeProcess {
   }
 
   /** Has the process load the harness, unless it already has. */
-  void greet(Host host, Framework framework) {
+  void greet(Host host, String framework) {
     if (!isGreeted) {
       isGreeted = true;
       send(StartMessage.of(mark, host, framework));

@@ -1,7 +1,6 @@
 package dev.troupe.backend.lune;
 
 import dev.troupe.backend.harness.Harness;
-import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Host;
 import dev.troupe.project.files.Source;
 import dev.troupe.project.process.Programs;
@@ -19,7 +18,7 @@ final class StartMessage {
 
   private StartMessage() {}
 
-  static Map<String, Object> of(String mark, Host host, Framework framework) {
+  static Map<String, Object> of(String mark, Host host, String framework) {
     var harness = new HashMap<String, String>();
     var waiting =
         new ArrayDeque<>(

@@ -2,6 +2,7 @@ package dev.troupe.backend.nativevm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.troupe.backend.harness.Harness;
 import dev.troupe.luau.Chunk;
 import dev.troupe.luau.LuauVm;
 import dev.troupe.pipeline.worker.BackendRuntime;
@@ -31,10 +32,10 @@ public final class NativeRuntime implements BackendRuntime {
   }
 
   @Override
-  public void expect(Workspace workspace, Suite suite, int workers) {
+  public void expect(Workspace workspace, Suite suite, String framework, int workers) {
     Thread.ofPlatform()
         .daemon()
-        .start(() -> USUAL.forEach(name -> Chunks.harness("@troupe/" + name)));
+        .start(() -> USUAL.forEach(name -> Harness.chunkOf("@troupe/" + name)));
   }
 
   /** Loads the VM, which every backend needs to judge code, so that no block waits for it. */

@@ -12,6 +12,7 @@ import dev.troupe.luau.LuauVm;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.pipeline.worker.Attempt;
+import dev.troupe.source.syntax.Chunks;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -60,26 +61,17 @@ final class VmCallback implements LuauVm.Callback {
       case "job" -> List.of(Job.of(attempt.block()));
       case "harness" ->
           LuauVm.loadable(
-              Chunks.harness(values.text(1)), "@" + Harness.fileOf(values.text(1)), false, false);
+              Harness.chunkOf(values.text(1)), "@" + Harness.fileOf(values.text(1)), false, false);
       case "module" -> module(values.text(1));
       default -> {
         Event event = EventDecoder.decode(values);
         if (event == null) {
-          yield answer(values);
+          yield questions.answer(values, attempt::missed);
         }
         attempt.emit(event);
         yield List.of();
       }
     };
-  }
-
-  private List<?> answer(Values question) {
-    try {
-      return questions.answer(question);
-    } catch (LuauException e) {
-      attempt.refused(String.valueOf(e.getMessage()));
-      throw e;
-    }
   }
 
   private List<?> module(String id) {

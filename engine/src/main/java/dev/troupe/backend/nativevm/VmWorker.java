@@ -1,5 +1,6 @@
 package dev.troupe.backend.nativevm;
 
+import dev.troupe.backend.harness.Harness;
 import dev.troupe.input.ToolError;
 import dev.troupe.luau.LuauException;
 import dev.troupe.luau.LuauVm;
@@ -51,7 +52,7 @@ public final class VmWorker implements Worker {
     try {
       var _ =
           vm.run(
-              Chunks.harness("@troupe/backends/native"),
+              Harness.chunkOf("@troupe/backends/native"),
               new VmCallback(attempt, heat.get() == UNKNOWN ? recentHotMicros : heat.get()));
       recentHotMicros = vm.hotMicros();
       heat.set(recentHotMicros);

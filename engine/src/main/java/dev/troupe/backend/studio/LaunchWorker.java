@@ -4,14 +4,12 @@ import dev.troupe.backend.bundle.Bundle;
 import dev.troupe.backend.bundle.BundleOutput;
 import dev.troupe.backend.bundle.EngineProcesses;
 import dev.troupe.backend.bundle.ScratchFolder;
-import dev.troupe.framework.lunit.LunitProject;
-import dev.troupe.framework.lunit.LunitSettings;
 import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
-import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.StudioSetup;
 import dev.troupe.pipeline.supervisor.Offer;
 import dev.troupe.pipeline.worker.LeasedBlocks;
 import dev.troupe.pipeline.worker.Worker;
@@ -79,24 +77,23 @@ final class LaunchWorker implements Worker {
   private void launch(LeasedBlocks leased, List<Block> blocks, ScratchFolder scratch) {
     Workspace workspace = run.workspace();
     Recipe recipe = blocks.getFirst().recipe();
-    if (recipe.framework() == Framework.LEST && run.project().isCi()) {
+    if (recipe.options().containsKey(Recipe.NEEDS_DESKTOP) && run.project().isCi()) {
       throw new ToolError(
           "Studio needs a desktop and a login, which CI lacks; use --backend cloud there, or unset"
               + " CI");
     }
-    LunitProject project = LunitProject.of(workspace, recipe);
-    LunitSettings lunit = project == null ? null : project.settings();
-    Path executable = StudioExecutable.find(run.project(), lunit);
-    LaunchPlace launchPlace = LaunchPlace.of(run, recipe, lunit, scratch);
+    StudioSetup setup = StudioSetup.of(run.facts(), recipe.suite());
+    StudioSetup.Launch own = setup == null ? null : setup.launch();
+    Path executable = StudioExecutable.find(run.project(), own);
+    LaunchPlace launchPlace = LaunchPlace.of(run, recipe, own, scratch);
     var bundle = new Bundle(workspace, blocks, launchPlace.shipping());
     Path script =
         ScratchFolder.write(
-            scratch.fileUnless(lunit == null ? null : lunit.studio().bootstrapScript(), "run.luau"),
-            bundle);
-    Path log = scratch.fileUnless(lunit == null ? null : lunit.studio().outputFile(), "output.log");
+            scratch.fileUnless(own == null ? null : own.script(), "run.luau"), bundle);
+    Path log = scratch.fileUnless(own == null ? null : own.log(), "output.log");
     TextFile.replace(log, "");
 
-    boolean quits = lunit == null || lunit.studio().quitAfterExecution();
+    boolean quits = own == null || own.quits();
     var command = new ArrayList<>(List.of(executable.toString(), "--task", "RunScript"));
     command.addAll(List.of("--runScriptFile", script.toString(), "--outputFile", log.toString()));
     command.addAll(quits ? List.of("--quitAfterExecution") : List.of());
@@ -105,7 +102,7 @@ final class LaunchWorker implements Worker {
         Programs.builder(workspace, command, "check that it may be executed")
             .redirectErrorStream(true)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD);
-    builder.environment().putAll(lunit == null ? Map.of() : lunit.env());
+    builder.environment().putAll(own == null ? Map.of() : own.environment());
 
     var bundleOutput = new BundleOutput(leased, bundle);
     if (bundleOutput.isStopped()) {
@@ -117,8 +114,7 @@ final class LaunchWorker implements Worker {
             "Studio",
             builder,
             log,
-            EngineProcesses.startLimit(
-                workspace, lunit == null ? startLimit(blocks) : lunit.studio().timeout()),
+            EngineProcesses.startLimit(workspace, own == null ? startLimit(blocks) : own.start()),
             "it may be waiting for you to log in or to update it, or may have failed to open the"
                 + " place",
             quits ? QUIT_LIMIT : null),
@@ -126,12 +122,13 @@ final class LaunchWorker implements Worker {
   }
 
   /**
-   * A Studio that writes its log only when it quits must still get all the time that lest gives.
+   * A Studio that writes its log only when it quits must still get all the time that its specs
+   * have.
    */
   private static Duration startLimit(List<Block> blocks) {
     return START_LIMIT.plusMillis(
         blocks.stream()
-            .filter(block -> block.recipe().framework() == Framework.LEST)
+            .filter(block -> block.recipe().options().containsKey(Recipe.LIMITS_WHOLE_SPEC))
             .mapToLong(block -> block.targets().size() * block.recipe().timeoutMs())
             .sum());
   }

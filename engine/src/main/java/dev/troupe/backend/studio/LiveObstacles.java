@@ -1,8 +1,6 @@
 package dev.troupe.backend.studio;
 
 import dev.troupe.backend.studio.bridge.LiveSession;
-import dev.troupe.framework.lunit.LunitProject;
-import dev.troupe.framework.lunit.LunitSettings;
 import dev.troupe.source.rojo.RojoTree;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,21 +12,6 @@ final class LiveObstacles {
       "the plugin is not installed (`troupe studio install` lets tests run in an open Studio)";
 
   private LiveObstacles() {}
-
-  static @Nullable String of(LunitSettings settings) {
-    if (!settings.studio().enabled()) {
-      return "lunit.studio.enabled is false";
-    }
-    return settings.studio().liveSync().enabled() ? null : "lunit.studio.liveSync.enabled is false";
-  }
-
-  static @Nullable String of(LunitProject lunit) {
-    String setting = of(lunit.settings());
-    return setting != null || lunit.synced() != null
-        ? setting
-        : "no *.project.json here is a place that holds the tests, lunit and RuntimeLib (add one"
-              + " for Rojo to serve, or set lunit.studio.rojoProject)";
-  }
 
   /** For specs that find their modules in {@code tree}, or with none, by path alone. */
   static @Nullable String ofTree(@Nullable RojoTree tree) {
@@ -44,7 +27,7 @@ final class LiveObstacles {
       return null;
     } else if (!ours.isEmpty()) {
       return "the open Studio's plugin is out of date (run `troupe studio install`, then reopen"
-                 + " Studio)";
+          + " Studio)";
     } else if (!sessions.isEmpty()) {
       return "the open Studio is connected to %s (choose this project in its Troupe panel)"
           .formatted(sessions.getFirst().project());

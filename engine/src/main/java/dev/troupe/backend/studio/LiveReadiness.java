@@ -6,13 +6,15 @@ import dev.troupe.backend.bundle.PlaceCheck;
 import dev.troupe.backend.studio.bridge.Bridges;
 import dev.troupe.backend.studio.bridge.LiveJob;
 import dev.troupe.backend.studio.bridge.LiveSession;
-import dev.troupe.framework.lunit.LunitProject;
-import dev.troupe.framework.lunit.LunitSettings;
-import dev.troupe.framework.lunit.SyncedPlace;
+import dev.troupe.framework.Spec;
+import dev.troupe.framework.SuiteSpecs;
 import dev.troupe.input.ToolError;
-import dev.troupe.model.block.Framework;
+import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Host;
-import dev.troupe.pipeline.discovery.DetectedSpecs;
+import dev.troupe.model.plan.PlanFact;
+import dev.troupe.model.plan.StudioSetup;
+import dev.troupe.model.request.Selection;
+import dev.troupe.pipeline.discovery.Discovered;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Workspace;
@@ -21,7 +23,8 @@ import dev.troupe.source.rojo.RojoTree;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a project's next run would use an open Studio. It compiles nothing and runs no test. */
@@ -38,16 +41,35 @@ public final class LiveReadiness {
     this.obstacle = obstacle;
   }
 
-  /** Reads the project as it is now. The suite with the best prospects speaks for it. */
-  public static LiveReadiness of(Project project, Supplier<LunitSettings> lunit) {
+  /**
+   * The suite with the best prospects speaks for the project.
+   *
+   * @param discover finds the specs of a selection, as they are now
+   */
+  public static LiveReadiness of(Project project, Function<Selection, Discovered> discover) {
     var workspace = new Workspace(project.root(), project.environment(), false);
-    return project.suites().stream()
-        .filter(suite -> suite.live() || suite.framework() == Framework.LUNIT)
-        .map(suite -> of(workspace, suite, lunit))
-        .min(Comparator.comparing(readiness -> readiness.obstacle != null))
-        .orElse(
-            new LiveReadiness(
-                workspace, null, "no suite in " + project.root() + " has `live = true`"));
+    try {
+      Discovered found = discover.apply(Selection.of(project.suites(), Backend.STUDIO));
+      return Stream.concat(
+              PlanFact.among(found.facts(), StudioSetup.class).stream()
+                  .map(setup -> of(workspace, setup.live())),
+              found.suites().stream()
+                  .filter(
+                      specs ->
+                          specs.suite().live()
+                              && StudioSetup.of(found.facts(), specs.suite().name()) == null)
+                  .map(specs -> of(workspace, specs)))
+          .min(Comparator.comparing(readiness -> readiness.obstacle != null))
+          .orElse(
+              new LiveReadiness(
+                  workspace,
+                  null,
+                  project.suites().stream().anyMatch(Suite::live)
+                      ? null
+                      : "no suite in " + project.root() + " has `live = true`"));
+    } catch (ToolError e) {
+      return new LiveReadiness(workspace, null, e.getMessage());
+    }
   }
 
   /** Whether the project itself lets an open Studio run its tests. */
@@ -99,31 +121,25 @@ public final class LiveReadiness {
         .toList();
   }
 
-  private static LiveReadiness of(Workspace workspace, Suite suite, Supplier<LunitSettings> lunit) {
-    try {
-      if (suite.framework() != Framework.LUNIT) {
-        RojoTree tree = treeOf(workspace, suite);
-        return new LiveReadiness(workspace, tree, LiveObstacles.ofTree(tree));
-      }
-      LunitSettings settings = lunit.get();
-      LunitProject compiled = LunitProject.asCompiled(workspace, settings);
-      SyncedPlace place = compiled == null ? null : compiled.synced();
-      return new LiveReadiness(
-          workspace,
-          place == null ? null : place.tree(),
-          compiled == null ? LiveObstacles.of(settings) : LiveObstacles.of(compiled));
-    } catch (ToolError e) {
-      return new LiveReadiness(workspace, null, e.getMessage());
-    }
+  private static LiveReadiness of(Workspace workspace, StudioSetup.Live own) {
+    return new LiveReadiness(
+        workspace,
+        own.rojoFile() == null ? null : RojoTree.of(workspace, own.rojoFile()),
+        own.obstacle());
   }
 
-  private static @Nullable RojoTree treeOf(Workspace workspace, Suite suite) {
-    for (var spec : DetectedSpecs.of(workspace, suite).bySpec().entrySet()) {
-      if (suite.place().rojo() != null
-          || requireNonNullElse(suite.host(), spec.getValue().usualHost()) == Host.ROBLOX) {
-        return RojoTree.of(workspace, new RojoChoice(workspace, suite).of(spec.getKey()));
-      }
-    }
-    return null;
+  private static LiveReadiness of(Workspace workspace, SuiteSpecs found) {
+    Spec placed =
+        found.specs().stream()
+            .filter(
+                spec -> spec.recipe().host() == Host.ROBLOX || found.suite().place().rojo() != null)
+            .findFirst()
+            .orElse(null);
+    // Unlike a discovery that only looks, this raises what would stop a run.
+    RojoTree tree =
+        placed == null
+            ? null
+            : RojoTree.of(workspace, new RojoChoice(workspace, found.suite()).of(placed.path()));
+    return new LiveReadiness(workspace, tree, LiveObstacles.ofTree(tree));
   }
 }

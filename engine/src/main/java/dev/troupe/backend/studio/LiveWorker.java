@@ -1,21 +1,19 @@
 package dev.troupe.backend.studio;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.troupe.backend.bundle.Bundle;
 import dev.troupe.backend.bundle.BundleDelivery;
 import dev.troupe.backend.bundle.BundleOutput;
 import dev.troupe.backend.studio.bridge.LiveJob;
 import dev.troupe.backend.studio.bridge.LiveSession;
-import dev.troupe.framework.lunit.LunitProject;
-import dev.troupe.framework.lunit.LunitSettings;
-import dev.troupe.framework.lunit.SyncedPlace;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.PlanFact;
+import dev.troupe.model.plan.StudioSetup;
 import dev.troupe.pipeline.worker.LeasedBlocks;
 import dev.troupe.pipeline.worker.Worker;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.rojo.RojoTree;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
@@ -41,24 +39,24 @@ final class LiveWorker implements Worker {
    * @param freeze for a test to yield
    */
   private record Limits(Duration sync, Duration start, Duration freeze) {
-    static Limits of(@Nullable LunitProject lunit) {
+    static Limits of(StudioSetup.@Nullable Live own) {
       Duration sync = Duration.ofSeconds(5);
       Duration freeze = Duration.ofMinutes(2);
-      if (lunit == null) {
+      if (own == null) {
         return new Limits(sync, Duration.ofSeconds(30), freeze);
       }
-      LunitSettings.Studio studio = lunit.settings().studio();
+
       return new Limits(
-          sync.plus(studio.liveSync().syncDelay()),
-          studio.liveSync().timeout(),
-          Collections.max(List.of(freeze, studio.testTimeout())));
+          sync.plus(own.syncDelay()), own.start(), Collections.max(List.of(freeze, own.freeze())));
     }
   }
 
   private final Workspace workspace;
+  private final List<PlanFact> facts;
   private final SessionPool pool;
 
-  LiveWorker(Workspace workspace, SessionPool pool) {
+  LiveWorker(Workspace workspace, List<PlanFact> facts, SessionPool pool) {
+    this.facts = facts;
     this.workspace = workspace;
     this.pool = pool;
   }
@@ -94,9 +92,10 @@ final class LiveWorker implements Worker {
       return;
     }
     Recipe recipe = blocks.getFirst().recipe();
-    LunitProject lunit = LunitProject.of(workspace, recipe);
-    Limits limits = Limits.of(lunit);
-    var bundle = new Bundle(workspace, blocks, shipping(recipe, lunit, limits));
+    StudioSetup setup = StudioSetup.of(facts, recipe.suite());
+    StudioSetup.Live own = setup == null ? null : setup.live();
+    Limits limits = Limits.of(own);
+    var bundle = new Bundle(workspace, blocks, delivery(recipe, own, limits));
     var bundleOutput = new BundleOutput(leased, bundle);
     Duration freeze =
         Collections.min(List.of(limits.freeze, BundleOutput.GRACE.plusMillis(recipe.timeoutMs())));
@@ -132,23 +131,22 @@ final class LiveWorker implements Worker {
     }
   }
 
-  private BundleDelivery shipping(Recipe recipe, @Nullable LunitProject lunit, Limits limits) {
+  private BundleDelivery delivery(Recipe recipe, StudioSetup.@Nullable Live own, Limits limits) {
     var settings =
         new HashMap<String, Object>(Map.of("syncSeconds", limits.sync.toMillis() / 1000.0));
-    if (lunit == null) {
+    if (own == null) {
       return new BundleDelivery(
           BundleDelivery.Outlet.SESSION,
           BundleDelivery.treeOf(workspace, recipe),
           BundleDelivery.Mapped.VERIFIED,
           settings);
     }
-    SyncedPlace place = requireNonNull(lunit.synced());
-    long loadMs = lunit.settings().studio().liveSync().loadTimeout().toMillis();
-    settings.put(
-        "options",
-        Map.of("runtime", place.runtime(), "loadMs", loadMs > 0 ? loadMs : recipe.timeoutMs()));
+    settings.put("options", own.options());
     return new BundleDelivery(
-        BundleDelivery.Outlet.SESSION, place.tree(), BundleDelivery.Mapped.VERIFIED, settings);
+        BundleDelivery.Outlet.SESSION,
+        RojoTree.of(workspace, own.rojoFile()),
+        BundleDelivery.Mapped.VERIFIED,
+        settings);
   }
 
   /** The block is not tried elsewhere, where it would freeze that Studio too. */

@@ -2,8 +2,8 @@ package dev.troupe.backend.studio;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.troupe.framework.lunit.LunitSettings;
 import dev.troupe.input.ToolError;
+import dev.troupe.model.plan.StudioSetup;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.files.Paths;
 import java.io.File;
@@ -24,19 +24,20 @@ final class StudioExecutable {
   private StudioExecutable() {}
 
   /** The configured program, or else the newest install. */
-  static Path find(Project project, @Nullable LunitSettings lunit) {
-    String forLunit = lunit == null ? null : lunit.studio().executablePath();
-    String configured = forLunit != null ? forLunit : project.engines().studioExecutable();
-    String setting =
-        forLunit != null || (lunit != null && configured == null)
-            ? "lunit.studio.executablePath"
-            : "[studio] executable";
+  static Path find(Project project, StudioSetup.@Nullable Launch own) {
+    String configured = project.engines().studioExecutable();
+    String setting = "[studio] executable";
+    if (own != null && (own.executable() != null || configured == null)) {
+      configured = own.executable();
+      setting = own.executableSetting();
+    }
     if (configured == null) {
-      return installed(project.environment())
-          .orElseThrow(
-              () ->
-                  new ToolError(
-                      "cannot find Roblox Studio; install it, or name its program in " + setting));
+      Optional<Path> newest = installed(project.environment());
+      if (newest.isEmpty()) {
+        throw new ToolError(
+            "cannot find Roblox Studio; install it, or name its program in " + setting);
+      }
+      return newest.get();
     }
     Path file = project.root().resolve(Paths.written(project.root(), "", configured));
     if (!Files.isRegularFile(file)) {

@@ -5,9 +5,9 @@ import dev.troupe.backend.bundle.EngineProcesses;
 import dev.troupe.backend.studio.bridge.Bridge;
 import dev.troupe.backend.studio.bridge.Bridges;
 import dev.troupe.backend.studio.bridge.SessionRegistry;
-import dev.troupe.framework.lunit.LunitProject;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Block;
+import dev.troupe.model.plan.StudioSetup;
 import dev.troupe.pipeline.worker.BackendRuntime;
 import dev.troupe.pipeline.worker.WorkerGroup;
 import dev.troupe.project.files.Workspace;
@@ -53,10 +53,10 @@ public final class StudioRuntime implements BackendRuntime {
   private @Nullable String hireSessions(WorkerGroup group, List<Block> blocks, SessionPool pool) {
     Workspace workspace = group.run().workspace();
     for (Block block : blocks) {
-      LunitProject lunit = LunitProject.of(workspace, block.recipe());
+      StudioSetup setup = StudioSetup.of(group.run().facts(), block.recipe().suite());
       String obstacle =
-          lunit != null
-              ? LiveObstacles.of(lunit)
+          setup != null
+              ? setup.live().obstacle()
               : LiveObstacles.ofTree(BundleDelivery.treeOf(workspace, block.recipe()));
       if (obstacle != null) {
         return obstacle;
@@ -82,7 +82,7 @@ public final class StudioRuntime implements BackendRuntime {
         session -> {
           if (session.isCurrent() && session.isFor(project)) {
             pool.add(session);
-            group.hireGuest(new LiveWorker(workspace, pool), BATCH_MICROS);
+            group.hireGuest(new LiveWorker(workspace, group.run().facts(), pool), BATCH_MICROS);
           }
         },
         group.run().over());

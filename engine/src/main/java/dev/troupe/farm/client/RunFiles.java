@@ -22,8 +22,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -31,7 +29,6 @@ import java.util.stream.Stream;
  * The files of one run as they were when it began, ready for as many farms' restarts as it sees.
  */
 final class RunFiles {
-  private static final Pattern UNRESOLVED = Pattern.compile("no such module; tried (.+)");
 
   private final Map<String, byte[]> blobs = new HashMap<>();
   private final Path root;
@@ -119,13 +116,8 @@ final class RunFiles {
   }
 
   private Event vet(Event event) {
-    if (event instanceof Event.TestFailed failed) {
-      requireNothingWithheld(failed.failure().message());
-    } else if (event instanceof Event.Faulted faulted) {
-      requireNothingWithheld(faulted.failure().message());
-    } else if (event instanceof Event.Missed missed) {
-      requireNothingWithheld(missed.message());
-      requireModelsRead(missed.message());
+    if (event instanceof Event.Missed missed) {
+      requireNothingWithheld(missed.paths());
     } else if (event instanceof Event.Covered covered && !paths.contains(covered.path())) {
       // A report would read and show that file. Events are counted, so another takes its place.
       return new Event.Printed("");
@@ -134,9 +126,14 @@ final class RunFiles {
   }
 
   /** The module is not sent after all, since any node could then ask for any file. */
-  private void requireNothingWithheld(String message) {
-    Matcher unresolved = UNRESOLVED.matcher(message);
-    for (String tried : unresolved.find() ? unresolved.group(1).split(", ") : new String[0]) {
+  private void requireNothingWithheld(List<String> missed) {
+    for (String tried : missed) {
+      if (binaryModels.contains(tried)) {
+        throw new ToolError(
+            "a farm's node does not run rojo to read "
+                + tried
+                + "; save that as .rbxmx, or use --no-farm");
+      }
       if (!paths.contains(tried)
           && Paths.isLuau(tried)
           && !tried.startsWith("/")
@@ -147,13 +144,6 @@ final class RunFiles {
                 + ", which was not sent; list it under its suite's inputs, or give its folder an"
                 + " alias");
       }
-    }
-  }
-
-  /** Only Rojo reads these, and a node does not run it. */
-  private void requireModelsRead(String message) {
-    if (binaryModels.stream().anyMatch(message::contains)) {
-      throw new ToolError("on a node, " + message.lines().findFirst().orElseThrow());
     }
   }
 

@@ -116,6 +116,7 @@ final class Slot implements Worker {
             lease.run(),
             ProjectReader.bare(files.root(), files.environment()),
             files,
+            List.of(),
             1,
             post,
             _ -> {},

@@ -1,7 +1,6 @@
 package dev.troupe.framework.lunit;
 
 import dev.troupe.framework.lunit.outline.Outline;
-import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Target;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.TestCase;
@@ -37,7 +36,7 @@ record ExpectedTests(Target target, Outline outline, List<TestCase> tests, boole
   ExpectedTests loaded(BlockResult result) {
     return result.hasFailure()
         ? new ExpectedTests(
-            target, outline, tests, hasOnlyForeignTests(result.block().recipe().backend()))
+            target, outline, tests, hasOnlyForeignTests(TagRules.of(result.block().recipe())))
         : new ExpectedTests(
             target, outline, result.tests().stream().map(TestResult::test).toList(), true);
   }
@@ -50,18 +49,18 @@ record ExpectedTests(Target target, Outline outline, List<TestCase> tests, boole
   /**
    * Whether its own tags keep it from loading at all: it may need the other runtime even for that.
    */
-  boolean isForeign(Backend backend) {
-    String tag = LunitTests.foreignTag(backend);
+  boolean isForeign(TagRules rules) {
+    String tag = rules.foreignTag();
     List<Outline.TestClass> classes =
         outline.classes().stream().filter(found -> !found.isBase()).toList();
-    return (isCertain && hasOnlyForeignTests(backend))
+    return (isCertain && hasOnlyForeignTests(rules))
         || (!classes.isEmpty()
             && classes.stream()
                 .allMatch(found -> found.header().tags().stream().anyMatch(tag::equalsIgnoreCase)));
   }
 
-  private boolean hasOnlyForeignTests(Backend backend) {
-    return !tests.isEmpty() && tests.stream().noneMatch(test -> LunitTests.runsOn(test, backend));
+  private boolean hasOnlyForeignTests(TagRules rules) {
+    return !tests.isEmpty() && tests.stream().allMatch(rules::isForeign);
   }
 
   List<TestCase> selected(@Nullable String filter) {

@@ -2,18 +2,20 @@ package dev.troupe.framework.lunit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.troupe.backend.lune.ProcessPool;
+import dev.troupe.framework.DiscoveryContext;
+import dev.troupe.framework.Spec;
+import dev.troupe.framework.SuiteSpecs;
 import dev.troupe.framework.lunit.compile.Compiler;
-import dev.troupe.framework.lunit.compile.ProjectState;
 import dev.troupe.framework.lunit.compile.StaleModules;
 import dev.troupe.framework.lunit.outline.Outline;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Recipe;
-import dev.troupe.pipeline.coverage.Origins;
-import dev.troupe.pipeline.discovery.Discovered;
-import dev.troupe.pipeline.discovery.DiscoveryContext;
+import dev.troupe.model.block.Target;
+import dev.troupe.model.plan.CompiledCode;
+import dev.troupe.model.plan.PlanFact;
 import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.rojo.RojoTree;
@@ -27,20 +29,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Compiles one Lunit suite, and makes a spec of each of its TypeScript files. */
 final class LunitDiscovery {
   private static final Pattern OTHER_FRAMEWORK = Pattern.compile("\\b(describe|it|test)\\s*[.(]");
 
+  /** What roblox-ts compiles runs on a runtime and on packages that are not the project's code. */
+  private static final Globs RUNTIME_FILES =
+      Globs.of(
+          "**/node_modules/**",
+          "**/include/{RuntimeLib,Promise}.{lua,luau}",
+          "**/*.test.{lua,luau}");
+
   private final DiscoveryContext context;
+  private final Consumer<PlanFact> facts;
   private final Workspace workspace;
   private final Suite suite;
   private final LunitSettings settings;
   private final LunitOptions options;
 
   LunitDiscovery(
-      DiscoveryContext context, Suite suite, LunitSettings settings, LunitOptions options) {
+      DiscoveryContext context,
+      Suite suite,
+      LunitSettings settings,
+      LunitOptions options,
+      Consumer<PlanFact> facts) {
+    this.facts = facts;
     this.context = context;
     this.suite = suite;
     this.settings = settings;
@@ -48,12 +64,31 @@ final class LunitDiscovery {
     workspace = context.workspace();
   }
 
-  Discovered.SuiteSpecs find(Compiler compiler, Path storage, Recipe usual) {
+  /** The specs that {@link #find} would give, as far as is known without compiling. */
+  SuiteSpecs look(Recipe usual) {
+    List<String> sources = sources(workspace);
+    boolean isForStudio = suite.backend() == Backend.STUDIO;
+    Map<String, String> modules =
+        suite.implicit() && !isForStudio
+            ? Map.of()
+            : CompiledModules.of(workspace, settings, sources);
+    if (isForStudio) {
+      facts.accept(LunitStudio.asCompiled(workspace, settings, usual, modules.values()));
+    }
+    return new SuiteSpecs(
+        grouped(suite.groups()),
+        sources.stream()
+            .filter(source -> holds(source, modules))
+            .map(source -> new Spec(Target.whole(source), usual))
+            .toList());
+  }
+
+  SuiteSpecs find(Compiler compiler, Path storage, Recipe usual) {
     if (suite.backend() == Backend.STUDIO && !settings.studio().enabled()) {
       throw new ToolError(
           "running in Roblox Studio is disabled by lunit.studio.enabled; pass --lune instead");
     } else if (suite.implicit() && sources(workspace.afresh()).isEmpty()) {
-      return new Discovered.SuiteSpecs(suite, List.of());
+      return new SuiteSpecs(suite, List.of());
     } else if (suite.backend() == Backend.GARGANTUAN) {
       throw new ToolError(
           "Gargantuan cannot run Lunit tests, since roblox-ts's runtime needs WaitForChild and"
@@ -71,43 +106,48 @@ final class LunitDiscovery {
     }
     var kind = ProjectKind.of(workspace, settings, suite.backend().isEngine(), modules.values());
     var layout = new RuntimeLayout(workspace, settings, kind);
-    SyncedPlace synced =
-        suite.backend() == Backend.STUDIO
-            ? SyncedPlace.of(workspace, kind, layout, modules.values())
-            : null;
-    LunitRun.of(workspace).found(new LunitProject(settings, compileTime, synced));
+
     Set<String> stale =
         settings.skipCompile() ? Set.of() : StaleModules.among(workspace, job, modules);
     var names = new LinkedHashMap<String, String>();
     sources.forEach(
         source -> names.put(source, layout.nameOf(modules.getOrDefault(source, source))));
-    if (!suite.implicit()) {
-      names
-          .keySet()
-          .removeIf(
-              source -> !suite.holds(source) && !suite.holds(modules.getOrDefault(source, source)));
-    }
+    names.keySet().removeIf(source -> !holds(source, modules));
     if (names.isEmpty()) {
-      return new Discovered.SuiteSpecs(suite, List.of());
+      return new SuiteSpecs(suite, List.of());
     }
-    if (usual.mode() == Recipe.Mode.COVER) {
-      Origins.of(workspace).putAll(compiler.origins(workspace, job));
+    facts.accept(
+        new CompiledCode(
+            compileTime,
+            usual.mode() == Recipe.Mode.COVER ? compiler.origins(workspace, job) : Map.of(),
+            RUNTIME_FILES));
+    var groups = new ArrayList<>(suite.groups());
+    if (suite.implicit() || groups.isEmpty()) {
+      groups.addAll(DependencyGroups.resolve(settings.lune().dependencyGroups(), names));
     }
-    Suite grouped = grouped(names);
+    Suite grouped = grouped(groups);
     Recipe recipe = recipe(usual, layout, kind);
+    if (suite.backend() == Backend.STUDIO) {
+      facts.accept(
+          LunitStudio.of(
+              workspace,
+              settings,
+              recipe,
+              SyncedPlace.of(workspace, kind, layout, modules.values())));
+    }
     var ordered = new LinkedHashSet<String>();
     grouped.groups().forEach(ordered::addAll);
     Set<String> inGroups = Set.copyOf(ordered);
     ordered.retainAll(names.keySet());
     ordered.addAll(names.keySet());
-    var specs = new ArrayList<Discovered.Spec>();
+    var specs = new ArrayList<Spec>();
     for (String source : ordered) {
       boolean maySplit =
           !suite.backend().isEngine()
               && !Boolean.FALSE.equals(grouped.parallel())
               && !inGroups.contains(source);
       specs.add(
-          new Discovered.Spec(
+          new Spec(
               LunitTargets.of(
                   source,
                   stale.contains(source) ? null : modules.get(source),
@@ -116,8 +156,15 @@ final class LunitDiscovery {
                   layout),
               recipe));
     }
-    return new Discovered.SuiteSpecs(
+    return new SuiteSpecs(
         grouped, specs, new LunitPlanning(context, grouped, recipe, settings, options));
+  }
+
+  /** A config may name a test by its source, or by its module. */
+  private boolean holds(String source, Map<String, String> modules) {
+    return suite.implicit()
+        || suite.holds(source)
+        || suite.holds(modules.getOrDefault(source, source));
   }
 
   /** The test files, less those that are plainly for TestEZ or Jest. */
@@ -138,18 +185,15 @@ final class LunitDiscovery {
     if (settings.skipCompile()) {
       return Duration.ZERO;
     }
-    workspace.generates(path -> ProjectState.isOutput(path, settings.outDir()));
+
     long began = System.nanoTime();
     return compiler.compile(workspace, job)
         ? Duration.ofNanos(System.nanoTime() - began)
         : Duration.ZERO;
   }
 
-  private Suite grouped(Map<String, String> names) {
-    var groups = new ArrayList<>(suite.groups());
-    if (suite.implicit() || groups.isEmpty()) {
-      groups.addAll(DependencyGroups.resolve(settings.lune().dependencyGroups(), names));
-    }
+  /** The suite under Lunit's settings. An open Studio may always be used. */
+  private Suite grouped(List<List<String>> groups) {
     boolean isOff = !settings.lune().parallel() && !suite.backend().isEngine();
     return new Suite(
         suite.name(),
@@ -164,7 +208,7 @@ final class LunitDiscovery {
         groups,
         (suite.parallel() == null && isOff) ? Boolean.FALSE : suite.parallel(),
         suite.inputs(),
-        suite.live(),
+        true,
         suite.timeoutMs(),
         suite.retries(),
         suite.place());
@@ -175,8 +219,9 @@ final class LunitDiscovery {
     all.put("explorerRules", true);
     all.put("runtime", layout.runtime());
     all.put("lunit", layout.lunit());
-    all.put("foreignTag", LunitTests.foreignTag(suite.backend()));
-    all.put("slowTags", options.full() ? List.of() : settings.lune().slowTags());
+    all.putAll(
+        TagRules.of(suite.backend(), options.full() ? List.of() : settings.lune().slowTags())
+            .options());
     if (kind.rojoFile() != null) {
       all.put(RojoTree.OPTION, kind.rojoFile());
     } else if (suite.backend().isEngine()) {
@@ -186,10 +231,10 @@ final class LunitDiscovery {
       all.put("warnAfterMs", settings.studio().slowTestWarning().toMillis());
     }
     if (suite.backend() == Backend.LUNE) {
-      all.put(ProcessPool.COMMAND, settings.lune().executable());
-      all.put(ProcessPool.ENVIRONMENT, settings.env());
+      all.put(Recipe.RUNTIME_COMMAND, settings.lune().executable());
+      all.put(Recipe.RUNTIME_ENVIRONMENT, settings.env());
       all.put(
-          ProcessPool.ADVICE,
+          Recipe.RUNTIME_ADVICE,
           "install Lune (rokit add lune-org/lune), correct lunit.lune.executable, or run `troupe"
               + " lunit --native`, which needs none");
     }

@@ -10,16 +10,21 @@ import java.util.Map;
  * @param filters keep the tests whose file, class, method or display name holds any, in any case
  * @param defaults settings beneath the project's own, by keys such as {@code lunit.outDir}
  * @param standalone whether to ignore the settings that an editor lends
+ * @param mustMatch whether a run with no test is an error
  */
 public record LunitOptions(
-    boolean full, List<String> filters, Map<String, ?> defaults, boolean standalone) {
+    boolean full,
+    List<String> filters,
+    Map<String, ?> defaults,
+    boolean standalone,
+    boolean mustMatch) {
   /** What a run has if it asks for nothing. */
   public static final LunitOptions USUAL = new LunitOptions(false, List.of(), Map.of());
 
   static final String KEY = "lunit";
 
   public LunitOptions(boolean full, List<String> filters, Map<String, ?> defaults) {
-    this(full, filters, defaults, false);
+    this(full, filters, defaults, false, false);
   }
 
   /** As the options of a {@link RunRequest}. */

@@ -3,13 +3,15 @@ package dev.troupe.framework.lunit;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.troupe.framework.DiscoveryContext;
+import dev.troupe.framework.Spec;
+import dev.troupe.framework.SuitePlanner;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.block.Target;
+import dev.troupe.model.plan.Note;
+import dev.troupe.model.plan.PlanFact;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.TestCase;
-import dev.troupe.pipeline.discovery.Discovered;
-import dev.troupe.pipeline.discovery.DiscoveryContext;
-import dev.troupe.pipeline.discovery.SuitePlanner;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
@@ -38,7 +40,7 @@ final class LunitPlanning implements SuitePlanner {
   private final Recipe recipe;
   private final LunitSettings settings;
   private final List<String> filters;
-  private final List<String> slowTags;
+  private final TagRules rules;
   private final Set<List<Object>> slowLeftOut = new HashSet<>();
   private boolean isAnyForeign;
 
@@ -54,7 +56,7 @@ final class LunitPlanning implements SuitePlanner {
     this.settings = settings;
     workspace = context.workspace();
     filters = options.filters().stream().map(filter -> lower(filter).replace('\\', '/')).toList();
-    slowTags = options.full() ? List.of() : settings.lune().slowTags();
+    rules = TagRules.of(recipe);
   }
 
   @Override
@@ -64,18 +66,19 @@ final class LunitPlanning implements SuitePlanner {
   }
 
   @Override
-  public List<List<Target>> cut(List<List<Target>> drafts, Consumer<String> notes) {
-    var prospects = new LinkedHashMap<String, ExpectedTests>();
+  public List<List<Target>> cut(List<List<Target>> drafts, Consumer<PlanFact> facts) {
+    Consumer<String> notes = text -> facts.accept(Note.of(text));
+    var byPath = new LinkedHashMap<String, ExpectedTests>();
     drafts.forEach(
         draft ->
             draft.forEach(
-                target -> prospects.put(target.path(), ExpectedTests.of(workspace, target))));
-    load(prospects);
+                target -> byPath.put(target.path(), ExpectedTests.of(workspace, target))));
+    load(byPath);
     var blocks = new ArrayList<List<Target>>();
     for (List<Target> draft : drafts) {
       List<ExpectedTests> members =
           filtered(
-              draft.stream().map(target -> requireNonNull(prospects.get(target.path()))).toList());
+              draft.stream().map(target -> requireNonNull(byPath.get(target.path()))).toList());
       notePrerequisites(members, notes);
       members.stream()
           .filter(member -> member.isCertain() && member.tests().isEmpty())
@@ -89,18 +92,15 @@ final class LunitPlanning implements SuitePlanner {
         blocks.add(kept.stream().map(ExpectedTests::target).toList());
       }
     }
-    LunitRun.of(workspace).leftOut(slowLeftOut.size());
+
     if (!slowLeftOut.isEmpty()) {
-      notes.accept(LunitRun.slowNote(slowLeftOut.size()));
+      facts.accept(new SlowTestsLeftOut(slowLeftOut.size()));
     } else if (blocks.isEmpty() && isAnyForeign) {
       notes.accept(
-          "every selected Lunit test is tagged "
-              + LunitTests.foreignTag(suite.backend())
-              + ", so none runs here");
+          "every selected Lunit test is tagged " + rules.foreignTag() + ", so none runs here");
     } else if (blocks.isEmpty() && filters.isEmpty() && !drafts.isEmpty()) {
       // A run whose selection matches nothing is an error, which takes a block with no tests.
-      blocks.add(
-          List.of(requireNonNull(prospects.get(drafts.getFirst().getFirst().path())).target()));
+      blocks.add(List.of(requireNonNull(byPath.get(drafts.getFirst().getFirst().path())).target()));
     }
     return blocks.stream()
         .map(
@@ -110,8 +110,8 @@ final class LunitPlanning implements SuitePlanner {
   }
 
   /** Replaces what the source suggests with what loads, where that could change the plan. */
-  private void load(Map<String, ExpectedTests> prospects) {
-    List<ExpectedTests> unsure = prospects.values().stream().filter(this::needsLoading).toList();
+  private void load(Map<String, ExpectedTests> byPath) {
+    List<ExpectedTests> unsure = byPath.values().stream().filter(this::needsLoading).toList();
     if (unsure.isEmpty() || suite.backend().isEngine()) {
       return;
     }
@@ -127,15 +127,15 @@ final class LunitPlanning implements SuitePlanner {
                         expected ->
                             LunitTargets.described(
                                 workspace, expected.selecting(List.of()).target()))
-                    .map(target -> new Discovered.Spec(target, surveying))
+                    .map(target -> new Spec(target, surveying))
                     .toList());
     for (int i = 0; i < unsure.size(); i++) {
-      prospects.put(unsure.get(i).target().path(), unsure.get(i).loaded(results.get(i)));
+      byPath.put(unsure.get(i).target().path(), unsure.get(i).loaded(results.get(i)));
     }
   }
 
   private boolean needsLoading(ExpectedTests expected) {
-    if (expected.isForeign(suite.backend())) {
+    if (expected.isForeign(rules)) {
       return false;
     }
 
@@ -177,10 +177,9 @@ final class LunitPlanning implements SuitePlanner {
       var added = new ArrayList<String>();
       for (ExpectedTests member : planned.subList(0, Math.max(planned.size() - 1, 0))) {
         String name = LunitTargets.nameOf(member.target());
-        if (member.isForeign(suite.backend())) {
+        if (member.isForeign(rules)) {
           notes.accept(
-              "%s is tagged %s, so its group runs without it"
-                  .formatted(name, LunitTests.foreignTag(suite.backend())));
+              "%s is tagged %s, so its group runs without it".formatted(name, rules.foreignTag()));
         } else if (!isAskedFor(member.target().path())) {
           added.add(name);
         }
@@ -203,7 +202,7 @@ final class LunitPlanning implements SuitePlanner {
   }
 
   private boolean hasWork(ExpectedTests expected) {
-    if (expected.isForeign(suite.backend())) {
+    if (expected.isForeign(rules)) {
       isAnyForeign |= recipe.filter() == null || !expected.selected(recipe.filter()).isEmpty();
       return false;
     }
@@ -216,12 +215,10 @@ final class LunitPlanning implements SuitePlanner {
   private List<TestCase> runnable(List<TestCase> tests, Predicate<TestCase> isNamed) {
     var kept = new ArrayList<TestCase>();
     for (TestCase test : tests) {
-      if (!LunitTests.runsOn(test, suite.backend())) {
-        isAnyForeign = true;
-      } else if (LunitTests.hasTag(test, slowTags) && !isNamed.test(test)) {
-        slowLeftOut.add(List.of(test.spec(), LunitTests.methodOf(test)));
-      } else {
-        kept.add(test);
+      switch (rules.fateOf(test, isNamed.test(test))) {
+        case FOREIGN -> isAnyForeign = true;
+        case SLOW -> slowLeftOut.add(List.of(test.spec(), LunitTests.methodOf(test)));
+        case RUNS -> kept.add(test);
       }
     }
     return kept;

@@ -72,15 +72,7 @@ public record LunitSettings(
       Duration testTimeout,
       Duration slowTestWarning,
       boolean debug,
-      LiveSync liveSync) {
-
-    /** The shell command that builds {@code place} from a Rojo project. */
-    public String buildPlaceCommand(Path project, Path place) {
-      return buildPlaceTemplate
-          .replace("${projectFile}", project.toString())
-          .replace("${placeFile}", place.toString());
-    }
-  }
+      LiveSync liveSync) {}
 
   /** {@code lunit.studio.liveSync.*}. The port is null unless it is set. */
   public record LiveSync(

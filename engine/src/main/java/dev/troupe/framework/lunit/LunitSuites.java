@@ -1,15 +1,19 @@
 package dev.troupe.framework.lunit;
 
+import dev.troupe.framework.DiscoveryContext;
+import dev.troupe.framework.SuiteBuilder;
+import dev.troupe.framework.SuiteSpecs;
 import dev.troupe.framework.lunit.compile.Compiler;
+import dev.troupe.framework.lunit.compile.ProjectState;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.Note;
+import dev.troupe.model.plan.PlanFact;
+import dev.troupe.model.plan.TestsRequired;
 import dev.troupe.model.request.Policy;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.request.Selection;
-import dev.troupe.pipeline.discovery.Discovered;
-import dev.troupe.pipeline.discovery.DiscoveryContext;
-import dev.troupe.pipeline.discovery.Specialist;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
@@ -20,10 +24,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the Lunit suites of every run of one runner, and keeps their compilers warm. */
-public final class LunitSuites implements Specialist {
+public final class LunitSuites implements SuiteBuilder {
 
   private final Path cache;
   private final Compiler compiler = new Compiler();
@@ -69,7 +74,7 @@ public final class LunitSuites implements Specialist {
   }
 
   /** The TypeScript files of a Lunit suite. Nothing is compiled. */
-  public static List<String> specsOf(Workspace workspace, Suite suite, LunitSettings settings) {
+  static List<String> specsOf(Workspace workspace, Suite suite, LunitSettings settings) {
     return suite.implicit()
         ? testFiles(workspace, settings)
         : workspace.find(suite.include()).stream()
@@ -81,18 +86,33 @@ public final class LunitSuites implements Specialist {
     return workspace.find(settings.testGlob()).stream().filter(settings::isTestFile).toList();
   }
 
+  private static LunitOptions optionsOf(RunRequest request) {
+    return request.options().get(LunitOptions.KEY) instanceof LunitOptions given
+        ? given
+        : LunitOptions.USUAL;
+  }
+
   @Override
-  public Discovered.SuiteSpecs find(
-      DiscoveryContext context, Suite suite, Recipe usual, Consumer<String> notes) {
-    var options =
-        context.request().options().get(LunitOptions.KEY) instanceof LunitOptions given
-            ? given
-            : LunitOptions.USUAL;
+  public Predicate<String> outputs(RunRequest request, Workspace workspace) {
+    var settings = settings(workspace, optionsOf(request));
+    return path -> !settings.skipCompile() && ProjectState.isOutput(path, settings.outDir());
+  }
+
+  @Override
+  public SuiteSpecs find(
+      DiscoveryContext context, Suite suite, Recipe usual, Consumer<PlanFact> facts) {
+    LunitOptions options = optionsOf(context.request());
     var settings = settings(context.workspace(), options);
-    settings.warnings().forEach(notes);
+    settings.warnings().forEach(warning -> facts.accept(Note.of(warning)));
+    if (options.mustMatch()) {
+      facts.accept(
+          new TestsRequired(
+              "no tests match; a filter is looked for in each test's file, class, method and display name"));
+    }
     Path storage = LunitSettings.storageOf(context.workspace().root(), cache);
     try {
-      return new LunitDiscovery(context, suite, settings, options).find(compiler, storage, usual);
+      var discovery = new LunitDiscovery(context, suite, settings, options, facts);
+      return context.onlyLooks() ? discovery.look(usual) : discovery.find(compiler, storage, usual);
     } catch (ToolError e) {
       // A run that stops has no notes, and a setting that was not understood may be why it did.
       throw new ToolError(

@@ -1,7 +1,6 @@
 package dev.troupe.framework.lunit;
 
 import dev.troupe.framework.lunit.outline.Outline;
-import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.block.Target;
 import dev.troupe.model.result.TestCase;
@@ -72,13 +71,8 @@ public final class LunitTests {
     return tests;
   }
 
-  /** Whether neither the test nor its class is tagged for the other kind of runtime. */
-  public static boolean runsOn(TestCase test, Backend backend) {
-    return !hasTag(test, List.of(foreignTag(backend)));
-  }
-
   /** Whether the test or its class has any of the tags, in any letter case. */
-  public static boolean hasTag(TestCase test, List<String> tags) {
+  static boolean hasTag(TestCase test, List<String> tags) {
     return Stream.concat(test.groups().stream().map(TestCase.Group::facts), Stream.of(test.facts()))
         .flatMap(facts -> facts.get("tags") instanceof List<?> own ? own.stream() : Stream.empty())
         .anyMatch(own -> tags.stream().anyMatch(tag -> tag.equalsIgnoreCase(String.valueOf(own))));
@@ -98,15 +92,9 @@ public final class LunitTests {
   /** The tests that a planned target should report, as far as its source shows. */
   public static List<TestCase> expected(Workspace workspace, Recipe recipe, Target target) {
     var expected = ExpectedTests.of(workspace, target);
-    List<String> slowTags =
-        recipe.options().get("slowTags") instanceof List<?> tags
-            ? tags.stream().map(String::valueOf).toList()
-            : List.of();
+    var rules = TagRules.of(recipe);
     return expected.selected(recipe.filter()).stream()
-        .filter(
-            test ->
-                runsOn(test, recipe.backend())
-                    && (!hasTag(test, slowTags) || expected.isNamed(test)))
+        .filter(test -> rules.fateOf(test, expected.isNamed(test)) == TagRules.Fate.RUNS)
         .toList();
   }
 
@@ -116,10 +104,6 @@ public final class LunitTests {
 
   private static Map<String, Object> methodFacts(TestCase test) {
     return test.groups().size() > 1 ? test.groups().get(1).facts() : test.facts();
-  }
-
-  static String foreignTag(Backend backend) {
-    return backend.isEngine() ? "Lune" : "Studio";
   }
 
   static Map<String, Object> factsOf(Outline.Header header) {

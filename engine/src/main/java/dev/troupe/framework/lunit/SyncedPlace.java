@@ -1,5 +1,7 @@
 package dev.troupe.framework.lunit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.troupe.input.ToolError;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.rojo.RojoTree;
@@ -12,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param runtime the RuntimeLib that the place holds
  */
-public record SyncedPlace(RojoTree tree, String runtime) {
+record SyncedPlace(String rojoFile, String runtime) {
   /**
    * A game's own place. For a package or a model, the first Rojo project at the root that is a
    * place with the runtime, lunit and every test. Null if there is none.
@@ -20,7 +22,7 @@ public record SyncedPlace(RojoTree tree, String runtime) {
   static @Nullable SyncedPlace of(
       Workspace workspace, ProjectKind kind, RuntimeLayout layout, Collection<String> modules) {
     if (!kind.isPackage() && RojoTree.of(workspace, kind.rojoFile()).isPlace()) {
-      return new SyncedPlace(RojoTree.of(workspace, kind.rojoFile()), layout.runtime());
+      return new SyncedPlace(requireNonNull(kind.rojoFile()), layout.runtime());
     }
     return ProjectKind.rojoFiles(workspace).stream()
         .flatMap(file -> holding(workspace, file, layout, modules).stream())
@@ -37,7 +39,7 @@ public record SyncedPlace(RojoTree tree, String runtime) {
               && tree.find(layout.lunit()) != null
               && modules.stream().allMatch(module -> tree.find(module) != null);
       return Optional.ofNullable(holdsTests ? RuntimeLayout.findRuntime(tree.root()) : null)
-          .map(runtime -> new SyncedPlace(tree, runtime));
+          .map(runtime -> new SyncedPlace(file, runtime));
     } catch (ToolError _) {
       // Rojo could not be serving it either.
       return Optional.empty();

@@ -1,20 +1,19 @@
 package dev.troupe.frontend.agents;
 
-import dev.troupe.frontend.editor.SpecInventory;
+import dev.troupe.framework.all.AllFrameworks;
 import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
-import dev.troupe.model.block.Framework;
+import dev.troupe.pipeline.discovery.Discovered;
 import dev.troupe.project.config.Project;
-import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.EnumSet;
-import java.util.Objects;
-import java.util.Set;
+import java.util.HashSet;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,29 +25,30 @@ public final class AgentsFile {
   private static final String NAME = "AGENTS.md";
 
   /** What was done, to which file, and for which frameworks. */
-  public record Update(String file, boolean changed, Set<Framework> frameworks) {}
+  public record Update(String file, boolean changed, List<String> frameworks) {}
 
   private AgentsFile() {}
 
-  public static Update update(SpecInventory inventory) {
-    var frameworks = EnumSet.noneOf(Framework.class);
-    inventory.specs().values().forEach(spec -> frameworks.add(spec.framework()));
-    inventory.project().suites().stream()
-        .map(Suite::framework)
-        .filter(Objects::nonNull)
-        .forEach(frameworks::add);
-    if (frameworks.isEmpty() && inventory.project().file() == null) {
+  public static Update update(Project project, Discovered found) {
+    var used = new HashSet<String>();
+    project.suites().forEach(suite -> used.add(suite.framework()));
+    found
+        .suites()
+        .forEach(suite -> suite.specs().forEach(spec -> used.add(spec.recipe().framework())));
+    var frameworks = new ArrayList<>(AllFrameworks.FRAMEWORKS.names());
+    frameworks.retainAll(used);
+    if (frameworks.isEmpty() && project.file() == null) {
       throw new ToolError(
           "there are no tests in %s; run this in the project's folder, or set one up with `troupe init`"
-              .formatted(inventory.project().root()));
+              .formatted(project.root()));
     } else if (frameworks.isEmpty()) {
-      frameworks.add(Framework.LEST);
+      frameworks.add(AllFrameworks.FRAMEWORKS.fallback().name());
     }
     var section = new StringBuilder(template("running"));
-    frameworks.forEach(framework -> section.append('\n').append(template(framework.toString())));
-    section.append(leftOut(inventory.project()));
+    frameworks.forEach(framework -> section.append('\n').append(template(framework)));
+    section.append(leftOut(project));
 
-    Path file = fileIn(inventory.project().root());
+    Path file = fileIn(project.root());
     byte[] before = read(file);
     byte[] after = MarkedSection.put(NAME, before, section.toString());
     boolean changes = !Arrays.equals(before, after);

@@ -1,5 +1,6 @@
 package dev.troupe.frontend.editor;
 
+import dev.troupe.framework.lunit.Lunit;
 import dev.troupe.framework.lunit.report.BlockLog;
 import dev.troupe.frontend.runner.RunHandle;
 import dev.troupe.model.request.RunRequest;
@@ -38,7 +39,9 @@ final class ActiveRuns {
         new SessionRelay(context.thread(), new RunView(sheet, catalog, updater, request, queues));
     Consumer<String> log = line -> context.thread().execute(() -> sheet.print(null, line + "\n"));
     // The log comes first, since the view ends the sheet.
-    return request.project().hasLunit() ? List.of(new BlockLog(request, log), view) : List.of(view);
+    return request.project().hasSuiteOf(Lunit.NAME)
+        ? List.of(new BlockLog(request, log), view)
+        : List.of(view);
   }
 
   void follow(RunSheet sheet, RunHandle handle) {

@@ -22,7 +22,7 @@ final class ContinuousRun {
   private final List<String> scope;
   private final WatchLoop loop;
   private final CompletableFuture<Boolean> stop = new CompletableFuture<>();
-  private volatile @Nullable Thread watcher;
+
   private volatile String lastSaid = "";
 
   /** The sheet of the latest pass. */
@@ -52,11 +52,7 @@ final class ContinuousRun {
    * @param restart is run after that if the scope has changed. Otherwise {@code whole} is ended.
    */
   void start(RunSheet whole, Runnable onStop, Runnable restart) {
-    Runnable watch =
-        () -> {
-          watcher = Thread.currentThread();
-          loop.run(_ -> {}, stop);
-        };
+    Runnable watch = () -> loop.run(_ -> {}, stop);
     var _ =
         CompletableFuture.runAsync(watch, Thread.ofPlatform().daemon()::start)
             .whenCompleteAsync(
@@ -91,14 +87,10 @@ final class ContinuousRun {
     stop.complete(true);
   }
 
-  /** Whether the run that the calling thread is starting is a pass. The editor can then stop it. */
-  boolean claims(CompletionStage<RunHandle> started) {
-    if (!Thread.currentThread().equals(watcher)) {
-      return false;
-    }
+  /** Lets the editor stop the latest pass. */
+  void passStarted(CompletionStage<RunHandle> started) {
     RunSheet sheet = requireNonNull(latest);
     var _ = started.thenAcceptAsync(handle -> active.follow(sheet, handle), context.thread());
-    return true;
   }
 
   /** Watch mode mutes a pass that it cancels, so the start of the next has to end it. */

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -24,10 +25,6 @@ final class EditorRuns implements RunObserver {
   private final ActiveRuns others;
   private final Map<String, ContinuousRun> continuous = new ConcurrentHashMap<>();
 
-  // The runner offers this editor its own runs like any other. Their threads tell them apart.
-  private final Thread sessionThread = Thread.currentThread();
-
-  /** Must be made on the session's thread. */
   EditorRuns(SessionContext context, Catalog catalog, CatalogUpdater updater) {
     this.context = context;
     this.catalog = catalog;
@@ -101,9 +98,12 @@ final class EditorRuns implements RunObserver {
 
   @Override
   public List<RunListener> listenersFor(RunRequest request, CompletionStage<RunHandle> started) {
-    if (continuous.values().stream().anyMatch(watch -> watch.claims(started))
-        || Thread.currentThread().equals(sessionThread)
-        || request.mode() == Recipe.Mode.COLLECT
+    if (request.origin().session() == context.id()) {
+      Optional.ofNullable(request.origin().watch())
+          .map(continuous::get)
+          .ifPresent(watch -> watch.passStarted(started));
+      return List.of();
+    } else if (request.mode() == Recipe.Mode.COLLECT
         || !real(request.project().root()).equals(realRoot)) {
       return List.of();
     }

@@ -17,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** One editor and one project. One thread puts requests, saves and news of runs in order. */
 public final class EditorSession {
   static final int PROTOCOL = 1;
+
+  private static final AtomicLong LAST_ID = new AtomicLong();
 
   /** A save often comes as several changes. */
   private static final Executor AFTER_SAVE =
@@ -128,6 +131,7 @@ public final class EditorSession {
     }
     var context =
         new SessionContext(
+            LAST_ID.incrementAndGet(),
             setting.runner,
             setting.directory,
             setting.environment,

@@ -1,13 +1,9 @@
 package dev.troupe.frontend.editor;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.troupe.framework.lunit.LunitTests;
+import dev.troupe.framework.lunit.Lunit;
 import dev.troupe.input.Spelling;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
-import dev.troupe.model.block.Framework;
-import dev.troupe.model.result.TestCase;
 import dev.troupe.project.config.Suite;
 import java.util.Collection;
 import java.util.List;
@@ -60,14 +56,9 @@ enum Profile {
     if (backend == null) {
       return !suite.backend().isEngine();
     }
-    boolean isPortable = suite.backend() == Backend.NATIVE || suite.framework() == Framework.LUNIT;
+    boolean isPortable = suite.backend() == Backend.NATIVE || Lunit.NAME.equals(suite.framework());
     return suite.backend() == backend
         || (isPortable && (backend == Backend.LUNE || backend == Backend.STUDIO));
-  }
-
-  /** Whether a Lunit test's tags let it run. */
-  boolean admits(TestCase test) {
-    return LunitTests.runsOn(test, requireNonNullElse(backend, Backend.NATIVE));
   }
 
   /** Choosing the profile of an engine is as good as naming the suites that need that engine. */

@@ -2,6 +2,7 @@ package dev.troupe.frontend.editor;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.troupe.framework.lunit.TagRules;
 import dev.troupe.model.block.Target;
 import dev.troupe.model.request.Selection;
 import dev.troupe.project.config.Suite;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out from the items that an editor picked what to run, and what to show as skipped. */
 final class RunChoice {
-  private final SpecInventory inventory;
+
   private final Profile profile;
   private final Request.Run asked;
   private final Set<String> suites = new LinkedHashSet<>();
@@ -27,7 +28,7 @@ final class RunChoice {
   private final List<String> skipped = new ArrayList<>();
 
   RunChoice(SpecInventory inventory, Catalog catalog, Profile profile, Request.Run asked) {
-    this.inventory = inventory;
+
     this.profile = profile;
     this.asked = asked;
     inventory.specs().forEach((path, spec) -> consider(path, spec, catalog.treeOf(path)));
@@ -85,14 +86,12 @@ final class RunChoice {
       if (!(isWhole || isUnder(names, pickedNames, 1)) || isUnder(names, droppedNames, 1)) {
         continue;
       }
-      if (holders.isEmpty() || !requireNonNull(tree).runs(profile, entry.test())) {
-        skipped.add(entry.id());
-      } else if (!profile.isFull()
-          && inventory.isSlow(entry.test())
-          && !isUnder(names, pickedNames, 2)) {
-        hasSlow = true;
-      } else {
-        wanted.add(entry);
+      switch (holders.isEmpty()
+          ? TagRules.Fate.FOREIGN
+          : requireNonNull(tree).fateOf(profile, entry.test(), isUnder(names, pickedNames, 2))) {
+        case FOREIGN -> skipped.add(entry.id());
+        case SLOW -> hasSlow = true;
+        case RUNS -> wanted.add(entry);
       }
     }
     // A file with no known tests still runs, to show why. So do slow ones, to be counted.

@@ -3,11 +3,13 @@ package dev.troupe.frontend.editor;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.troupe.framework.lunit.LunitRun;
+import dev.troupe.framework.lunit.Lunit;
+import dev.troupe.framework.lunit.SlowTestsLeftOut;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Failure;
-import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Target;
+import dev.troupe.model.plan.Note;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.Counts;
@@ -45,7 +47,6 @@ final class RunView implements RunListener {
   private final Set<String> lunitSpecs = new HashSet<>();
 
   private @Nullable Workspace files;
-  private int slowLeftOut;
 
   private static final class Attempt {
     final Set<String> taken = new HashSet<>();
@@ -68,9 +69,10 @@ final class RunView implements RunListener {
   }
 
   @Override
-  public void planned(Workspace workspace, List<Block> blocks) {
+  public void planned(Workspace workspace, Plan plan) {
+    List<Block> blocks = plan.blocks();
     files = workspace;
-    slowLeftOut = LunitRun.of(workspace).slowLeftOut();
+
     Set<String> specs =
         blocks.stream()
             .flatMap(block -> block.targets().stream())
@@ -159,12 +161,11 @@ final class RunView implements RunListener {
     if (result.coverage() != null) {
       result.coverage().files().forEach(sheet::cover);
     }
-    for (String note : result.notes()) {
-      boolean isAboutSlow = note.equals(LunitRun.slowNote(slowLeftOut));
+    for (Note note : result.notes()) {
       sheet.note(
-          isAboutSlow
-              ? "left out " + slowLeftOut + " slow test(s): run with a Full profile."
-              : note);
+          note instanceof SlowTestsLeftOut(int count)
+              ? "left out " + count + " slow test(s): run with a Full profile."
+              : note.text());
     }
     Counts counts = result.counts();
     if (counts.total() > 0) {
@@ -215,7 +216,7 @@ final class RunView implements RunListener {
   }
 
   private static boolean isLunit(Block block) {
-    return block.recipe().framework() == Framework.LUNIT;
+    return block.recipe().framework().equals(Lunit.NAME);
   }
 
   private String claim(TestResult result, Set<String> taken) {

@@ -1,6 +1,7 @@
 package dev.troupe.frontend.editor;
 
 import dev.troupe.model.block.Block;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
@@ -13,8 +14,8 @@ import java.util.concurrent.Executor;
 /** Carries a run's news to the session's thread, so that a slow editor never holds up a run. */
 record SessionRelay(Executor session, RunListener listener) implements RunListener {
   @Override
-  public void planned(Workspace workspace, List<Block> blocks) {
-    session.execute(() -> listener.planned(workspace, blocks));
+  public void planned(Workspace workspace, Plan plan) {
+    session.execute(() -> listener.planned(workspace, plan));
   }
 
   @Override

@@ -1,67 +1,64 @@
 package dev.troupe.frontend.editor;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.troupe.framework.SuiteSpecs;
+import dev.troupe.framework.jest.Jest;
+import dev.troupe.framework.lunit.Lunit;
+import dev.troupe.framework.lunit.LunitOptions;
 import dev.troupe.framework.lunit.LunitSettings;
-import dev.troupe.framework.lunit.LunitSuites;
-import dev.troupe.framework.lunit.LunitTests;
-import dev.troupe.model.block.Framework;
-import dev.troupe.model.result.TestCase;
-import dev.troupe.pipeline.discovery.DetectedSpecs;
+import dev.troupe.framework.lunit.TagRules;
+import dev.troupe.frontend.runner.Runner;
+import dev.troupe.model.block.Backend;
+import dev.troupe.model.request.Selection;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A project's spec files as they are on disk. Taking it runs no code and compiles nothing.
+ * A project's spec files as they are on disk. Taking it compiles nothing, and runs no spec.
  *
  * @param specs by path
  * @param lunit the settings, if the project has a Lunit suite
  */
-public record SpecInventory(
-    Project project, Map<String, Spec> specs, @Nullable LunitSettings lunit) {
+record SpecInventory(Project project, Map<String, Spec> specs, @Nullable LunitSettings lunit) {
   /** A spec, and the suites that hold it. */
-  public record Spec(Framework framework, List<Suite> suites) {
+  record Spec(String framework, List<Suite> suites) {
     boolean isLunit() {
-      return framework == Framework.LUNIT;
+      return framework.equals(Lunit.NAME);
     }
   }
 
-  /**
-   * Finds the specs of every suite.
-   *
-   * @param settings the {@code lunit.*} settings beneath the project's own
-   */
-  public static SpecInventory take(Project project, Path cache, Map<String, ?> settings) {
-    var workspace = new Workspace(project.root(), project.environment(), false);
+  /** Asks discovery for the specs of every suite. */
+  static SpecInventory take(Runner runner, Project project) {
     var specs = new TreeMap<String, Spec>(Paths.ORDER);
-    LunitSettings lunit = null;
-    for (Suite suite : project.suites()) {
-      BiConsumer<String, Framework> add =
-          (path, framework) ->
-              specs
-                  .computeIfAbsent(path, _ -> new Spec(framework, new ArrayList<>()))
-                  .suites
-                  .add(suite);
-      if (suite.framework() == Framework.LUNIT) {
-        lunit = lunit != null ? lunit : LunitSettings.read(workspace, cache, settings);
-        LunitSuites.specsOf(workspace, suite, lunit)
-            .forEach(path -> add.accept(path, Framework.LUNIT));
-      } else {
-        DetectedSpecs.of(workspace, suite).bySpec().forEach(add);
+    for (SuiteSpecs found :
+        runner.discover(project, Selection.of(project.suites(), null)).suites()) {
+      for (var spec : found.specs()) {
+        specs
+            .computeIfAbsent(
+                spec.path(), _ -> new Spec(spec.recipe().framework(), new ArrayList<>()))
+            .suites
+            .add(found.suite());
       }
     }
-    return new SpecInventory(project, new LinkedHashMap<>(specs), lunit);
+    var workspace = new Workspace(project.root(), project.environment(), false);
+    return new SpecInventory(
+        project,
+        new LinkedHashMap<>(specs),
+        project.hasSuiteOf(Lunit.NAME)
+            ? runner.lunit().settings(workspace, LunitOptions.USUAL)
+            : null);
   }
 
   /** The profiles that can run some of {@code spec}. */
@@ -77,8 +74,11 @@ public record SpecInventory(
     return profiles.stream().map(Profile::offer).toList();
   }
 
-  boolean isSlow(TestCase test) {
-    return lunit != null && LunitTests.hasTag(test, lunit.lune().slowTags());
+  /** What a profile makes of the tags of Lunit's tests. */
+  TagRules tagRules(Profile profile) {
+    return TagRules.of(
+        requireNonNullElse(profile.backend(), Backend.NATIVE),
+        lunit == null || profile.isFull() ? List.of() : lunit.lune().slowTags());
   }
 
   boolean usesOpenStudio() {
@@ -94,6 +94,9 @@ public record SpecInventory(
     }
     return isSettings(path)
         || (lunit != null && lunit.isTestFile(path))
+        // A framework's own config may take any module for a spec.
+        || (Paths.isLuau(path)
+            && specs.values().stream().anyMatch(spec -> spec.framework.equals(Jest.NAME)))
         || project.suites().stream().anyMatch(suite -> suite.holds(path))
         || Files.isDirectory(project.root().resolve(path))
         || specs.keySet().stream().anyMatch(spec -> Paths.isWithin(spec, path));
@@ -103,6 +106,7 @@ public record SpecInventory(
     return project.settingsFiles().contains(path)
         || path.equals(LunitSettings.FILE)
         || path.equals("package.json")
+        || Paths.name(path).startsWith("jest.config.")
         || path.endsWith(".project.json");
   }
 

@@ -3,6 +3,7 @@ package dev.troupe.frontend.editor;
 import static java.util.Objects.requireNonNull;
 
 import dev.troupe.framework.lunit.LunitSettings;
+import dev.troupe.framework.lunit.TagRules;
 import dev.troupe.model.result.TestCase;
 import dev.troupe.model.result.Words;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ final class SpecTree {
   private final String path;
   private final List<TestCase> declared;
   private final boolean isLunit;
+  private final SpecInventory inventory;
   private final List<Profile> profiles;
   private final Labels labels;
   private final Map<String, Entry> byId = new LinkedHashMap<>();
@@ -45,6 +47,7 @@ final class SpecTree {
     this.path = path;
     this.declared = declared;
     isLunit = lunit != null;
+    this.inventory = inventory;
     profiles = inventory.profilesOf(spec);
     labels =
         lunit == null
@@ -75,8 +78,11 @@ final class SpecTree {
     return tests.values().stream().flatMap(List::stream).toList();
   }
 
-  boolean runs(Profile profile, TestCase test) {
-    return profiles.contains(profile) && (!isLunit || profile.admits(test));
+  TagRules.Fate fateOf(Profile profile, TestCase test, boolean isNamed) {
+    if (!profiles.contains(profile)) {
+      return TagRules.Fate.FOREIGN;
+    }
+    return isLunit ? inventory.tagRules(profile).fateOf(test, isNamed) : TagRules.Fate.RUNS;
   }
 
   /** The id of the group with these names, or else of the spec. */
@@ -170,7 +176,11 @@ final class SpecTree {
     }
     List<String> tags = Labels.tags(test);
     List<Profile> own =
-        isLunit ? profiles.stream().filter(profile -> profile.admits(test)).toList() : profiles;
+        isLunit
+            ? profiles.stream()
+                .filter(profile -> !inventory.tagRules(profile).isForeign(test))
+                .toList()
+            : profiles;
     var node =
         new Message.Node(
             id,

@@ -1,7 +1,5 @@
 package dev.troupe.frontend.editor;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.troupe.backend.studio.LiveReadiness;
 import dev.troupe.backend.studio.bridge.Bridges;
 import dev.troupe.backend.studio.bridge.LiveSession;
@@ -102,7 +100,9 @@ final class StudioWatch {
         || (!sessions.isEmpty()
             && check.outlook.obstacle(status) != null
             && System.nanoTime() - check.at > RECHECK.toNanos())) {
-      var outlook = LiveReadiness.of(now.project(), () -> requireNonNull(now.lunit()));
+      var outlook =
+          LiveReadiness.of(
+              now.project(), selection -> context.runner().discover(now.project(), selection));
       outlook.compare(status);
       last = check = new Check(now.project(), sessions, outlook, System.nanoTime());
     }

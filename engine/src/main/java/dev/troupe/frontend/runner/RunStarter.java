@@ -4,11 +4,17 @@ import akka.actor.typed.ActorRef;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.DispatcherSelector;
 import akka.actor.typed.Props;
+import dev.troupe.backend.all.Backends;
 import dev.troupe.farm.client.Farms;
+import dev.troupe.framework.DiscoveryContext;
+import dev.troupe.framework.Frameworks;
+import dev.troupe.framework.Spec;
+import dev.troupe.framework.SuiteBuilders;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.model.request.Policy;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.request.Selection;
@@ -17,9 +23,7 @@ import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.pipeline.discovery.Discovered;
 import dev.troupe.pipeline.discovery.Discovery;
-import dev.troupe.pipeline.discovery.DiscoveryContext;
-import dev.troupe.pipeline.discovery.Specialist;
-import dev.troupe.pipeline.planner.Plan;
+import dev.troupe.pipeline.discovery.SpecFinder;
 import dev.troupe.pipeline.planner.Planner;
 import dev.troupe.pipeline.planner.Planning;
 import dev.troupe.pipeline.reporter.Reporter;
@@ -49,8 +53,10 @@ final class RunStarter {
       Guardian.Actors actors,
       ExecutorService threads,
       HistoryStore histories,
+      Frameworks frameworks,
+      SuiteBuilders builders,
       Backends backends,
-      Supplier<Specialist> lunit) {}
+      Supplier<Farms> farms) {}
 
   private static final AtomicLong LAST_RUN = new AtomicLong();
 
@@ -83,13 +89,24 @@ final class RunStarter {
     io = new RunThreads(stage.threads, run.result(), fault::complete);
   }
 
+  /** Finds the specs and stops there. It blocks while a framework's config is loaded. */
+  Discovered discover() {
+    return finder(true).find();
+  }
+
+  private SpecFinder finder(boolean onlyLooks) {
+    return new SpecFinder(
+        new DiscoveryContext(run.request(), run.workspace(), this::collect, onlyLooks),
+        stage.frameworks,
+        stage.builders);
+  }
+
   RunHandle discoverAndRun() {
-    var context = new DiscoveryContext(run.request(), run.workspace(), this::collect, stage.lunit);
-    var planning = new Planning(run.request(), run.workspace(), stage.histories);
+    var planning = new Planning(run.request(), run.workspace(), stage.histories, stage.frameworks);
     return start(
         reporter ->
             Planner.create(
-                next -> supervised(Discovery.create(context, io, next)),
+                next -> supervised(Discovery.create(finder(false), io, next)),
                 planning,
                 io,
                 reporter,
@@ -102,6 +119,7 @@ final class RunStarter {
             run,
             stage.actors.supervisor(),
             stage.histories,
+            stage.frameworks,
             self -> supervised(planner.apply(self)));
     // With its reporter gone, nothing is left to tell the run's listeners.
     stage.actors.spawn(
@@ -119,7 +137,7 @@ final class RunStarter {
     stage.actors.spawn(run, supervised(actor), Props.empty());
   }
 
-  private List<BlockResult> collect(List<Discovered.Spec> specs) {
+  private List<BlockResult> collect(List<Spec> specs) {
     var blocks = new ArrayList<Block>();
     for (var spec : specs) {
       var placement =
@@ -166,6 +184,7 @@ final class RunStarter {
             run.id(),
             run.request().project(),
             run.workspace(),
+            plan.facts(),
             run.request().workers(),
             post,
             this::spawn,
@@ -175,7 +194,7 @@ final class RunStarter {
         (backend, group) -> io.execute(() -> staff(backend, group));
     if (run.request().usesFarm() && !tickets.isEmpty()) {
       var home = new Farms.Home(this::spawn, here);
-      io.execute(() -> stage.backends.farms().staff(run.request(), shared, byBackend, home));
+      io.execute(() -> stage.farms.get().staff(run.request(), shared, byBackend, home));
     } else {
       byBackend.forEach(
           (backend, blocks) -> here.accept(backend, new WorkerGroup(shared, backend, blocks)));

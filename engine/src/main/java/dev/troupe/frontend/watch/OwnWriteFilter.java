@@ -2,18 +2,17 @@ package dev.troupe.frontend.watch;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.troupe.model.block.Framework;
+import dev.troupe.framework.SnapshotFormat;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.result.RunResult;
-import dev.troupe.pipeline.snapshot.SnapshotFormat;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.files.Paths;
-import dev.troupe.project.files.Workspace;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,16 +35,17 @@ final class OwnWriteFilter {
   /** Until every spec has been run, any module may be one that some spec reads. */
   private boolean hasRunAll;
 
-  private @Nullable Workspace latest;
+  private @Nullable Predicate<String> isBuildOutput;
 
-  void began(Workspace workspace) {
-    latest = workspace;
+  /** {@code outputs} are the paths that the pass's build may write, or null if it has none. */
+  void began(@Nullable Predicate<String> outputs) {
+    isBuildOutput = outputs;
   }
 
   /** Whether a change to {@code path} is the work of the {@code running} pass or the last one. */
   boolean isEcho(String path, RunRequest request, @Nullable WatchPass running) {
     Project project = request.project();
-    if (latest != null && latest.generated().test(path)) {
+    if (isBuildOutput != null && isBuildOutput.test(path)) {
       return true;
     } else if (running == null && System.nanoTime() - quietFrom >= 0) {
       repeats.remove(path);
@@ -57,19 +57,19 @@ final class OwnWriteFilter {
       return false;
     }
     boolean specsCanWrite =
-        project.suites().stream()
-            .anyMatch(
-                suite ->
-                    requireNonNullElse(request.selection().backend(), suite.backend()).isRuntime()
-                        || suite.framework() == Framework.LUNIT);
+        isBuildOutput != null
+            || project.suites().stream()
+                .anyMatch(
+                    suite ->
+                        requireNonNullElse(request.selection().backend(), suite.backend())
+                            .isRuntime());
     Set<String> seen = running == null ? Set.of() : running.seen();
     boolean isWhole = hasRunAll || (running != null && running.wanted().all());
     boolean isRead =
         (Paths.isLuau(path) && !(specsCanWrite && seen != null && isWhole))
             || (seen != null && seen.contains(path))
             || known.stream().anyMatch(file -> Paths.isWithin(file, path))
-            || path.endsWith(".ts")
-            || path.endsWith(".tsx")
+            || Paths.isTypeScript(path)
             || project.suites().stream()
                 .anyMatch(suite -> suite.inputs() != null && suite.inputs().matches(path));
     if (isRead && specsCanWrite && running != null && duringPass.add(path)) {

@@ -1,8 +1,8 @@
 package dev.troupe.frontend.watch;
 
+import dev.troupe.framework.SnapshotFormat;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.request.Selection;
-import dev.troupe.pipeline.snapshot.SnapshotFormat;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -76,6 +76,7 @@ record PassRequest(
         request.project(),
         selection,
         update ? request.policy().updating() : request.policy(),
-        request.options());
+        request.options(),
+        request.origin());
   }
 }

@@ -2,6 +2,7 @@ package dev.troupe.frontend.watch;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.troupe.framework.SnapshotFormat;
 import dev.troupe.frontend.runner.RunHandle;
 import dev.troupe.frontend.runner.Runner;
 import dev.troupe.input.ToolError;
@@ -9,7 +10,6 @@ import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.pipeline.discovery.SuiteChooser;
-import dev.troupe.pipeline.snapshot.SnapshotFormat;
 import dev.troupe.report.Console;
 import java.nio.file.Files;
 import java.util.List;
@@ -193,7 +193,7 @@ public final class WatchLoop implements FileWatcher.Listener {
     var next = new WatchPass(now, reports.apply(narrowed));
     RunHandle run = runner.run(narrowed, List.of(next));
     pass = next;
-    ownWrites.began(run.workspace());
+    ownWrites.began(runner.buildOutputs(narrowed));
     stopPass = run::cancel;
     var _ = run.result().whenComplete((_, _) -> happenings.add(new Ended(next, run)));
     return null;

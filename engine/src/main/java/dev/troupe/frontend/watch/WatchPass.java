@@ -1,6 +1,6 @@
 package dev.troupe.frontend.watch;
 
-import dev.troupe.model.block.Block;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.model.result.Listeners;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.project.files.Paths;
@@ -40,13 +40,13 @@ final class WatchPass extends Listeners {
   }
 
   @Override
-  public void planned(Workspace files, List<Block> blocks) {
+  public void planned(Workspace files, Plan plan) {
     workspace = files;
-    if (blocks.isEmpty()
+    if (plan.blocks().isEmpty()
         && wanted.isOnlyChanges()
         && wanted.paths().stream().noneMatch(Paths::isLuau)) {
       mute();
     }
-    super.planned(files, blocks);
+    super.planned(files, plan);
   }
 }

@@ -21,6 +21,26 @@ public enum Backend {
     return this != NATIVE && !isRuntime();
   }
 
+  /** Whether it is the VM inside Troupe, which starts at once and counts the lines that run. */
+  public boolean isEmbedded() {
+    return this == NATIVE;
+  }
+
+  /** Whether it is a program with a window, which CI does not have. */
+  public boolean needsDesktop() {
+    return this == STUDIO || this == GARGANTUAN;
+  }
+
+  /** Whether it runs in a place, where specs can find their modules. */
+  public boolean opensPlace() {
+    return this == STUDIO || this == CLOUD;
+  }
+
+  /** Whether a session that a user has open, on any machine, can run its blocks. */
+  public boolean hasLiveSessions() {
+    return this == STUDIO;
+  }
+
   @Override
   public String toString() {
     return Spelling.of(this);

@@ -1,5 +1,8 @@
 package dev.troupe.model.block;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -59,10 +62,20 @@ public sealed interface Event {
 
   /** Pairs of line and hit count for one loaded file. Lines that never ran may be absent. */
   @SuppressWarnings("ArrayRecordComponent") // A large run carries millions of these numbers.
-  record Covered(String path, int[] lineHits) implements Event {}
+  record Covered(String path, int[] lineHits) implements Event {
+    /** From the little-endian 32-bit numbers in a Luau buffer. */
+    public static Covered of(String path, byte[] buffer) {
+      var numbers = new int[buffer.length / Integer.BYTES];
+      ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(numbers);
+      return new Covered(path, numbers);
+    }
+  }
 
-  /** On a farm's node, a require led nowhere. The client checks that the same is true at home. */
-  record Missed(String message) implements Event {}
+  /**
+   * On a farm's node, none of these files could be read. The client checks that the same is true at
+   * home.
+   */
+  record Missed(List<String> paths) implements Event {}
 
   record Done() implements Event {}
 }

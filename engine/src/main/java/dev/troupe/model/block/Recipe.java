@@ -1,6 +1,8 @@
 package dev.troupe.model.block;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Recipe(
     String suite,
     Backend backend,
-    Framework framework,
+    String framework,
     Host host,
     Mode mode,
     List<String> setup,
@@ -25,7 +27,24 @@ public record Recipe(
     Machine machine,
     Map<String, Object> options) {
 
+  /** The option that says that in a game engine, {@code timeoutMs} is enough for a whole spec. */
+  public static final String LIMITS_WHOLE_SPEC = "limitsWholeSpec";
+
+  /** The option that keeps Studio from being launched in CI. */
+  public static final String NEEDS_DESKTOP = "needsDesktop";
+
+  /** The option that holds a runtime's path, or a shell command such as {@code npx lune}. */
+  public static final String RUNTIME_COMMAND = "runtimeCommand";
+
+  /** The option that holds a map of variables to add to a runtime's environment. */
+  public static final String RUNTIME_ENVIRONMENT = "runtimeEnvironment";
+
+  /** The option that says what to tell a user whose runtime is missing or does not start. */
+  public static final String RUNTIME_ADVICE = "runtimeAdvice";
+
   public Recipe {
+    // The farm's API takes a framework's name in either case.
+    framework = framework.toLowerCase(Locale.ROOT);
     setup = List.copyOf(setup);
     options = Map.copyOf(options);
   }
@@ -52,6 +71,12 @@ public record Recipe(
 
   /** The settings of an embedded VM. */
   public record Machine(long memoryMb, boolean optimise) {}
+
+  public Recipe withOption(String option, Object value) {
+    var more = new HashMap<>(options);
+    more.put(option, value);
+    return with(mode, more);
+  }
 
   public Recipe with(Mode newMode, Map<String, Object> newOptions) {
     return new Recipe(

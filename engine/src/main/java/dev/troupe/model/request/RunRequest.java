@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param options what a framework's own command asks for, under the framework's name
  */
 public record RunRequest(
-    Project project, Selection selection, Policy policy, Map<String, Object> options) {
+    Project project,
+    Selection selection,
+    Policy policy,
+    Map<String, Object> options,
+    Origin origin) {
   public RunRequest {
     FarmUse farm = policy.farm();
     boolean hasFarm = farm.only() || farm.url() != null || project.settings().farmUrl() != null;
@@ -25,6 +29,15 @@ public record RunRequest(
 
   public RunRequest(Project project, Selection selection, Policy policy) {
     this(project, selection, policy, Map.of());
+  }
+
+  public RunRequest(
+      Project project, Selection selection, Policy policy, Map<String, Object> options) {
+    this(project, selection, policy, options, Origin.COMMAND_LINE);
+  }
+
+  public RunRequest from(Origin asker) {
+    return new RunRequest(project, selection, policy, options, asker);
   }
 
   /** How many workers the user asked for, or 0 to leave it to each backend. */

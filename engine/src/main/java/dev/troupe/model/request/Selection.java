@@ -2,6 +2,7 @@ package dev.troupe.model.request;
 
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Target;
+import dev.troupe.project.config.Suite;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,19 @@ public record Selection(
 
   public static final Selection DEFAULT =
       new Selection(List.of(), List.of(), null, null, null, false, null, false);
+
+  /** Every spec of these suites, on {@code backend} or else each on its own. */
+  public static Selection of(List<Suite> suites, @Nullable Backend backend) {
+    return new Selection(
+        suites.stream().map(Suite::name).toList(),
+        List.of(),
+        null,
+        backend,
+        null,
+        false,
+        null,
+        false);
+  }
 
   /** Part {@code index} of {@code count}, from 1. */
   public record Shard(int index, int count) {}

@@ -1,6 +1,7 @@
 package dev.troupe.model.result;
 
 import dev.troupe.model.block.Block;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.project.files.Workspace;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,8 +20,8 @@ public class Listeners implements RunListener {
   }
 
   @Override
-  public void planned(Workspace workspace, List<Block> blocks) {
-    tell(listener -> listener.planned(workspace, blocks));
+  public void planned(Workspace workspace, Plan plan) {
+    tell(listener -> listener.planned(workspace, plan));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.troupe.model.result;
 
 import dev.troupe.model.block.Block;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.project.files.Workspace;
 import java.time.Duration;
 import java.util.List;
@@ -16,7 +17,7 @@ public interface RunListener {
   /** A test or other step that is under way. */
   record Running(Block block, String label, Duration elapsed) {}
 
-  default void planned(Workspace workspace, List<Block> blocks) {}
+  default void planned(Workspace workspace, Plan plan) {}
 
   default void blockStarted(Block block) {}
 

@@ -1,5 +1,6 @@
 package dev.troupe.model.result;
 
+import dev.troupe.model.plan.Note;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,7 +21,7 @@ public record RunResult(
     Counts counts,
     SnapshotCounts snapshots,
     @Nullable Coverage coverage,
-    List<String> notes,
+    List<Note> notes,
     List<String> shortfalls,
     List<String> errors,
     boolean interrupted,

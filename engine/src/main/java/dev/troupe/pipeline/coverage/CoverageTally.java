@@ -1,8 +1,12 @@
 package dev.troupe.pipeline.coverage;
 
+import dev.troupe.framework.Frameworks;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.CompiledCode;
+import dev.troupe.model.plan.Plan;
+import dev.troupe.model.plan.SourceMap;
 import dev.troupe.model.result.Coverage;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.files.Globs;
@@ -23,13 +27,19 @@ import java.util.function.Predicate;
 public final class CoverageTally {
   private final Project project;
   private final Workspace workspace;
-  private final Map<String, Origins.Origin> origins;
+  private final Frameworks frameworks;
+  private final List<Block> blocks;
+  private final List<CompiledCode> compiled;
+  private final Map<String, SourceMap> origins = new HashMap<>();
   private final Map<String, long[]> hitsByFile = new HashMap<>();
 
-  public CoverageTally(Project project, Workspace workspace) {
+  public CoverageTally(Project project, Workspace workspace, Frameworks frameworks, Plan plan) {
     this.project = project;
     this.workspace = workspace;
-    origins = Origins.of(workspace);
+    this.frameworks = frameworks;
+    blocks = plan.blocks();
+    compiled = plan.all(CompiledCode.class);
+    compiled.forEach(code -> origins.putAll(code.sourceMaps()));
   }
 
   public void add(Event.Covered covered) {
@@ -46,7 +56,7 @@ public final class CoverageTally {
   }
 
   /** The files that were loaded, and in a whole run those that {@code [coverage] include} names. */
-  public Coverage total(List<Block> blocks, boolean isWholeRun) {
+  public Coverage total(boolean isWholeRun) {
     var unmeasured = new TreeSet<>(Paths.ORDER);
     var roots = new HashMap<RequireGraph, List<String>>();
     for (Block block : blocks) {
@@ -71,7 +81,7 @@ public final class CoverageTally {
           .forEach(paths::add);
       paths.addAll(origins.keySet());
     }
-    Predicate<String> scaffolding = TestSupportFiles.of(workspace, blocks, include);
+    Predicate<String> scaffolding = TestSupportFiles.of(workspace, frameworks, blocks, include);
     paths.removeIf(scaffolding);
     unmeasured.removeIf(scaffolding);
     return new Coverage(
@@ -90,11 +100,7 @@ public final class CoverageTally {
                 || (Paths.name(core).startsWith("init.")
                     && Paths.isWithin(path, Paths.parent(core))));
     Globs include = project.coverage().include();
-    // What roblox-ts compiles runs on a runtime and on packages that are not the project's code.
-    boolean isSupport =
-        project.hasLunit()
-            && path.matches(
-                "(.*/)?(node_modules/.*|include/(RuntimeLib|Promise)\\.luau?|[^/]*\\.test\\.luau?)");
+    boolean isSupport = compiled.stream().anyMatch(code -> code.runtimeFiles().matches(path));
     return !isFramework
         && !isSupport
         && (include == null || names(include, path))
@@ -103,7 +109,7 @@ public final class CoverageTally {
 
   /** A compiled module may be named by its own path, or by its source's. */
   private boolean names(Globs globs, String path) {
-    Origins.Origin origin = origins.get(path);
+    SourceMap origin = origins.get(path);
     return globs.matches(path) || (origin != null && globs.matches(origin.source()));
   }
 
@@ -114,7 +120,7 @@ public final class CoverageTally {
     for (int line : Instrumentation.linesOf(source)) {
       hits.put(line, line < sums.length ? sums[line] : 0);
     }
-    Origins.Origin origin = origins.get(path);
+    SourceMap origin = origins.get(path);
     return origin == null
         ? new Coverage.FileLines(path, source, hits)
         : new Coverage.FileLines(

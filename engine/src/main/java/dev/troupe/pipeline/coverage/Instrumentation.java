@@ -2,13 +2,13 @@ package dev.troupe.pipeline.coverage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.troupe.backend.harness.EventDecoder;
-import dev.troupe.backend.nativevm.Chunks;
 import dev.troupe.luau.Chunk;
 import dev.troupe.luau.LuauVm;
+import dev.troupe.model.block.Event;
 import dev.troupe.project.files.ContentCache;
 import dev.troupe.project.files.Resources;
 import dev.troupe.project.files.Source;
+import dev.troupe.source.syntax.Chunks;
 import java.util.Arrays;
 
 /** Asks the compiler which lines of a file it counts. */
@@ -33,7 +33,7 @@ final class Instrumentation {
           Object pairs =
               new LuauVm(MEMORY_BYTES, false)
                   .run(READER, _ -> LuauVm.loadable(chunk, "=file", false, true));
-          int[] lineHits = EventDecoder.integers((byte[]) requireNonNull(pairs));
+          int[] lineHits = Event.Covered.of("", (byte[]) requireNonNull(pairs)).lineHits();
           var lines = new int[lineHits.length / 2];
           Arrays.setAll(lines, index -> lineHits[2 * index]);
           return lines;

@@ -1,12 +1,13 @@
 package dev.troupe.pipeline.coverage;
 
+import dev.troupe.framework.Frameworks;
 import dev.troupe.model.block.Block;
-import dev.troupe.model.block.Framework;
 import dev.troupe.project.files.FileFinder;
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Submodules;
 import dev.troupe.project.files.Workspace;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -21,8 +22,9 @@ final class TestSupportFiles {
    * Specs and their set-up; packages and submodules too, unless {@code include} chooses. A run of
    * lest specs keeps lest's defaults.
    */
-  static Predicate<String> of(Workspace workspace, List<Block> blocks, @Nullable Globs include) {
-    if (blocks.stream().allMatch(block -> block.recipe().framework() == Framework.LEST)) {
+  static Predicate<String> of(
+      Workspace workspace, Frameworks frameworks, List<Block> blocks, @Nullable Globs include) {
+    if (blocks.stream().allMatch(block -> frameworks.of(block.recipe()).coversSupportFiles())) {
       return _ -> false;
     }
     var harness = new HashSet<String>();
@@ -30,12 +32,14 @@ final class TestSupportFiles {
       harness.addAll(block.recipe().setup());
       block.targets().forEach(target -> harness.add(target.path()));
     }
-    var tests =
-        Globs.of(
-            "**/*.{spec,test,snap}.{lua,luau}",
-            "**/{__tests__,__mocks__,*.spec}/**",
-            "**/jest.config.{lua,luau}",
-            "include/{RuntimeLib,Promise}.{lua,luau}");
+    var globs =
+        new ArrayList<>(
+            List.of(
+                "**/*.{spec,test}.{lua,luau}",
+                "**/{__tests__,*.spec}/**",
+                "include/{RuntimeLib,Promise}.{lua,luau}"));
+    frameworks.all().forEach(framework -> globs.addAll(framework.supportFiles()));
+    var tests = Globs.of(globs);
     List<String> submodules = Submodules.of(workspace);
     return path ->
         harness.contains(path)

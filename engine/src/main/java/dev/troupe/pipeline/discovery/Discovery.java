@@ -15,12 +15,10 @@ public final class Discovery {
   private Discovery() {}
 
   public static Behavior<Outcome> create(
-      DiscoveryContext survey, Executor blockingIo, ActorRef<Outcome> planner) {
+      SpecFinder finder, Executor blockingIo, ActorRef<Outcome> planner) {
     return Behaviors.setup(
         context -> {
-          context.pipeToSelf(
-              CompletableFuture.supplyAsync(new SpecFinder(survey)::find, blockingIo),
-              Outcome::new);
+          context.pipeToSelf(CompletableFuture.supplyAsync(finder::find, blockingIo), Outcome::new);
           return Behaviors.receiveMessage(
               outcome -> {
                 planner.tell(outcome);

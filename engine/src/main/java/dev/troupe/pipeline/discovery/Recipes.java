@@ -2,29 +2,23 @@ package dev.troupe.pipeline.discovery;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.troupe.model.block.Backend;
-import dev.troupe.model.block.Framework;
+import dev.troupe.framework.Framework;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.project.config.Suite;
 import dev.troupe.source.rojo.RojoTree;
-import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 
 /** Works out how a suite's specs are run. */
 final class Recipes {
-  /** What lest adds to its limit wherever a runtime or an engine has to start. */
-  private static final long START_UP_MS = 10_000;
-
-  /** For the frameworks that have no limit of their own. */
-  private static final long PATIENT_MS = Duration.ofMinutes(30).toMillis();
 
   private Recipes() {}
 
   static Recipe of(RunRequest request, Suite suite, Framework framework, int specCount) {
     var settings = request.project().settings();
     Recipe.Mode mode =
-        request.mode() == Recipe.Mode.COVER && suite.backend() != Backend.NATIVE
+        request.mode() == Recipe.Mode.COVER && !suite.backend().isEmbedded()
             ? Recipe.Mode.RUN
             : request.mode();
     // A project's own copy of lest cannot list its tests without running them.
@@ -35,41 +29,27 @@ final class Recipes {
     return new Recipe(
         suite.name(),
         suite.backend(),
-        framework,
+        framework.name(),
         requireNonNullElse(suite.host(), framework.usualHost()),
         mode,
         suite.setup(),
         requireNonNullElse(
             suite.timeoutMs(),
-            usualTimeoutMs(settings.timeoutMs(), suite.backend(), framework, specCount)),
+            framework.usualTimeoutMs(settings.timeoutMs(), suite.backend(), specCount)),
         request.selection().filter(),
         requires,
         new Recipe.Machine(
             settings.memoryMb(),
             !"0".equals(request.project().environment().get("TROUPE_OPTIMISE"))),
-        placeOptions(suite));
+        options(suite, framework));
   }
 
-  /** With {@code [place] rojo}, Studio and the cloud find a spec's modules in the place. */
-  private static Map<String, Object> placeOptions(Suite suite) {
-    String project = suite.place().rojo();
-    return project != null
-            && (suite.backend() == Backend.STUDIO || suite.backend() == Backend.CLOUD)
-        ? Map.of(RojoTree.OPTION, project)
-        : Map.of();
-  }
-
-  /** Never tighter than the limit that the specs have under their own runner. */
-  private static long usualTimeoutMs(
-      long configured, Backend backend, Framework framework, int specCount) {
-    if (framework == Framework.JEST) {
-      // Jest's own limit cannot stop busy code, which Studio allows about ten seconds.
-      return configured + START_UP_MS;
-    } else if (framework != Framework.LEST) {
-      return PATIENT_MS;
-    } else if (backend == Backend.NATIVE) {
-      return configured;
+  private static Map<String, Object> options(Suite suite, Framework framework) {
+    var options = new HashMap<>(framework.options(suite.backend()));
+    // With `[place] rojo`, a spec's modules are found in the place.
+    if (suite.place().rojo() != null && suite.backend().opensPlace()) {
+      options.put(RojoTree.OPTION, suite.place().rojo());
     }
-    return configured * (backend.isRuntime() ? specCount : 1) + START_UP_MS;
+    return options;
   }
 }

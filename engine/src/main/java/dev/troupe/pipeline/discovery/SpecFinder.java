@@ -1,74 +1,94 @@
 package dev.troupe.pipeline.discovery;
 
+import dev.troupe.framework.DiscoveryContext;
+import dev.troupe.framework.Framework;
+import dev.troupe.framework.Frameworks;
+import dev.troupe.framework.SuiteBuilder;
+import dev.troupe.framework.SuiteBuilders;
+import dev.troupe.framework.SuiteSpecs;
 import dev.troupe.input.ToolError;
-import dev.troupe.model.block.Framework;
-import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.Note;
+import dev.troupe.model.plan.PlanFact;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.project.config.Suite;
-import dev.troupe.project.files.Workspace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 
-/** Finds the specs of a run's suites. It reads files, and may run code, so it blocks. */
-final class SpecFinder {
+/**
+ * Finds the specs of a request's suites, for a run or for whoever else needs to know them. It reads
+ * files, and may run code, so it blocks.
+ */
+public final class SpecFinder {
   private final DiscoveryContext context;
-  private final RunRequest request;
-  private final Workspace workspace;
+  private final Frameworks frameworks;
+  private final SuiteBuilders builders;
 
-  SpecFinder(DiscoveryContext context) {
+  public SpecFinder(DiscoveryContext context, Frameworks frameworks, SuiteBuilders builders) {
     this.context = context;
-    request = context.request();
-    workspace = context.workspace();
+    this.frameworks = frameworks;
+    this.builders = builders;
   }
 
-  Discovered find() {
-    var suites = new ArrayList<Discovered.SuiteSpecs>();
-    var notes = new ArrayList<String>();
-    var leftOut = new ArrayList<String>();
-    var empty = new ArrayList<String>();
+  public Discovered find() {
+    RunRequest request = context.request();
     List<Suite> chosen = SuiteChooser.choose(request.project(), request.selection());
-    var prepared = new HashMap<String, Discovered.SuiteSpecs>();
+    var facts = new ArrayList<PlanFact>();
+    Map<String, SuiteSpecs> built = build(chosen, facts);
     var claimed = new HashSet<String>();
+    built
+        .values()
+        .forEach(
+            found -> found.specs().forEach(spec -> claimed.addAll(spec.target().companions())));
+    var suites = new ArrayList<SuiteSpecs>();
+    var leftOut = new ArrayList<Note>();
     for (Suite suite : chosen) {
-      if (suite.framework() == Framework.LUNIT) {
-        Recipe usual = Recipes.of(request, suite, Framework.LUNIT, 1);
-        var found = context.lunit().get().find(context, suite, usual, notes::add);
-        prepared.put(suite.name(), found);
-        found.specs().forEach(spec -> claimed.addAll(spec.target().companions()));
-      }
-    }
-    for (Suite suite : chosen) {
-      Discovered.SuiteSpecs found = prepared.get(suite.name());
+      SuiteSpecs found = built.get(suite.name());
       if (found == null) {
-        var luau = new SuiteSurvey(context, suite.implicit() ? suite.without(claimed) : suite);
-        found = new Discovered.SuiteSpecs(suite, Companions.attach(context, suite, luau));
-        notes.addAll(luau.notes());
+        var luau =
+            new LuauSuite(context, frameworks, suite.implicit() ? suite.without(claimed) : suite);
+        found = new SuiteSpecs(suite, luau.specs(framework -> builders.of(framework) != null));
+        facts.addAll(luau.notes());
         leftOut.addAll(luau.notes());
-        if (found.specs().stream().anyMatch(spec -> spec.recipe().framework() == Framework.LUNIT)) {
-          throw new ToolError(
-              "suite \"%s\" holds compiled Lunit tests, which could be stale; give them a suite with framework = \"lunit\""
-                  .formatted(suite.name()));
-        }
       }
-      if (found.specs().isEmpty()) {
-        empty.addAll(suite.include().patterns());
-        notes.addAll(
-            suite.implicit()
-                ? List.of()
-                : List.of("suite \"" + suite.name() + "\" has no spec files"));
-      } else {
+      if (!found.specs().isEmpty()) {
         suites.add(found);
+      } else if (!suite.implicit()) {
+        facts.add(Note.of("suite \"" + suite.name() + "\" has no spec files"));
       }
     }
-    if (suites.isEmpty() && !leftOut.isEmpty()) {
-      throw new ToolError("there are no specs to run: " + leftOut.getFirst());
-    } else if (suites.isEmpty()) {
-      throw new ToolError(
-          "no spec files match %s in %s; run troupe in the project's folder, or set one up with `troupe init`"
-              .formatted(String.join(", ", empty), workspace.root()));
+    if (suites.isEmpty() && !context.onlyLooks()) {
+      throw nothingToRun(chosen, leftOut);
     }
-    return new Discovered(suites, notes);
+    return new Discovered(suites, facts);
+  }
+
+  /** By name, the suites that have a builder. They go first, since a build changes files. */
+  private Map<String, SuiteSpecs> build(List<Suite> chosen, List<PlanFact> facts) {
+    var built = new HashMap<String, SuiteSpecs>();
+    for (Suite suite : chosen) {
+      Framework framework = frameworks.expectedIn(suite);
+      SuiteBuilder builder = builders.of(framework);
+      if (builder != null) {
+        built.put(
+            suite.name(),
+            builder.find(
+                context, suite, Recipes.of(context.request(), suite, framework, 1), facts::add));
+      }
+    }
+    return built;
+  }
+
+  private ToolError nothingToRun(List<Suite> chosen, List<Note> leftOut) {
+    if (!leftOut.isEmpty()) {
+      return new ToolError("there are no specs to run: " + leftOut.getFirst().text());
+    }
+    List<String> globs =
+        chosen.stream().flatMap(suite -> suite.include().patterns().stream()).toList();
+    return new ToolError(
+        "no spec files match %s in %s; run troupe in the project's folder, or set one up with `troupe init`"
+            .formatted(String.join(", ", globs), context.workspace().root()));
   }
 }

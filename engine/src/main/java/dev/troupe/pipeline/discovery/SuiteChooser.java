@@ -52,10 +52,7 @@ public final class SuiteChooser {
   }
 
   private static boolean runsUnasked(Project project, Suite suite) {
-    return suite.byDefault()
-        || (project.isCi()
-            && suite.backend() != Backend.STUDIO
-            && suite.backend() != Backend.GARGANTUAN);
+    return suite.byDefault() || (project.isCi() && !suite.backend().needsDesktop());
   }
 
   /** Naming a spec that no default suite holds is as good as naming its suite. */

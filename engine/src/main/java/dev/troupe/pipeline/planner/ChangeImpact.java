@@ -1,10 +1,10 @@
 package dev.troupe.pipeline.planner;
 
+import dev.troupe.framework.Frameworks;
+import dev.troupe.framework.SnapshotFormat;
+import dev.troupe.framework.SuitePlanner;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Target;
-import dev.troupe.pipeline.discovery.Companions;
-import dev.troupe.pipeline.discovery.SuitePlanner;
-import dev.troupe.pipeline.snapshot.SnapshotFormat;
 import dev.troupe.project.config.Place;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.files.Globs;
@@ -25,11 +25,13 @@ final class ChangeImpact {
   private static final List<String> PACKAGE_LISTS =
       List.of("wally.toml", "wally.lock", "pesde.toml", "pesde.lock");
 
+  private final Frameworks frameworks;
   private final Workspace workspace;
   private final ChangedPaths paths;
   private final Set<String> changed;
 
-  private ChangeImpact(Workspace workspace, Set<String> changed) {
+  private ChangeImpact(Frameworks frameworks, Workspace workspace, Set<String> changed) {
+    this.frameworks = frameworks;
     paths = new ChangedPaths(workspace.root(), changed);
     this.workspace = workspace;
     this.changed = changed;
@@ -37,20 +39,21 @@ final class ChangeImpact {
 
   static List<BlockDraft> affected(
       Project project,
+      Frameworks frameworks,
       Workspace workspace,
       List<BlockDraft> drafts,
       Set<String> changed,
       Predicate<BlockDraft> touchesOutside,
-      Map<String, SuitePlanner> tailors) {
-    var impact = new ChangeImpact(workspace, changed);
+      Map<String, SuitePlanner> planners) {
+    var impact = new ChangeImpact(frameworks, workspace, changed);
     if (Stream.concat(project.settingsFiles().stream(), PACKAGE_LISTS.stream())
         .anyMatch(impact::hasChanged)) {
       return drafts;
     }
     var ownAnswers = new HashMap<String, Predicate<Target>>();
-    tailors.forEach((suite, planner) -> ownAnswers.put(suite, planner.affectedBy(changed)));
+    planners.forEach((suite, planner) -> ownAnswers.put(suite, planner.affectedBy(changed)));
     List<BlockDraft> graphed =
-        drafts.stream().filter(draft -> !tailors.containsKey(draft.suite().name())).toList();
+        drafts.stream().filter(draft -> !planners.containsKey(draft.suite().name())).toList();
     Predicate<BlockDraft> reachesChange = BlockReach.to(workspace, graphed, impact::isMarked);
     var inputsChanged = new HashMap<String, Boolean>();
     return drafts.stream()
@@ -96,13 +99,12 @@ final class ChangeImpact {
 
   private boolean hasNewSurroundings(BlockDraft draft) {
     Place place = draft.suite().place();
-    SnapshotFormat format = SnapshotFormat.of(draft.recipe().framework());
+    SnapshotFormat format = frameworks.snapshotsOf(draft.recipe());
     return draft.targets().stream()
             .flatMap(target -> format.filesOf(target.path()).stream())
             .anyMatch(this::hasChanged)
         || draft.targets().stream()
-            .flatMap(
-                target -> Companions.candidates(draft.recipe().framework(), target.path()).stream())
+            .flatMap(target -> frameworks.of(draft.recipe()).companionsOf(target.path()).stream())
             .anyMatch(changed::contains)
         || (place.file() != null && hasChanged(place.file()))
         || (place.rojo() != null && hasChanged(place.rojo()));

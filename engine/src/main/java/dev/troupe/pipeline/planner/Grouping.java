@@ -1,9 +1,10 @@
 package dev.troupe.pipeline.planner;
 
+import dev.troupe.framework.Spec;
+import dev.troupe.framework.SuiteSpecs;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.block.Target;
-import dev.troupe.pipeline.discovery.Discovered;
 import dev.troupe.project.config.Suite;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,9 +18,9 @@ final class Grouping {
   private Grouping() {}
 
   /** A group stands where its first spec in file order does. */
-  static List<BlockDraft> of(Discovered.SuiteSpecs found) {
+  static List<BlockDraft> of(SuiteSpecs found) {
     Suite suite = found.suite();
-    var byPath = new LinkedHashMap<String, Discovered.Spec>();
+    var byPath = new LinkedHashMap<String, Spec>();
     found.specs().forEach(spec -> byPath.put(spec.path(), spec));
     var groupOf = new HashMap<String, List<String>>();
     for (List<String> group : suite.groups()) {
@@ -31,7 +32,7 @@ final class Grouping {
         }
       }
     }
-    var blocks = new ArrayList<List<Discovered.Spec>>();
+    var blocks = new ArrayList<List<Spec>>();
     for (var spec : found.specs()) {
       if (byPath.containsKey(spec.path())) {
         blocks.add(
@@ -47,11 +48,11 @@ final class Grouping {
     return shared.stream().map(specs -> draft(suite, specs)).toList();
   }
 
-  private static BlockDraft draft(Suite suite, List<Discovered.Spec> specs) {
+  private static BlockDraft draft(Suite suite, List<Spec> specs) {
     Recipe recipe = specs.getFirst().recipe();
     var targets = new ArrayList<Target>();
     for (var spec : specs) {
-      if (spec.recipe().framework() != recipe.framework()) {
+      if (!spec.recipe().framework().equals(recipe.framework())) {
         throw invalid(
             suite,
             "%s is a %s spec, and cannot share a block with %s specs"

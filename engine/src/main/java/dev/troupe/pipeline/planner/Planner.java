@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.Behaviors;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.pipeline.discovery.Discovered;
 import dev.troupe.pipeline.discovery.Discovery;
 import java.util.concurrent.CompletableFuture;

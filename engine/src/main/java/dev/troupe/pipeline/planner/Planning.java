@@ -1,13 +1,16 @@
 package dev.troupe.pipeline.planner;
 
+import dev.troupe.framework.Frameworks;
+import dev.troupe.framework.SuitePlanner;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Block;
-import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Target;
+import dev.troupe.model.plan.Note;
+import dev.troupe.model.plan.Plan;
+import dev.troupe.model.plan.PlanFact;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.request.Selection;
 import dev.troupe.pipeline.discovery.Discovered;
-import dev.troupe.pipeline.discovery.SuitePlanner;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.project.history.History;
 import dev.troupe.project.history.HistoryStore;
@@ -23,28 +26,28 @@ import java.util.stream.IntStream;
 public final class Planning {
   private static final String OUTSIDE_LOCK = "outside";
 
-  /** A place's data stores are live, and lest's specs expect to have them to themselves. */
-  private static final String CLOUD_LOCK = "cloud";
-
   private final RunRequest request;
   private final Workspace workspace;
   private final HistoryStore histories;
-  private final List<String> notes = new ArrayList<>();
+  private final Frameworks frameworks;
+  private final List<PlanFact> facts = new ArrayList<>();
 
-  public Planning(RunRequest request, Workspace workspace, HistoryStore histories) {
+  public Planning(
+      RunRequest request, Workspace workspace, HistoryStore histories, Frameworks frameworks) {
+    this.frameworks = frameworks;
     this.request = request;
     this.workspace = workspace;
     this.histories = histories;
   }
 
   Plan plan(Discovered discovered) {
-    notes.addAll(discovered.notes());
+    facts.addAll(discovered.facts());
     History history = histories.load(workspace.root());
     List<BlockDraft> drafts =
         discovered.suites().stream().flatMap(suite -> Grouping.of(suite).stream()).toList();
-    var tailors = new LinkedHashMap<String, SuitePlanner>();
+    var planners = new LinkedHashMap<String, SuitePlanner>();
     for (var found : discovered.suites()) {
-      tailors.compute(found.suite().name(), (_, _) -> found.tailor());
+      planners.compute(found.suite().name(), (_, _) -> found.planner());
     }
     Selection selection = request.selection();
     if (!selection.targets().isEmpty()) {
@@ -54,7 +57,7 @@ public final class Planning {
       drafts = noting(shard(drafts, selection.shard()), "this shard has no specs");
     }
     if (selection.failedOnly() && !history.isKnown()) {
-      notes.add("no earlier run of this project is on record, so every test runs");
+      facts.add(Note.of("no earlier run of this project is on record, so every test runs"));
     } else if (selection.failedOnly()) {
       drafts = noting(Narrowing.toFailures(drafts, history), "no test failed when it last ran");
     }
@@ -64,15 +67,16 @@ public final class Planning {
           noting(
               ChangeImpact.affected(
                   request.project(),
+                  frameworks,
                   workspace,
                   drafts,
                   pathsOf(selection.changes()),
                   touchesOutside,
-                  tailors),
+                  planners),
               "no specs affected by the changes");
     }
-    for (var planner : tailors.entrySet()) {
-      drafts = tailored(drafts, planner.getKey(), planner.getValue());
+    for (var planner : planners.entrySet()) {
+      drafts = replanned(drafts, planner.getKey(), planner.getValue());
     }
     var blocks = new ArrayList<Block>();
     for (BlockDraft draft : drafts) {
@@ -84,11 +88,11 @@ public final class Planning {
               draft.targets(),
               place(draft, touchesOutside.test(draft), history)));
     }
-    return new Plan(blocks, notes);
+    return new Plan(blocks, facts);
   }
 
   /** The drafts of a suite stand together, and what its planner cuts takes their place. */
-  private List<BlockDraft> tailored(List<BlockDraft> drafts, String suite, SuitePlanner planner) {
+  private List<BlockDraft> replanned(List<BlockDraft> drafts, String suite, SuitePlanner planner) {
     List<BlockDraft> own =
         drafts.stream().filter(draft -> draft.suite().name().equals(suite)).toList();
     if (own.isEmpty()) {
@@ -99,7 +103,7 @@ public final class Planning {
     List<BlockDraft> place = all.subList(drafts.indexOf(first), drafts.indexOf(first) + own.size());
     place.clear();
     planner
-        .cut(own.stream().map(BlockDraft::targets).toList(), notes::add)
+        .cut(own.stream().map(BlockDraft::targets).toList(), facts::add)
         .forEach(targets -> place.add(new BlockDraft(first.suite(), first.recipe(), targets)));
     return all;
   }
@@ -121,7 +125,7 @@ public final class Planning {
 
   private List<BlockDraft> noting(List<BlockDraft> drafts, String ifEmpty) {
     if (drafts.isEmpty()) {
-      notes.add(ifEmpty);
+      facts.add(Note.of(ifEmpty));
     }
     return drafts;
   }
@@ -129,14 +133,13 @@ public final class Planning {
   private Block.Placement place(BlockDraft draft, boolean touchesOutside, History history) {
     String backend = draft.recipe().backend().toString();
     Backend kind = draft.recipe().backend();
-    Framework framework = draft.recipe().framework();
+
     // An engine needs this machine's place, program or key, unless an open Studio may stand in.
     boolean staysHome =
         kind.isEngine()
-            ? !(kind == Backend.STUDIO && (draft.suite().live() || framework == Framework.LUNIT))
+            ? !(kind.hasLiveSessions() && draft.suite().live())
             : touchesOutside && draft.suite().inputs() == null;
-    boolean isLestInCloud = kind == Backend.CLOUD && framework == Framework.LEST;
-    String lock = isLestInCloud ? CLOUD_LOCK : touchesOutside ? OUTSIDE_LOCK : null;
+    String lock = touchesOutside ? OUTSIDE_LOCK : frameworks.of(draft.recipe()).lockOn(kind);
     long expected = history.micros(draft.suite().name(), draft.label());
     long weight = 0;
     for (Target target : expected == 0 ? draft.targets() : List.<Target>of()) {

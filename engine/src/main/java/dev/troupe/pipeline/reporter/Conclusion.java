@@ -2,9 +2,11 @@ package dev.troupe.pipeline.reporter;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.Note;
+import dev.troupe.model.plan.Plan;
+import dev.troupe.model.plan.TestsRequired;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.request.Selection;
 import dev.troupe.model.result.BlockResult;
@@ -15,11 +17,8 @@ import dev.troupe.model.result.SnapshotCounts;
 import dev.troupe.model.result.Words;
 import dev.troupe.pipeline.coverage.CoverageTally;
 import dev.troupe.pipeline.discovery.SuiteChooser;
-import dev.troupe.pipeline.planner.Plan;
-import dev.troupe.pipeline.snapshot.OrphanSnapshots;
 import dev.troupe.pipeline.snapshot.SnapshotBook;
 import dev.troupe.pipeline.supervisor.Schedule;
-import dev.troupe.project.files.Workspace;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that turn a run's block results into its verdict. Nothing passes by omission. */
@@ -36,7 +36,7 @@ final class Conclusion {
   private final List<BlockResult> blocks;
   private final boolean interrupted;
   private final long cancelled;
-  private final List<String> notes;
+  private final List<Note> notes;
   private final List<String> shortfalls = new ArrayList<>();
   private final Set<String> errors = new LinkedHashSet<>();
   private SnapshotCounts snapshots = SnapshotCounts.NONE;
@@ -47,7 +47,7 @@ final class Conclusion {
     this.plan = plan;
     this.blocks = blocks;
     this.interrupted = interrupted;
-    notes = new ArrayList<>(plan.notes());
+    notes = new ArrayList<>(plan.all(Note.class));
     cancelled =
         blocks.stream()
             .filter(block -> block.ending().kind() == Ending.Kind.CANCELLED)
@@ -56,11 +56,11 @@ final class Conclusion {
     blocks.stream().filter(BlockResult::isBroken).forEach(block -> errors.add(toolError(block)));
   }
 
-  void saveSnapshots(SnapshotBook book, Workspace workspace) {
+  void saveSnapshots(SnapshotBook book) {
     snapshots = book.save(request.project().suites());
     errors.addAll(book.errors());
     if (snapshots.obsolete() > 0) {
-      notes.add(
+      note(
           Words.count(snapshots.obsolete(), "snapshot")
               + " obsolete; run with -u to remove "
               + (snapshots.obsolete() == 1 ? "it" : "them"));
@@ -68,8 +68,8 @@ final class Conclusion {
     if (!request.selection().isPartial()
         && request.mode() != Recipe.Mode.COLLECT
         && cancelled == 0) {
-      OrphanSnapshots.find(workspace, request.project().suites())
-          .forEach(file -> notes.add(file + " has no spec; delete it, or move it with its spec"));
+      book.orphans(request.project().suites())
+          .forEach(file -> note(file + " has no spec; delete it, or move it with its spec"));
     }
   }
 
@@ -78,16 +78,16 @@ final class Conclusion {
     if (request.mode() != Recipe.Mode.COVER) {
       return;
     } else if (blocks.isEmpty() || cancelled > 0 || changesMissNativeSuites()) {
-      notes.add(
+      note(
           min == null
               ? "coverage was not measured"
               : "coverage was not measured, so its minimum was skipped");
       return;
     }
-    coverage = tally.total(plan.blocks(), !request.selection().isPartial());
+    coverage = tally.total(!request.selection().isPartial());
     Selection.Shard shard = request.selection().shard();
     if (min != null && shard != null && shard.count() > 1) {
-      notes.add(
+      note(
           "one shard cannot meet a coverage minimum, so it was skipped; merge the shards' lcov"
               + " reports");
       return;
@@ -108,9 +108,9 @@ final class Conclusion {
   /** Specs that use files or the network always run, so a change may select only those. */
   private boolean changesMissNativeSuites() {
     return request.selection().changes() != null
-        && plan.blocks().stream().noneMatch(block -> block.recipe().backend() == Backend.NATIVE)
+        && plan.blocks().stream().noneMatch(block -> block.recipe().backend().isEmbedded())
         && SuiteChooser.choose(request.project(), request.selection()).stream()
-            .anyMatch(suite -> suite.backend() == Backend.NATIVE);
+            .anyMatch(suite -> suite.backend().isEmbedded());
   }
 
   RunResult reach(Duration duration) {
@@ -121,13 +121,14 @@ final class Conclusion {
           Words.count(cancelled, "spec")
               + " did not finish, because the backend cancelled the work; run again");
     } else if (cancelled > 0) {
-      notes.add(
+      note(
           (interrupted ? "interrupted" : "stopped at the first failure")
               + "; "
               + Words.count(cancelled, "spec")
               + " did not finish");
     } else if (errors.isEmpty()) {
       checkSomethingRan();
+      checkRequiredTests(counts);
     }
     return new RunResult(
         blocks,
@@ -139,6 +140,19 @@ final class Conclusion {
         List.copyOf(errors),
         interrupted,
         duration);
+  }
+
+  private void note(String text) {
+    notes.add(Note.of(text));
+  }
+
+  private void checkRequiredTests(Counts counts) {
+    if (errors.isEmpty()
+        && counts.total() == 0
+        && !interrupted
+        && notes.stream().noneMatch(Note::explainsEmptyRun)) {
+      plan.all(TestsRequired.class).forEach(required -> errors.add(required.error()));
+    }
   }
 
   private static String toolError(BlockResult block) {
@@ -160,7 +174,7 @@ final class Conclusion {
     }
     String where = "a test is focused in " + String.join(", ", focused);
     if (requireNonNullElse(request.policy().allowFocus(), !request.project().isCi())) {
-      notes.add(where);
+      note(where);
     } else {
       shortfalls.add(
           where
@@ -181,13 +195,14 @@ final class Conclusion {
     } else if (selection.filter() != null) {
       if (!hasTests.containsValue(true)) {
         String among = selection.isPartial() ? " in the selected specs" : "";
-        (selection.watching() && selection.isPartial() ? notes : errors)
-            .add(
-                "no test's full name"
-                    + among
-                    + " contains \""
-                    + selection.filter()
-                    + "\"; the filter is plain text, and case matters");
+        Consumer<String> say =
+            selection.watching() && selection.isPartial() ? this::note : errors::add;
+        say.accept(
+            "no test's full name"
+                + among
+                + " contains \""
+                + selection.filter()
+                + "\"; the filter is plain text, and case matters");
       }
     } else if (!selection.isPartial()) {
       hasTests.forEach(

@@ -3,18 +3,19 @@ package dev.troupe.pipeline.reporter;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.troupe.framework.Frameworks;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Progress;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.model.result.TestResult;
 import dev.troupe.pipeline.coverage.CoverageTally;
-import dev.troupe.pipeline.planner.Plan;
 import dev.troupe.pipeline.snapshot.SnapshotBook;
 import dev.troupe.pipeline.supervisor.Ticket;
 import dev.troupe.project.files.Workspace;
@@ -61,12 +62,19 @@ final class Ledger {
     }
   }
 
-  Ledger(RunRequest request, Workspace workspace, Plan plan, RunListener listener) {
+  Ledger(
+      RunRequest request,
+      Workspace workspace,
+      Frameworks frameworks,
+      Plan plan,
+      RunListener listener) {
     this.request = request;
     this.plan = plan;
     this.listener = listener;
-    snapshots = new SnapshotBook(workspace, request.policy().update(), request.project().isCi());
-    coverage = new CoverageTally(request.project(), workspace);
+    snapshots =
+        new SnapshotBook(
+            workspace, frameworks, request.policy().update(), request.project().isCi());
+    coverage = new CoverageTally(request.project(), workspace, frameworks, plan);
     var configured = new HashMap<String, Integer>();
     request.project().suites().forEach(suite -> configured.put(suite.name(), suite.retries()));
     for (Block block : plan.blocks()) {
@@ -137,9 +145,9 @@ final class Ledger {
   }
 
   /** Writes snapshots and reaches the verdict. */
-  RunResult conclude(Workspace workspace, boolean interrupted, LongSupplier elapsedNanos) {
+  RunResult conclude(boolean interrupted, LongSupplier elapsedNanos) {
     var conclusion = new Conclusion(request, plan, List.copyOf(finished.values()), interrupted);
-    conclusion.saveSnapshots(snapshots, workspace);
+    conclusion.saveSnapshots(snapshots);
     conclusion.measure(coverage);
     return conclusion.reach(Duration.ofNanos(elapsedNanos.getAsLong()));
   }

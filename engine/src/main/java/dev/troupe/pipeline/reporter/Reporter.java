@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.Behaviors;
+import dev.troupe.framework.Frameworks;
 import dev.troupe.input.InternalFault;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Progress;
@@ -67,12 +68,18 @@ public final class Reporter {
   private final Run run;
   private final ActorRef<WorkerSupervisor.Command> supervisor;
   private final HistoryStore histories;
+  private final Frameworks frameworks;
   private final RunListener listener;
   private final long began = System.nanoTime();
   private @Nullable Ledger ledger;
   private boolean interrupted;
 
-  private Reporter(Run run, ActorRef<WorkerSupervisor.Command> supervisor, HistoryStore histories) {
+  private Reporter(
+      Run run,
+      ActorRef<WorkerSupervisor.Command> supervisor,
+      HistoryStore histories,
+      Frameworks frameworks) {
+    this.frameworks = frameworks;
     this.run = run;
     this.supervisor = supervisor;
     this.histories = histories;
@@ -84,6 +91,7 @@ public final class Reporter {
       Run run,
       ActorRef<WorkerSupervisor.Command> supervisor,
       HistoryStore histories,
+      Frameworks frameworks,
       Function<ActorRef<Planner.Outcome>, Behavior<?>> planner) {
     return Behaviors.setup(
         context ->
@@ -104,7 +112,7 @@ public final class Reporter {
                   context.pipeToSelf(run.interrupt, (_, _) -> new Interrupted());
                   timers.startTimerWithFixedDelay(new Tick(), TICK);
                   return Behaviors.receiveMessage(
-                      new Reporter(run, supervisor, histories)::receive);
+                      new Reporter(run, supervisor, histories, frameworks)::receive);
                 }));
   }
 
@@ -149,8 +157,8 @@ public final class Reporter {
         if (outcome.plan() == null) {
           return unplanned(List.of(messageOf(requireNonNull(outcome.failure()))));
         }
-        ledger = new Ledger(run.request, run.workspace, outcome.plan(), listener);
-        listener.planned(run.workspace, outcome.plan().blocks());
+        ledger = new Ledger(run.request, run.workspace, frameworks, outcome.plan(), listener);
+        listener.planned(run.workspace, outcome.plan());
       }
       case Delivered(var delivery) -> account(requireNonNull(ledger), delivery.progress(), now);
       case Interrupted _ -> {
@@ -187,7 +195,7 @@ public final class Reporter {
   private RunResult conclude(Ledger book) {
     supervisor.tell(new WorkerSupervisor.Close(run.id));
     book.cancelRest();
-    RunResult result = book.conclude(run.workspace, interrupted, () -> System.nanoTime() - began);
+    RunResult result = book.conclude(interrupted, () -> System.nanoTime() - began);
     if (run.request.mode() != Recipe.Mode.COLLECT && !result.blocks().isEmpty()) {
       histories.update(
           run.workspace.root(), history -> HistoryUpdate.record(run.request, result, history));

@@ -2,6 +2,7 @@ package dev.troupe.pipeline.snapshot;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.troupe.framework.Frameworks;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Failure;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SnapshotBook {
   private final Workspace workspace;
+  private final Frameworks frameworks;
   private final boolean update;
   private final boolean mayAdd;
   private final Map<String, Page> pages = new TreeMap<>();
@@ -78,7 +80,8 @@ public final class SnapshotBook {
   }
 
   /** Under CI a snapshot that is not stored fails, unless {@code update} is set. */
-  public SnapshotBook(Workspace workspace, boolean update, boolean isCi) {
+  public SnapshotBook(Workspace workspace, Frameworks frameworks, boolean update, boolean isCi) {
+    this.frameworks = frameworks;
     this.workspace = workspace;
     this.update = update;
     mayAdd = update || !isCi;
@@ -157,6 +160,11 @@ public final class SnapshotBook {
         passed, failed, written, updated, update ? 0 : obsolete, update ? obsolete : 0);
   }
 
+  /** The snapshot files whose spec is gone. */
+  public List<String> orphans(List<Suite> suites) {
+    return OrphanSnapshots.find(workspace, frameworks, suites);
+  }
+
   /** The files that could not be read or written, as tool errors. */
   public List<String> errors() {
     return List.copyOf(errors);
@@ -220,6 +228,6 @@ public final class SnapshotBook {
   }
 
   private SnapshotFile fileOf(BlockResult block, String spec) {
-    return SnapshotFile.of(workspace, block.block().recipe().framework(), spec);
+    return SnapshotFile.of(workspace, frameworks.snapshotsOf(block.block().recipe()), spec);
   }
 }

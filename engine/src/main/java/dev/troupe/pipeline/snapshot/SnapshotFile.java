@@ -2,9 +2,9 @@ package dev.troupe.pipeline.snapshot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.troupe.framework.SnapshotFormat;
 import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
-import dev.troupe.model.block.Framework;
 import dev.troupe.project.files.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,8 +19,7 @@ record SnapshotFile(Path root, String path, SnapshotFormat format) {
   private static final Object WRITING = new Object();
 
   /** The one that a spec has, or else the one that it would get. */
-  static SnapshotFile of(Workspace workspace, Framework framework, String spec) {
-    var format = SnapshotFormat.of(framework);
+  static SnapshotFile of(Workspace workspace, SnapshotFormat format, String spec) {
     List<String> paths = format.filesOf(spec);
     for (String path : paths) {
       if (workspace.isFile(path)) {

@@ -79,10 +79,12 @@ public final class Attempt {
     }
   }
 
-  /** Says that a question of the spec's was refused, which the spec may catch. */
-  public void refused(String message) {
-    if (workspace.isFenced()) {
-      emit(new Event.Missed(message));
+  /**
+   * Says that the spec needed one of these files and could not have it, which the spec may hide.
+   */
+  public void missed(List<String> paths) {
+    if (workspace.isFenced() && !paths.isEmpty()) {
+      emit(new Event.Missed(paths));
     }
   }
 

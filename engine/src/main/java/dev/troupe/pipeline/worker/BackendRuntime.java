@@ -20,7 +20,7 @@ public interface BackendRuntime extends AutoCloseable {
    *
    * @param workers how many the user asked for, or 0
    */
-  default void expect(Workspace workspace, Suite suite, int workers) {}
+  default void expect(Workspace workspace, Suite suite, String framework, int workers) {}
 
   /** Stops what it keeps warm for a project whose folder is about to be deleted. */
   default void vacate(Path root) {}

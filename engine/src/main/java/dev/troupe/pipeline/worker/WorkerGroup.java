@@ -4,6 +4,7 @@ import akka.actor.typed.Behavior;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
+import dev.troupe.model.plan.PlanFact;
 import dev.troupe.pipeline.supervisor.Offer;
 import dev.troupe.pipeline.supervisor.WorkerSupervisor;
 import dev.troupe.project.config.Project;
@@ -28,6 +29,7 @@ public class WorkerGroup {
   /**
    * What the worker groups of a run share.
    *
+   * @param facts those of the plan, which a farm's node does not have
    * @param workers how many the user asked for, or 0
    * @param spawn starts a worker's actor
    * @param notes tells the user at once of something slow or unexpected
@@ -37,6 +39,7 @@ public class WorkerGroup {
       String id,
       Project project,
       Workspace workspace,
+      List<PlanFact> facts,
       int workers,
       WorkerActor.Post post,
       Consumer<Behavior<WorkerActor.Command>> spawn,

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.cluster.FarmUrl;
+import dev.troupe.input.Spelling;
 import dev.troupe.input.TomlSection;
 import dev.troupe.model.block.Backend;
-import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Globs;
@@ -47,18 +47,27 @@ final class ConfigFile {
     return settings;
   }
 
-  List<Suite> suites() {
+  List<Suite> suites(List<String> frameworks) {
     var tables = top.section("suites");
     var suites = new ArrayList<Suite>();
     for (String name : tables.keys()) {
-      suites.add(suite(name, null, tables.section(name)));
+      TomlSection table = tables.section(name);
+      String framework =
+          table
+              .text("framework")
+              .map(
+                  word ->
+                      table.checked(
+                          "framework", () -> Spelling.choose("framework", word, frameworks)))
+              .orElse(null);
+      suites.add(suite(name, null, framework, table));
     }
     return suites;
   }
 
   /** A suite that the file does not write out, with every key at its default. */
   Suite implicitSuite(String name, Globs include) {
-    return suite(name, include, TomlSection.empty());
+    return suite(name, include, null, TomlSection.empty());
   }
 
   Project.Engines engines() {
@@ -109,7 +118,8 @@ final class ConfigFile {
                     "names " + core + ", which is neither a file nor a folder with an init.luau"));
   }
 
-  private Suite suite(String name, @Nullable Globs implicit, TomlSection table) {
+  private Suite suite(
+      String name, @Nullable Globs implicit, @Nullable String framework, TomlSection table) {
     Globs include = globs(table, "include").orElse(requireNonNullElse(implicit, Globs.NONE));
     if (include.patterns().isEmpty()) {
       throw table.error(
@@ -126,7 +136,7 @@ final class ConfigFile {
             .choice("backend", Backend.class)
             .orElse(requireNonNullElse(settings.backend(), Backend.NATIVE)),
         table.flag("default").orElse(true),
-        table.choice("framework", Framework.class).orElse(null),
+        framework,
         table.choice("host", Host.class).orElse(null),
         files(table, "setup", table.texts("setup").orElse(List.of())),
         table.textLists("groups").stream().map(group -> files(table, "groups", group)).toList(),

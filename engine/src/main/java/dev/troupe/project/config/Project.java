@@ -2,7 +2,6 @@ package dev.troupe.project.config;
 
 import dev.troupe.input.Ci;
 import dev.troupe.model.block.Backend;
-import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
@@ -69,8 +68,8 @@ public record Project(
         .orElse(new Place(null, null, null, null));
   }
 
-  public boolean hasLunit() {
-    return suites.stream().anyMatch(suite -> suite.framework() == Framework.LUNIT);
+  public boolean hasSuiteOf(String framework) {
+    return suites.stream().anyMatch(suite -> framework.equals(suite.framework()));
   }
 
   public boolean isCi() {

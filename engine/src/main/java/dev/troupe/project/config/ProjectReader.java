@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.input.TextFile;
 import dev.troupe.input.TomlSection;
-import dev.troupe.model.block.Framework;
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
 import java.nio.file.Files;
@@ -31,7 +30,11 @@ public final class ProjectReader {
           "**/__tests__/**/*.{lua,luau}",
           "**/*.spec/init.{lua,luau}");
 
-  private ProjectReader() {}
+  private final KnownFrameworks frameworks;
+
+  public ProjectReader(KnownFrameworks frameworks) {
+    this.frameworks = frameworks;
+  }
 
   /** The config that a run in {@code directory} reads unasked, if there is one. */
   public static @Nullable Path configIn(Path directory) {
@@ -47,18 +50,26 @@ public final class ProjectReader {
    *
    * @throws ToolError if the config cannot be understood
    */
-  public static Project read(
-      Path directory, @Nullable Path config, Map<String, String> environment) {
-    return read(directory, config, environment, false);
+  public Project read(Path directory, @Nullable Path config, Map<String, String> environment) {
+    return read(directory, config, environment, null);
   }
 
-  /** The project in {@code directory} with only its Lunit suites, of which it has at least one. */
-  public static Project readAsLunit(Path directory, Map<String, String> environment) {
-    return read(directory, null, environment, true);
+  /**
+   * The project in {@code directory} with only the suites of one framework. If it has none, it gets
+   * one of {@code files}.
+   */
+  public Project readOnly(
+      String framework, Globs files, Path directory, Map<String, String> environment) {
+    return read(directory, null, environment, new OnlySuite(framework, files));
   }
 
-  private static Project read(
-      Path directory, @Nullable Path config, Map<String, String> environment, boolean asLunit) {
+  private record OnlySuite(String framework, Globs files) {}
+
+  private Project read(
+      Path directory,
+      @Nullable Path config,
+      Map<String, String> environment,
+      @Nullable OnlySuite only) {
     Path file = config != null ? directory.resolve(config).normalize() : configIn(directory);
     Path root = file == null ? directory : requireNonNullElse(file.getParent(), file);
     var top =
@@ -70,39 +81,49 @@ public final class ProjectReader {
         Files.isRegularFile(dotEnv)
             ? DotEnv.merge(Paths.of(directory, dotEnv), TextFile.read(dotEnv), environment)
             : environment;
-    return project(root, top, file, merged, environment, asLunit);
+    var settings = new ConfigFile(root, top);
+    var suites = new ArrayList<>(settings.suites(frameworks.names()));
+    suites.removeIf(suite -> only != null && !only.framework.equals(suite.framework()));
+    if (suites.isEmpty()) {
+      suites.addAll(
+          only == null
+              ? implicitSuites(root, file, settings)
+              : List.of(settings.implicitSuite(only.framework, only.files).of(only.framework)));
+    }
+    return project(root, file, settings, suites, merged, environment);
   }
 
-  /** The suite that {@code root} would have if it had no config. */
-  public static Suite implicitSuite(Path root) {
-    return bare(root, Map.of()).suites().getLast();
+  /** The project that {@code root} would be if it had no config. */
+  public Project readUnconfigured(Path root, Map<String, String> environment) {
+    var settings = new ConfigFile(root, TomlSection.empty());
+    return project(
+        root, null, settings, implicitSuites(root, null, settings), environment, environment);
   }
 
-  /** A folder with every setting at its default, whatever files it holds. */
+  /** A folder with no suites and every setting at its default, whatever files it holds. */
   public static Project bare(Path root, Map<String, String> environment) {
-    return project(root, TomlSection.empty(), null, environment, environment, false);
+    return project(
+        root, null, new ConfigFile(root, TomlSection.empty()), List.of(), environment, environment);
+  }
+
+  private List<Suite> implicitSuites(Path root, @Nullable Path file, ConfigFile settings) {
+    var suites = new ArrayList<Suite>();
+    frameworks
+        .ownSuitesIn(root)
+        .forEach((name, files) -> suites.add(settings.implicitSuite(name, files).of(name)));
+    boolean isLest = file != null && file.endsWith("lest.toml");
+    suites.add(
+        settings.implicitSuite("specs", Globs.of(isLest ? CANDIDATES.subList(0, 1) : CANDIDATES)));
+    return suites;
   }
 
   private static Project project(
       Path root,
-      TomlSection top,
       @Nullable Path file,
+      ConfigFile config,
+      List<Suite> suites,
       Map<String, String> environment,
-      Map<String, String> callerEnvironment,
-      boolean asLunit) {
-    var config = new ConfigFile(root, top);
-    var suites = new ArrayList<>(config.suites());
-    boolean hasOwnSuites = !suites.isEmpty();
-    suites.removeIf(suite -> asLunit && suite.framework() != Framework.LUNIT);
-    if (suites.isEmpty() && (asLunit || usesLunit(root))) {
-      Globs tests = Globs.of("**/*.{test,spec}.{ts,tsx}");
-      suites.add(config.implicitSuite("lunit", tests).of(Framework.LUNIT));
-    }
-    if (!hasOwnSuites && !asLunit) {
-      boolean isLest = file != null && file.endsWith("lest.toml");
-      suites.add(
-          config.implicitSuite("specs", Globs.of(isLest ? CANDIDATES.subList(0, 1) : CANDIDATES)));
-    }
+      Map<String, String> callerEnvironment) {
     return new Project(
         root,
         file,
@@ -113,14 +134,5 @@ public final class ProjectReader {
         environment,
         callerEnvironment,
         config.warnings());
-  }
-
-  private static boolean usesLunit(Path root) {
-    Path manifest = root.resolve("package.json");
-    Path settings = root.resolve(".vscode/settings.json");
-    return Files.isRegularFile(manifest)
-        && (TextFile.read(manifest).contains("\"@rbxts/lunit\"")
-            || Files.exists(root.resolve("node_modules/@rbxts/lunit"))
-            || (Files.isRegularFile(settings) && TextFile.read(settings).contains("\"lunit")));
   }
 }

@@ -1,7 +1,6 @@
 package dev.troupe.project.config;
 
 import dev.troupe.model.block.Backend;
-import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Host;
 import dev.troupe.project.files.Globs;
 import java.util.ArrayList;
@@ -24,7 +23,7 @@ public record Suite(
     Globs exclude,
     Backend backend,
     boolean byDefault,
-    @Nullable Framework framework,
+    @Nullable String framework,
     @Nullable Host host,
     List<String> setup,
     List<List<String>> groups,
@@ -45,7 +44,11 @@ public record Suite(
         parallel, inputs, live, timeoutMs, retries, place);
   }
 
-  public Suite of(Framework other) {
+  public Suite embedded() {
+    return on(Backend.NATIVE);
+  }
+
+  public Suite of(String other) {
     return new Suite(
         name, implicit, include, exclude, backend, byDefault, other, host, setup, groups, parallel,
         inputs, live, timeoutMs, retries, place);

@@ -60,6 +60,10 @@ public final class Paths {
     return path.endsWith(".luau") || path.endsWith(".lua");
   }
 
+  public static boolean isTypeScript(String path) {
+    return path.endsWith(".ts") || path.endsWith(".tsx");
+  }
+
   /** The project path of {@code file}, which stays absolute if it is on another drive. */
   public static String of(Path root, Path file) {
     Path absolute = root.resolve(file).normalize();

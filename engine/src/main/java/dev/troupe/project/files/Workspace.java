@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +38,6 @@ public final class Workspace {
   private final Map<String, Optional<Set<String>>> folders = new ConcurrentHashMap<>();
   private final Map<String, Source> sources = new ConcurrentHashMap<>();
   private final Map<Object, Object> derived = new ConcurrentHashMap<>();
-  private volatile Predicate<String> generated = _ -> false;
 
   /** In a {@code confined} workspace nothing exists outside the root. */
   public Workspace(Path root, Map<String, String> environment, boolean confined) {
@@ -125,15 +123,6 @@ public final class Workspace {
     return known;
   }
 
-  /** Says which paths the run's own prepare step writes, before it starts to. */
-  public void generates(Predicate<String> outputs) {
-    generated = outputs;
-  }
-
-  public Predicate<String> generated() {
-    return generated;
-  }
-
   /** The paths that have been read or looked for so far. */
   public Set<String> seen() {
     var paths = new HashSet<>(files.keySet());
@@ -141,7 +130,10 @@ public final class Workspace {
     return paths;
   }
 
-  /** Something worked out from this run's files, once for each key. */
+  /**
+   * Something worked out from this run's files alone, once for each key. It is a cache, and no way
+   * to pass news between stages.
+   */
   public <T> T derived(Object key, Class<T> type, Supplier<T> compute) {
     Object known = derived.get(key);
     if (known == null) {

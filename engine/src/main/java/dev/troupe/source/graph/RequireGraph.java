@@ -1,9 +1,9 @@
 package dev.troupe.source.graph;
 
 import dev.troupe.input.ToolError;
-import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.block.Target;
+import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.resolve.Resolver;
 import dev.troupe.source.resolve.Unresolved;
@@ -35,14 +35,19 @@ public final class RequireGraph {
    * @param modules the files that it requires
    * @param consulted every path that decides where its requires lead, present or not
    * @param dynamic whether it has a require that cannot be followed
-   * @param touchesOutside whether it requires a runtime's file, network or process library
+   * @param builtIns the ids of what it requires from the harness or the runtime
    */
   public record Node(
       String path,
       List<String> modules,
       Set<String> consulted,
       boolean dynamic,
-      boolean touchesOutside) {}
+      List<String> builtIns) {
+    /** Whether it requires a runtime's file, network or process library. */
+    public boolean touchesOutside() {
+      return builtIns.stream().anyMatch(OUTSIDE_WORLD.asMatchPredicate());
+    }
+  }
 
   private RequireGraph(Workspace workspace, Resolver resolver) {
     this.workspace = workspace;
@@ -50,7 +55,10 @@ public final class RequireGraph {
   }
 
   public static RequireGraph of(Workspace workspace, Recipe recipe) {
-    var resolver = Resolver.of(workspace, recipe);
+    return of(workspace, Resolver.of(workspace, recipe));
+  }
+
+  public static RequireGraph of(Workspace workspace, Resolver resolver) {
     return workspace.derived(
         resolver, RequireGraph.class, () -> new RequireGraph(workspace, resolver));
   }
@@ -60,8 +68,8 @@ public final class RequireGraph {
     var roots = new ArrayList<>(recipe.setup());
     for (Target target : targets) {
       roots.addAll(target.companions());
-      if (recipe.framework() != Framework.LUNIT) {
-        // A Lunit spec is TypeScript, and its module is among its companions.
+      if (!Paths.isTypeScript(target.path())) {
+        // The module that a spec is compiled to is among its companions.
         roots.add(target.path());
       }
     }
@@ -111,23 +119,19 @@ public final class RequireGraph {
     try {
       facts = SourceFacts.of(workspace.read(path));
     } catch (ToolError _) {
-      return new Node(path, List.of(), Set.of(), true, false);
+      return new Node(path, List.of(), Set.of(), true, List.of());
     }
     var modules = new ArrayList<String>();
     var consulted = new HashSet<String>();
-    boolean touchesOutside = false;
+    var builtIns = new ArrayList<String>();
     for (String request : facts.requiredStrings()) {
       try {
         String id = resolver.resolve(path, request, consulted::add);
-        if (id.startsWith("@")) {
-          touchesOutside |= OUTSIDE_WORLD.matcher(id).matches();
-        } else {
-          modules.add(id);
-        }
+        (id.startsWith("@") ? builtIns : modules).add(id);
       } catch (Unresolved _) {
         // What was consulted is what could mend it.
       }
     }
-    return new Node(path, modules, consulted, facts.requiresDynamically(), touchesOutside);
+    return new Node(path, modules, consulted, facts.requiresDynamically(), builtIns);
   }
 }

@@ -80,7 +80,9 @@ public final class Resolver {
       }
       throw new Unresolved("a path must start with ./, ../ or @; try \"./" + written + "\"");
     } catch (Unresolved | ToolError e) {
-      throw new Unresolved("cannot resolve require(\"" + request + "\"): " + e.getMessage());
+      throw new Unresolved(
+          "cannot resolve require(\"" + request + "\"): " + e.getMessage(),
+          e instanceof Unresolved cause ? cause.missed() : List.of());
     }
   }
 
@@ -185,7 +187,7 @@ public final class Resolver {
       throw new Unresolved(
           "it could mean any of " + String.join(", ", present) + "; rename all but one");
     } else if (present.isEmpty()) {
-      throw new Unresolved("no such module; tried " + String.join(", ", candidates));
+      throw new Unresolved("no such module; tried " + String.join(", ", candidates), candidates);
     }
     return workspace.canonical(present.getFirst());
   }

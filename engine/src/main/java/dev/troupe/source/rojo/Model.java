@@ -7,6 +7,7 @@ import dev.troupe.project.files.ContentCache;
 import dev.troupe.project.files.Source;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.project.process.Programs;
+import dev.troupe.source.resolve.Unresolved;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,10 +56,7 @@ public record Model(List<Item> items) {
   private static byte[] toXml(Workspace workspace, String path, Source binary) {
     if (workspace.isFenced()) {
       // The folder and the variables are the client's, who could make the program do anything.
-      throw new ToolError(
-          "a farm's node does not run rojo to read "
-              + path
-              + "; save that as .rbxmx, or use --no-farm");
+      throw new Unresolved("a farm's node does not run rojo to read " + path, List.of(path));
     }
     try {
       Path folder = Files.createTempDirectory("troupe-model");

@@ -31,9 +31,11 @@ public final class StringRequires {
       return find(from, request);
     } catch (Unresolved e) {
       if (Stream.of(request.split("[@/]")).anyMatch(Packages.WALLY_FOLDERS::contains)) {
-        throw new Unresolved(e.getMessage() + "; if it is a Wally package, run `wally install`");
+        throw new Unresolved(
+            e.getMessage() + "; if it is a Wally package, run `wally install`", e.missed());
       } else if (request.startsWith("@pkg/") && workspace.isFile("package.json")) {
-        throw new Unresolved(e.getMessage() + "; if it is an npm package, run `npm install`");
+        throw new Unresolved(
+            e.getMessage() + "; if it is an npm package, run `npm install`", e.missed());
       }
       throw e;
     }

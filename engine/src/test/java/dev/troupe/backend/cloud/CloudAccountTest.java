@@ -3,9 +3,9 @@ package dev.troupe.backend.cloud;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.troupe.framework.all.AllFrameworks;
 import dev.troupe.input.TextFile;
 import dev.troupe.project.config.Project;
-import dev.troupe.project.config.ProjectReader;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
@@ -28,7 +28,7 @@ class CloudAccountTest {
     TextFile.replace(
         root.resolve(".env"), "ROBLOX_API_KEY=secret\nTROUPE_CLOUD_URL=http://127.0.0.1:8080");
 
-    CloudAccount account = CloudAccount.of(ProjectReader.read(root, null, Map.of()));
+    CloudAccount account = CloudAccount.of(AllFrameworks.PROJECTS.read(root, null, Map.of()));
 
     assertThat(account.key()).isEqualTo("secret");
     assertThat(account).hasToString("https://apis.roblox.com");
@@ -39,7 +39,7 @@ class CloudAccountTest {
       strings = {"none", "", "https://example.invalid", "http://127.0.0.1:80@example.invalid"})
   void aStandInMustBeOnLoopback(String address, @TempDir Path root) {
     Project project =
-        ProjectReader.read(
+        AllFrameworks.PROJECTS.read(
             root, null, Map.of("ROBLOX_API_KEY", "secret", "TROUPE_CLOUD_URL", address));
 
     assertThatThrownBy(() -> CloudAccount.of(project))

@@ -63,9 +63,9 @@ class IdleProcessesTest {
             .with(
                 Recipe.Mode.RUN,
                 Map.of(
-                    ProcessPool.COMMAND,
+                    Recipe.RUNTIME_COMMAND,
                     "read -r line #",
-                    ProcessPool.ENVIRONMENT,
+                    Recipe.RUNTIME_ENVIRONMENT,
                     Map.of("FLAVOUR", flavour)));
     return processes.launchFor(new Workspace(folder, Map.of(), false), recipe);
   }

@@ -53,7 +53,7 @@ class ApiJsonTest {
             new Event.SnapshotTaken(2, "key", AWKWARD),
             new Event.FocusUsed(),
             new Event.Covered("a.luau", new int[] {1, 2}),
-            new Event.Missed("no such module"),
+            new Event.Missed(List.of("src/absent.luau")),
             new Event.Done());
     assertThat(events.stream().<Class<?>>map(Event::getClass))
         .containsExactlyInAnyOrder(Event.class.getPermittedSubclasses());

@@ -7,7 +7,10 @@ import akka.actor.testkit.typed.javadsl.ActorTestKit;
 import akka.actor.testkit.typed.javadsl.TestProbe;
 import akka.actor.typed.javadsl.Behaviors;
 import com.typesafe.config.ConfigFactory;
-import dev.troupe.framework.lunit.LunitSuites;
+import dev.troupe.backend.all.Backends;
+import dev.troupe.farm.client.Farms;
+import dev.troupe.framework.SuiteBuilders;
+import dev.troupe.framework.all.AllFrameworks;
 import dev.troupe.input.TextFile;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
@@ -19,7 +22,6 @@ import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.pipeline.supervisor.WorkerSupervisor;
 import dev.troupe.pipeline.worker.WorkerActor;
-import dev.troupe.project.config.ProjectReader;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.project.history.HistoryStore;
 import java.nio.file.Path;
@@ -202,13 +204,19 @@ class GuardianTest {
     }
     var request =
         new RunRequest(
-            ProjectReader.read(root, null, Map.of()),
+            AllFrameworks.PROJECTS.read(root, null, Map.of()),
             Selection.DEFAULT,
             Policy.of(Recipe.Mode.RUN).withWorkers(1));
     Path cache = folder.resolve("cache");
     var stage =
         new RunStarter.Stage(
-            actors, pool, new HistoryStore(cache), backends, () -> new LunitSuites(cache));
+            actors,
+            pool,
+            new HistoryStore(cache),
+            AllFrameworks.FRAMEWORKS,
+            new SuiteBuilders(cache),
+            backends,
+            Farms::new);
     return new RunStarter(stage, request, new Workspace(root, Map.of(), false), List.of(listeners))
         .discoverAndRun();
   }

@@ -3,18 +3,19 @@ package dev.troupe.pipeline.reporter;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.framework.all.AllFrameworks;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Failure;
 import dev.troupe.model.block.Progress;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.model.request.Policy;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.request.Selection;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
-import dev.troupe.pipeline.planner.Plan;
 import dev.troupe.pipeline.supervisor.Tickets;
 import dev.troupe.project.config.ProjectReader;
 import dev.troupe.project.files.Workspace;
@@ -88,10 +89,15 @@ class LedgerTest {
   private RunResult run(int retries, List<Block> blocks, List<Progress> news) {
     var workspace = new Workspace(root, Map.of(), false);
     var ledger =
-        new Ledger(request(retries), workspace, new Plan(blocks, List.of()), new RunListener() {});
+        new Ledger(
+            request(retries),
+            workspace,
+            AllFrameworks.FRAMEWORKS,
+            new Plan(blocks, List.of()),
+            new RunListener() {});
     news.forEach(progress -> ledger.accept(progress, 0));
     assertThat(ledger.isComplete()).isTrue();
-    return ledger.conclude(workspace, false, () -> 0);
+    return ledger.conclude(false, () -> 0);
   }
 
   @Test

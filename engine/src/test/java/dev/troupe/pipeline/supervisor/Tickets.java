@@ -1,8 +1,8 @@
 package dev.troupe.pipeline.supervisor;
 
+import dev.troupe.framework.lest.Lest;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Block;
-import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.block.Target;
@@ -25,7 +25,7 @@ public final class Tickets {
         new Recipe(
             "unit",
             backend,
-            Framework.LEST,
+            Lest.NAME,
             Host.PLAIN,
             Recipe.Mode.RUN,
             List.of(),

@@ -2,9 +2,9 @@ package dev.troupe.source.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.framework.testez.TestEz;
 import dev.troupe.input.TextFile;
 import dev.troupe.model.block.Backend;
-import dev.troupe.model.block.Framework;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Workspace;
@@ -31,7 +31,7 @@ class TreeGraphTest {
       new Recipe(
           "specs",
           Backend.NATIVE,
-          Framework.TESTEZ,
+          TestEz.NAME,
           Host.ROBLOX,
           Recipe.Mode.RUN,
           List.of(),

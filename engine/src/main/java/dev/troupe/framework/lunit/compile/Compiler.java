@@ -2,8 +2,8 @@ package dev.troupe.framework.lunit.compile;
 
 import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
+import dev.troupe.model.plan.SourceMap;
 import dev.troupe.model.result.Words;
-import dev.troupe.pipeline.coverage.Origins;
 import dev.troupe.project.files.Digest;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
@@ -85,7 +85,7 @@ public final class Compiler implements AutoCloseable {
   }
 
   /** By module, its TypeScript. Empty unless the compiler is one that can be kept warm. */
-  public Map<String, Origins.Origin> origins(Workspace run, Job job) {
+  public Map<String, SourceMap> origins(Workspace run, Job job) {
     return alone(
         run,
         job,

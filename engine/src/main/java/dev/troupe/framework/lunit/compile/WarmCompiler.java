@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.troupe.input.TextFile;
-import dev.troupe.pipeline.coverage.Origins;
+import dev.troupe.model.plan.SourceMap;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Resources;
 import dev.troupe.project.files.Workspace;
@@ -73,8 +73,8 @@ final class WarmCompiler {
   }
 
   /** The origin of each module that is what its source compiles to. */
-  Map<String, Origins.Origin> trace(Path root) throws InterruptedException {
-    var origins = new HashMap<String, Origins.Origin>();
+  Map<String, SourceMap> trace(Path root) throws InterruptedException {
+    var origins = new HashMap<String, SourceMap>();
     String reply = ask("trace").map(Programs.Result::output).orElse("{}");
     try {
       for (var module : new ObjectMapper().readTree(reply).properties()) {
@@ -84,8 +84,7 @@ final class WarmCompiler {
             .path("statements")
             .forEach(pair -> statements.put(pair.get(0).asInt(), pair.get(1).asInt()));
         String source = Paths.written(root, "", module.getValue().path("source").asText());
-        origins.put(
-            Paths.written(root, "", module.getKey()), new Origins.Origin(source, statements));
+        origins.put(Paths.written(root, "", module.getKey()), new SourceMap(source, statements));
       }
     } catch (JsonProcessingException e) {
       throw new IllegalStateException(e);

@@ -1,9 +1,9 @@
 package dev.troupe.framework.lunit.report;
 
-import dev.troupe.framework.lunit.LunitProject;
-import dev.troupe.framework.lunit.LunitRun;
 import dev.troupe.framework.lunit.LunitTargets;
 import dev.troupe.model.block.Block;
+import dev.troupe.model.plan.CompiledCode;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.RunListener;
@@ -41,9 +41,12 @@ public final class BlockLog implements RunListener {
   }
 
   @Override
-  public void planned(Workspace workspace, List<Block> blocks) {
-    LunitProject project = LunitRun.of(workspace).project();
-    compile = project == null ? Duration.ZERO : project.compileTime();
+  public void planned(Workspace workspace, Plan plan) {
+    List<Block> blocks = plan.blocks();
+    compile =
+        plan.all(CompiledCode.class).stream()
+            .map(CompiledCode::time)
+            .reduce(Duration.ZERO, Duration::plus);
     planning = Duration.ofNanos(System.nanoTime() - began);
     if (blocks.stream().noneMatch(block -> block.recipe().backend().isEngine())) {
       int asked = request.workers();

@@ -3,10 +3,11 @@ package dev.troupe.framework.lunit.report;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.troupe.framework.lunit.LunitRun;
+import dev.troupe.framework.lunit.SlowTestsLeftOut;
 import dev.troupe.input.Spelling;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Block;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.RunListener;
@@ -16,7 +17,6 @@ import dev.troupe.model.result.Words;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.report.Console;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -35,7 +35,6 @@ public final class LunitReport implements RunListener {
   private final BlockLog log;
   private final StringBuilder pending = new StringBuilder();
   private @Nullable Workspace workspace;
-  private int exitCode = RunResult.TOOL_ERROR;
 
   /** With {@code json}, standard output gets the summary alone. */
   public LunitReport(Console console, RunRequest request, Backend backend, boolean json) {
@@ -52,15 +51,10 @@ public final class LunitReport implements RunListener {
     return new JsonSummary(backend, false, List.of(), error, 0, null).text(Path.of(""));
   }
 
-  /** Known once the run has finished. */
-  public int exitCode() {
-    return exitCode;
-  }
-
   @Override
-  public void planned(Workspace files, List<Block> blocks) {
+  public void planned(Workspace files, Plan plan) {
     workspace = files;
-    log.planned(files, blocks);
+    log.planned(files, plan);
     flush();
   }
 
@@ -93,23 +87,17 @@ public final class LunitReport implements RunListener {
 
   @Override
   public void finished(RunResult result) {
-    int slow = workspace == null ? 0 : LunitRun.of(workspace).slowLeftOut();
+    int slow = SlowTestsLeftOut.countIn(result.notes());
     List<MethodResult> tests =
         MethodResult.of(
             result.blocks().stream()
                 .flatMap(block -> UnreachedTests.fill(requireNonNull(workspace), block).stream())
                 .toList());
-    var errors = new ArrayList<>(result.errors());
-    if (errors.isEmpty() && tests.isEmpty() && slow == 0 && !result.interrupted()) {
-      errors.add(
-          "no tests match; a filter is looked for in each test's file, class, method and display"
-              + " name");
-    }
-    exitCode = errors.isEmpty() || result.interrupted() ? result.exitCode() : RunResult.TOOL_ERROR;
+    List<String> errors = result.errors();
     BlockTally tally = log.tally(result);
     result.notes().stream()
-        .filter(note -> !note.equals(LunitRun.slowNote(slow)))
-        .forEach(note -> log.say(note + "."));
+        .filter(note -> !(note instanceof SlowTestsLeftOut))
+        .forEach(note -> log.say(note.text() + "."));
     log.finished(result);
     if (!json && (errors.isEmpty() || !tests.isEmpty())) {
       sayTests(tests, tally, result.interrupted());

@@ -1,0 +1,2 @@
+/** The one place that lists the backends. */
+package dev.troupe.backend.all;

@@ -1,0 +1,25 @@
+package dev.troupe.framework;
+
+import dev.troupe.model.block.Backend;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.syntax.SourceFacts;
+
+/** A file that may be a spec, and that runs on {@code backend} if it is. */
+public record SpecCandidate(Workspace workspace, Backend backend, String path, SourceFacts facts) {
+  public static boolean isNamedAsSpec(String path) {
+    return isNamed(path, ".spec") || isNamed(path, ".test");
+  }
+
+  /** Whether the name of the file's Instance has this ending. */
+  public static boolean isNamed(String path, String ending) {
+    String stem = path.substring(0, Math.max(path.lastIndexOf('.'), 0));
+    return (Paths.name(stem).equals("init") ? Paths.parent(stem) : stem).endsWith(ending);
+  }
+
+  /** Whether it returns a function, or something that may be another module's function. */
+  public boolean returnsBody() {
+    return facts.returned() == SourceFacts.Returned.FUNCTION
+        || facts.returned() == SourceFacts.Returned.OTHER;
+  }
+}

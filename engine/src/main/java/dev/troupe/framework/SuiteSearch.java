@@ -1,0 +1,17 @@
+package dev.troupe.framework;
+
+import dev.troupe.model.block.Recipe;
+import dev.troupe.project.config.Suite;
+
+/** What a framework has to work with as it selects among the Luau files of one suite. */
+public interface SuiteSearch {
+  DiscoveryContext context();
+
+  Suite suite();
+
+  /** How a file would run as a spec of this suite. */
+  Recipe recipeOf(String path, Framework framework);
+
+  /** How to load a file in the embedded VM for what it declares, whatever the suite's backend. */
+  Recipe recipeForReading(String path, Framework framework);
+}

@@ -1,0 +1,2 @@
+/** The one place that lists the frameworks. */
+package dev.troupe.framework.all;

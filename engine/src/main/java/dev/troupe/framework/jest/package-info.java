@@ -1,0 +1,2 @@
+/** Specs written for Jest Roblox, its configs and its snapshot files. */
+package dev.troupe.framework.jest;

@@ -1,0 +1,2 @@
+/** Scripts that are their own test runner. */
+package dev.troupe.framework.script;

@@ -1,0 +1,2 @@
+/** Specs written for TestEZ. */
+package dev.troupe.framework.testez;

@@ -1,0 +1,2 @@
+/** What the planner hands to the supervisor, the backends and the reporter. */
+package dev.troupe.model.plan;

@@ -1,0 +1,136 @@
+package dev.troupe.pipeline.discovery;
+
+import dev.troupe.framework.DiscoveryContext;
+import dev.troupe.framework.Framework;
+import dev.troupe.framework.Frameworks;
+import dev.troupe.framework.Spec;
+import dev.troupe.framework.SuiteSearch;
+import dev.troupe.input.ToolError;
+import dev.troupe.model.block.Host;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.block.Target;
+import dev.troupe.model.plan.Note;
+import dev.troupe.model.result.Words;
+import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Paths;
+import dev.troupe.source.rojo.RojoChoice;
+import dev.troupe.source.rojo.RojoTree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the specs of a suite whose files run as they stand, and gives each its recipe. */
+final class LuauSuite implements SuiteSearch {
+  private static final int MAX_NAMED = 3;
+
+  private final DiscoveryContext context;
+  private final Frameworks frameworks;
+  private final Suite suite;
+  private final DetectedSpecs found;
+  private final Map<Framework, Recipe> recipes = new HashMap<>();
+  private final Map<List<Object>, Recipe> placed = new HashMap<>();
+  private @Nullable RojoChoice rojo;
+
+  LuauSuite(DiscoveryContext context, Frameworks frameworks, Suite suite) {
+    this.context = context;
+    this.frameworks = frameworks;
+    this.suite = suite;
+    List<String> named =
+        context.request().selection().targets().stream().map(Target::path).distinct().toList();
+    // A spec also runs if one after it in its group is named.
+    boolean anyMayRun = named.isEmpty() || !suite.groups().isEmpty();
+    found =
+        new FrameworkDetector(frameworks, context.workspace(), suite)
+            .detect(
+                path -> anyMayRun || named.stream().anyMatch(name -> Paths.isWithin(path, name)));
+  }
+
+  /**
+   * @param isBuilt picks the frameworks whose specs are found from their sources, and not from what
+   *     happens to be compiled
+   */
+  List<Spec> specs(Predicate<Framework> isBuilt) {
+    List<Spec> specs = new ArrayList<>();
+    for (var spec : found.bySpec().entrySet()) {
+      Framework framework = spec.getValue();
+      if (!isBuilt.test(framework)) {
+        specs.add(new Spec(Target.whole(spec.getKey()), recipeOf(spec.getKey(), framework)));
+      } else if (!suite.implicit() && !context.onlyLooks()) {
+        throw new ToolError(
+            "suite \"%s\" holds compiled %s tests, which could be stale; give them a suite with framework = \"%s\""
+                .formatted(suite.name(), Words.sentence(framework.name()), framework.name()));
+      }
+    }
+    for (Framework framework : frameworks.all()) {
+      specs = framework.select(this, specs);
+    }
+    return specs;
+  }
+
+  /**
+   * A note on the files that look like specs and will not run. The fallback framework's own runner
+   * says nothing of them.
+   */
+  List<Note> notes() {
+    List<String> unknown = found.unknown();
+    if (unknown.isEmpty() || recipes.keySet().equals(Set.of(frameworks.fallback()))) {
+      return List.of();
+    }
+    String named = String.join(", ", unknown.subList(0, Math.min(unknown.size(), MAX_NAMED)));
+    return List.of(
+        Note.of(
+            "left out %s%s, which Troupe does not take for specs unasked; to run them, add a suite with `include` and `framework` to troupe.toml"
+                .formatted(
+                    named,
+                    unknown.size() > MAX_NAMED
+                        ? " and " + (unknown.size() - MAX_NAMED) + " more"
+                        : "")));
+  }
+
+  @Override
+  public DiscoveryContext context() {
+    return context;
+  }
+
+  @Override
+  public Suite suite() {
+    return suite;
+  }
+
+  @Override
+  public Recipe recipeOf(String path, Framework framework) {
+    Recipe recipe =
+        recipes.computeIfAbsent(
+            framework, _ -> Recipes.of(context.request(), suite, framework, found.bySpec().size()));
+    String project = recipe.host() == Host.ROBLOX ? rojoProjectOf(path) : null;
+    return project == null
+        ? recipe
+        : placed.computeIfAbsent(
+            List.of(framework, project), _ -> recipe.withOption(RojoTree.OPTION, project));
+  }
+
+  @Override
+  public Recipe recipeForReading(String path, Framework framework) {
+    return Recipes.of(context.request(), suite.embedded(), framework, 1)
+        .with(Recipe.Mode.COLLECT, recipeOf(path, framework).options());
+  }
+
+  private @Nullable String rojoProjectOf(String path) {
+    if (rojo == null) {
+      rojo = new RojoChoice(context.workspace(), suite);
+    }
+    if (!context.onlyLooks()) {
+      return rojo.of(path);
+    }
+    try {
+      return rojo.bestFor(path).stream().findFirst().orElse(null);
+    } catch (ToolError _) {
+      // Listing the spec's tests reports this.
+      return null;
+    }
+  }
+}

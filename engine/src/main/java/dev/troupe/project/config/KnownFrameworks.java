@@ -1,0 +1,15 @@
+package dev.troupe.project.config;
+
+import dev.troupe.project.files.Globs;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** What reading a config has to know of the frameworks. */
+public interface KnownFrameworks {
+  /** The values of a suite's {@code framework}. */
+  List<String> names();
+
+  /** The frameworks that have a suite of their own in a project with no suites, and its files. */
+  Map<String, Globs> ownSuitesIn(Path root);
+}
