@@ -88,7 +88,8 @@ class ArchitectureTest {
   /** The compiler copies a constant such as {@code Jest.NAME}, so only the source shows its use. */
   @Test
   void onlyAFrameworkAndTheFrontEndsKnowItsName() throws IOException {
-    String names = String.join("|", AllFrameworks.FRAMEWORKS.names());
+    // "script" is also an everyday word.
+    String names = String.join("|", AllFrameworks.FRAMEWORKS.names()).replace("|script", "");
     var mention = Pattern.compile("import dev\\.troupe\\.framework\\.[a-z]|\"(" + names + ")\"");
     for (String part : List.of("pipeline", "report", "model", "backend", "farm")) {
       try (var files =
