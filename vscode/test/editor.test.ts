@@ -35,7 +35,7 @@ async function retype(line: number, text: string): Promise<void> {
   await editor.page.keyboard.insertText(text);
 }
 
-async function enginePid(): Promise<number> {
+async function daemonPid(): Promise<number> {
   const [, pid] = /pid: +(\d+)/.exec(await editor.troupe(lest, "daemon", "status")) ?? [];
   assert.ok(pid);
   return Number(pid);
@@ -208,11 +208,11 @@ describe("the extension", () => {
     await editor.row("never ends", "Skipped").waitFor();
   });
 
-  step("ends a run whose engine dies, and starts another engine", async () => {
+  step("ends a run whose daemon dies, and starts another daemon", async () => {
     await editor.act("never ends", "Run Test");
     await editor.row("never ends", "Running").waitFor();
-    process.kill(await enginePid(), "SIGKILL");
-    await editor.notice("engine stopped").getByRole("button", { name: "Restart" }).waitFor();
+    process.kill(await daemonPid(), "SIGKILL");
+    await editor.notice("daemon stopped").getByRole("button", { name: "Restart" }).waitFor();
     await editor.row("never ends", "Errored").waitFor();
     await editor.pick(">Notifications: Clear All Notifications");
     write(lest, { "endless.spec.luau": ENDLESS.replace("true", "false") });
@@ -221,10 +221,10 @@ describe("the extension", () => {
   });
 
   step("restarts after an upgrade, and shows a terminal's run again", async () => {
-    const old = await enginePid();
+    const old = await daemonPid();
     await editor.upgradedTroupe(lest, "endless.spec.luau");
     write(lest, { "endless.spec.luau": ENDLESS.replace("true", "error('no')") });
-    // The old engine ends once its last session has moved.
+    // The old daemon ends once its last session has moved.
     await editor.until(() => !fs.existsSync(`/proc/${old}/fd/0`));
     await editor.until(async () => {
       await editor.troupe(lest, "endless.spec.luau");

@@ -1,5 +1,5 @@
 /// <reference lib="dom" />
-// Prints the editor's speed figures, as seen in the window. The engine is warm for both.
+// Prints the editor's speed figures, as seen in the window. The daemon is warm for both.
 
 import * as fs from "node:fs";
 import * as path from "node:path";

@@ -129,7 +129,7 @@ export class Workbench {
     return this.troupeWith({}, folder, args);
   }
 
-  /** Runs a Troupe that the engine takes for another build. */
+  /** Runs a Troupe that the daemon takes for another build. */
   upgradedTroupe(folder: string, ...args: string[]): Promise<string> {
     return this.troupeWith({ _JAVA_OPTIONS: "-Dtroupe.build=upgraded" }, folder, args);
   }
