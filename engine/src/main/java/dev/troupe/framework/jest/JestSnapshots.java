@@ -6,7 +6,6 @@ import dev.troupe.framework.SnapshotFormat;
 import dev.troupe.model.result.TestCase;
 import dev.troupe.project.files.Paths;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -42,19 +41,12 @@ final class JestSnapshots implements SnapshotFormat {
 
   @Override
   public Map<String, String> parse(String file, String text) {
-    var source = new LuauText(file, text);
-    var snapshots = new HashMap<String, String>();
-    source.expect("local", "exports", "=", "{", "}");
-    while (!source.take("return")) {
-      source.expect("exports", "[");
-      String key = source.string();
-      source.expect("]", "=");
-      String value = source.string();
-      boolean isPadded = value.length() > 2 && value.startsWith("\n") && value.endsWith("\n");
-      snapshots.put(key, isPadded ? value.substring(1, value.length() - 1) : value);
-    }
-    source.expect("exports");
-    source.expectEnd();
+    Map<String, String> snapshots = SnapshotModule.exportsOf(file, text);
+    snapshots.replaceAll(
+        (_, value) -> {
+          boolean isPadded = value.length() > 2 && value.startsWith("\n") && value.endsWith("\n");
+          return isPadded ? value.substring(1, value.length() - 1) : value;
+        });
     return snapshots;
   }
 

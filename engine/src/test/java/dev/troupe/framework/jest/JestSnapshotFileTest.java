@@ -31,7 +31,16 @@ class JestSnapshotFileTest {
 
   @Provide
   Arbitrary<String> texts() {
-    return Arbitraries.strings().withChars("]=[\n-\"\\é").ofMaxLength(7);
+    return Arbitraries.strings().withChars("\0]=[\n-\"\\é").ofMaxLength(7);
+  }
+
+  @Test
+  void codeIsRefusedWithItsLine() {
+    assertThatThrownBy(
+            () ->
+                FORMAT.parse(
+                    "a.snap.lua", "local exports = {}\nexports['a'] = f()\nreturn exports"))
+        .hasMessageStartingWith("a.snap.lua:2: this snapshot file is damaged");
   }
 
   @Test
