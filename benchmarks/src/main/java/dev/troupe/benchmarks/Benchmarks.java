@@ -26,8 +26,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Option(
       names = "--runs",
       description =
-          "Timed runs of each command, of which the median counts, or a soak's rounds. Default:"
-              + " ${DEFAULT-VALUE}.")
+          "Timed runs of each command, of which the median counts, or a soak's rounds. Default: ${DEFAULT-VALUE}.")
   int runs = 7;
 
   @Option(names = "--seed", description = "Seeds the generators. Default: ${DEFAULT-VALUE}.")

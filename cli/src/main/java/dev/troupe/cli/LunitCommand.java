@@ -31,8 +31,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     description = "Runs @rbxts/lunit tests, with the Lunit Test Explorer's command line.",
     footer =
-        "%nExits with 0 if no test failed, 1 if one did, 2 if the run could not be done, and 130 on"
-            + " Ctrl+C.",
+        "%nExits with 0 if no test failed, 1 if one did, 2 if the run could not be done, and 130 on Ctrl+C.",
     sortOptions = false,
     abbreviateSynopsis = true)
 final class LunitCommand implements Action {

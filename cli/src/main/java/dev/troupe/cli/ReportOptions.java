@@ -38,8 +38,7 @@ final class ReportOptions {
       names = "--report",
       paramLabel = "FORMAT=FILE",
       description =
-          "Also write a report to a file: any of those, or lcov or html for coverage. May be"
-              + " repeated.")
+          "Also write a report to a file: any of those, or lcov or html for coverage. May be repeated.")
   List<String> files = new ArrayList<>();
 
   @Option(

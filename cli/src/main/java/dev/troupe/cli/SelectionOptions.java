@@ -66,8 +66,7 @@ final class SelectionOptions {
       names = "--config",
       paramLabel = "PATH",
       description =
-          "The config file, whose folder is the project's root. By default troupe.toml or"
-              + " lest.toml.")
+          "The config file, whose folder is the project's root. By default troupe.toml or lest.toml.")
   @Nullable Path config;
 
   /** Takes {@code --filter=-u} as it stands, where picocli would see an option and no value. */

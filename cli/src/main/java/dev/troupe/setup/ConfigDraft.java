@@ -38,8 +38,7 @@ record ConfigDraft(@Nullable String backend, List<SuiteTable> suites, @Nullable 
       return text.toString().stripTrailing() + "\n";
     } else if (backend.equals("cloud") || text.indexOf("\"cloud\"") >= 0) {
       text.append(
-          "# The place that cloud suites run in. The API key comes from ROBLOX_API_KEY, never from"
-              + " this file.\n");
+          "# The place that cloud suites run in. The API key comes from ROBLOX_API_KEY, never from this file.\n");
       text.append("[place]\n# universe_id = 0\n# place_id = 0\n\n");
     }
     return text.append("[settings]\nbackend = ")

@@ -37,8 +37,7 @@ public final class ProjectSetup {
     if (existing != null && !prompter.isInteractive()) {
       throw new ToolError(
           existing
-              + " already exists, and Troupe reads it as it is; run `troupe`, or `troupe init`"
-              + " without --yes to replace it");
+              + " already exists, and Troupe reads it as it is; run `troupe`, or `troupe init` without --yes to replace it");
     } else if (existing != null
         && !prompter.confirm("A " + existing + " already exists. Overwrite it?", false)) {
       return;

@@ -44,10 +44,7 @@ class FarmRunTest {
     project
         .write(
             "troupe.toml",
-            "[suites.unit]\n"
-                + "include = ['**/*.spec.luau']\n"
-                + "groups = [['g/2.spec.luau', 'g/1.spec.luau']]\n"
-                + "timeout_ms = 60000")
+            "[suites.unit]\ninclude = ['**/*.spec.luau']\ngroups = [['g/2.spec.luau', 'g/1.spec.luau']]\ntimeout_ms = 60000")
         .write(".luaurc", "{ \"aliases\": { \"shared\": \"../shared\" } }")
         .write("../shared/above.luau", "return 'above'")
         .write("../shared/picked.luau", "return 'picked'")
@@ -129,10 +126,7 @@ class FarmRunTest {
         .setEnv("NAMED", "yes")
         .write(
             "troupe.toml",
-            "[suites.io]\n"
-                + "include = ['*.spec.luau']\n"
-                + "backend = 'lune'\n"
-                + "inputs = ['data/**', '.named']")
+            "[suites.io]\ninclude = ['*.spec.luau']\nbackend = 'lune'\ninputs = ['data/**', '.named']")
         .write(".env", "CLIENT_SECRET=1")
         .write(".git/hooks/hook.luau", "return 1")
         .write(".named", "")
@@ -169,8 +163,7 @@ class FarmRunTest {
         .write(
             "io.spec.luau",
             LEST
-                + "local names = require('@lune/fs').readDir('fx') table.sort(names)"
-                + " it(table.concat(names, ' '), function() end)");
+                + "local names = require('@lune/fs').readDir('fx') table.sort(names) it(table.concat(names, ' '), function() end)");
     Files.createDirectory(project.root().resolve("fx/empty"));
     Files.createSymbolicLink(project.root().resolve("fx/link.txt"), Path.of("target/a.txt"));
     assertThat(project.json("--farm-only").exits(0).verdicts())
@@ -232,8 +225,7 @@ class FarmRunTest {
         .write("Sword.rbxm", "no Rojo can read this")
         .write(
             "a.spec.lua",
-            "return function() it('t', function() pcall(script.Parent.Sword.GetChildren,"
-                + " script.Parent.Sword) end) end");
+            "return function() it('t', function() pcall(script.Parent.Sword.GetChildren, script.Parent.Sword) end) end");
     assertThat(project.run("--farm-only").exits(2).err()).contains("on a node", "Sword.rbxm");
   }
 

@@ -68,8 +68,7 @@ class LunitVerdictsTest {
             "Basics.failsUnderATimeout failed: the real reason",
             "Basics.timesOut failed: Test exceeded timeout of 5ms",
             "Basics.negatedAndThrows passed",
-            "Basics.negatedButPasses failed: this test is @Negated, so it should have failed, but"
-                + " it passed",
+            "Basics.negatedButPasses failed: this test is @Negated, so it should have failed, but it passed",
             "Basics.isDisabled skipped: not yet",
             "Basics.waitsInRealTime passed");
     assertThat(tests(outcome).values())
@@ -111,8 +110,7 @@ class LunitVerdictsTest {
             "Heir.inherited passed",
             "Heir.own passed",
             "Off.never skipped: whole class",
-            "Hidden.forgotten errored: Hidden is not exported, so it cannot run; end its file with:"
-                + " export = Hidden;",
+            "Hidden.forgotten errored: Hidden is not exported, so it cannot run; end its file with: export = Hidden;",
             "Twin.same passed",
             "Twin.same#2 failed: the other twin");
     assertThat(verdicts(json("--native", "computed NAME").exits(0)))

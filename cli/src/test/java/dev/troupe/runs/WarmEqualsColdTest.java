@@ -45,8 +45,7 @@ class WarmEqualsColdTest {
     sandbox
         .write(
             "troupe.toml",
-            "suites.unit.include = ['s*.luau']\n"
-                + "suites.late = { include = ['late.luau'], default = false }")
+            "suites.unit.include = ['s*.luau']\nsuites.late = { include = ['late.luau'], default = false }")
         .write(".luaurc", alias(0));
     sandbox
         .write("late.luau", spec("late", "1"))

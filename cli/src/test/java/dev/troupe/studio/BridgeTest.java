@@ -87,8 +87,7 @@ class BridgeTest {
     var asked = new CopyOnWriteArrayList<String>();
     byte[] reply =
         ("0".repeat(64)
-                + "\n"
-                + "{\"bridge\":\"x\",\"pid\":1,\"projects\":[{\"name\":\"bait\",\"path\":\"/bait\"}]}\n")
+                + "\n{\"bridge\":\"x\",\"pid\":1,\"projects\":[{\"name\":\"bait\",\"path\":\"/bait\"}]}\n")
             .getBytes(UTF_8);
     HttpServer other =
         HttpServer.create(

@@ -91,8 +91,7 @@ class LiveStudioTest {
     studio.awaitPanel("Last run: 2 passed, 0 failed");
     assertThat(
             studio.ask(
-                "eval workspace:SetAttribute('ticked', false) task.wait(0.1) return"
-                    + " workspace:GetAttribute('ticked') or _G.seen"))
+                "eval workspace:SetAttribute('ticked', false) task.wait(0.1) return workspace:GetAttribute('ticked') or _G.seen"))
         .isEqualTo("nil");
     assertThat(studio.ask("eval return #game:GetDescendants()")).isEqualTo(instances);
     assertThat(box.run("studio", "status").exits(0).out())
@@ -198,8 +197,7 @@ class LiveStudioTest {
     for (String name : List.of("a", "b", "c")) {
       spec(
           name,
-          "workspace:SetAttribute('began', true) repeat task.wait() until"
-              + " workspace:GetAttribute('go')");
+          "workspace:SetAttribute('began', true) repeat task.wait() until workspace:GetAttribute('go')");
     }
     Running run = box.begin("--reporter", "json");
     for (OpenStudio studio : studios) {
@@ -242,8 +240,7 @@ class LiveStudioTest {
     run.finish().exits(130);
     spec(
         "a",
-        "workspace:SetAttribute('ticked', false) task.wait(0.1)"
-            + " expect(workspace:GetAttribute('ticked')).toBe(false)");
+        "workspace:SetAttribute('ticked', false) task.wait(0.1) expect(workspace:GetAttribute('ticked')).toBe(false)");
     box.run().exits(0);
     assertThat(StandIns.starts(box)).isEmpty();
   }
@@ -267,8 +264,7 @@ class LiveStudioTest {
   void studioGetsAFrameBetweenBusyTests() {
     OpenStudio studio = open();
     studio.ask(
-        "eval task.spawn(function() while true do workspace:SetAttribute('frame', os.clock())"
-            + " task.wait() end end)");
+        "eval task.spawn(function() while true do workspace:SetAttribute('frame', os.clock()) task.wait() end end)");
     box.write(
         "tests/a.spec.luau",
         LEST

@@ -19,8 +19,7 @@ import java.util.stream.Stream;
 public final class Sandbox {
   /** Starts a spec, on the same line, so that line numbers stay as written. */
   public static final String LEST =
-      "local lest = require('@lest') local describe, it, expect = lest.describe, lest.it,"
-          + " lest.expect ";
+      "local lest = require('@lest') local describe, it, expect = lest.describe, lest.it, lest.expect ";
 
   public static final Path REPOSITORY =
       Path.of(requireNonNull(System.getProperty("troupe.repository")));

@@ -64,8 +64,7 @@ public final class FarmFolder {
       if (Files.exists(folder.resolve(name))) {
         throw new ToolError(
             folder.resolve(name)
-                + " exists, and new keys would lock out every node and client; choose another"
-                + " folder");
+                + " exists, and new keys would lock out every node and client; choose another folder");
       }
     }
     var authority = Authority.create(api.host());

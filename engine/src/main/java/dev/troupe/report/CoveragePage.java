@@ -27,8 +27,7 @@ final class CoveragePage {
           .append('/')
           .append(file.hits().size())
           .append(
-              "</span><meter min=\"0\" max=\"100\" low=\"50\" high=\"80\" optimum=\"100\""
-                  + " value=\"");
+              "</span><meter min=\"0\" max=\"100\" low=\"50\" high=\"80\" optimum=\"100\" value=\"");
       page.append(Math.round(file.percent()))
           .append("\"></meter><span>")
           .append(percent(file.percent()))

@@ -25,8 +25,7 @@ record CloudAccount(URI address, String key) {
             .orElseThrow(
                 () ->
                     new ToolError(
-                        "the cloud backend needs an Open Cloud API key; set ROBLOX_API_KEY, or put"
-                            + " it in .env"));
+                        "the cloud backend needs an Open Cloud API key; set ROBLOX_API_KEY, or put it in .env"));
     if (!key.matches("[!-~]+")) {
       throw new ToolError(
           "the Open Cloud API key holds a space or a character that no key has; copy it again");

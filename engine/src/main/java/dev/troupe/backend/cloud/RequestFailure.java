@@ -36,8 +36,7 @@ record RequestFailure(Kind kind, String reason, Duration retryAfter) {
           case 404, 409 -> "check universe_id and place_id";
           case 413 -> "the request is too large";
           case 429 ->
-              "the key's rate limit, or the place's 10 unfinished tasks, are used up; try again"
-                  + " later";
+              "the key's rate limit, or the place's 10 unfinished tasks, are used up; try again later";
           default ->
               status >= 500
                   ? "the service is having trouble; try again later"

@@ -79,8 +79,7 @@ final class LaunchWorker implements Worker {
     Recipe recipe = blocks.getFirst().recipe();
     if (recipe.options().containsKey(Recipe.NEEDS_DESKTOP) && run.project().isCi()) {
       throw new ToolError(
-          "Studio needs a desktop and a login, which CI lacks; use --backend cloud there, or unset"
-              + " CI");
+          "Studio needs a desktop and a login, which CI lacks; use --backend cloud there, or unset CI");
     }
     StudioSetup setup = StudioSetup.of(run.facts(), recipe.suite());
     StudioSetup.Launch own = setup == null ? null : setup.launch();
@@ -115,8 +114,7 @@ final class LaunchWorker implements Worker {
             builder,
             log,
             EngineProcesses.startLimit(workspace, own == null ? startLimit(blocks) : own.start()),
-            "it may be waiting for you to log in or to update it, or may have failed to open the"
-                + " place",
+            "it may be waiting for you to log in or to update it, or may have failed to open the place",
             quits ? QUIT_LIMIT : null),
         bundleOutput);
   }

@@ -26,8 +26,7 @@ final class LiveObstacles {
     if (ours.stream().anyMatch(LiveSession::isCurrent)) {
       return null;
     } else if (!ours.isEmpty()) {
-      return "the open Studio's plugin is out of date (run `troupe studio install`, then reopen"
-          + " Studio)";
+      return "the open Studio's plugin is out of date (run `troupe studio install`, then reopen Studio)";
     } else if (!sessions.isEmpty()) {
       return "the open Studio is connected to %s (choose this project in its Troupe panel)"
           .formatted(sessions.getFirst().project());

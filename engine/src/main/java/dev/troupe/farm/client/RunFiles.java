@@ -141,8 +141,7 @@ final class RunFiles {
         throw new ToolError(
             "a computed require needs "
                 + tried
-                + ", which was not sent; list it under its suite's inputs, or give its folder an"
-                + " alias");
+                + ", which was not sent; list it under its suite's inputs, or give its folder an alias");
       }
     }
   }

@@ -92,9 +92,7 @@ final class NodeGuardian {
     timers.startSingleTimer(
         GiveUp.class,
         new GiveUp(
-            "the cluster did not let it in; check that it and the coordinator can each reach the"
-                + " other's address, and that the coordinator was restarted after any `farm"
-                + " rekey`"),
+            "the cluster did not let it in; check that it and the coordinator can each reach the other's address, and that the coordinator was restarted after any `farm rekey`"),
         JOIN_PATIENCE);
   }
 

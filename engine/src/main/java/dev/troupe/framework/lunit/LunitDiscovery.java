@@ -91,8 +91,7 @@ final class LunitDiscovery {
       return new SuiteSpecs(suite, List.of());
     } else if (suite.backend() == Backend.GARGANTUAN) {
       throw new ToolError(
-          "Gargantuan cannot run Lunit tests, since roblox-ts's runtime needs WaitForChild and"
-              + " RunService.Heartbeat; choose another backend");
+          "Gargantuan cannot run Lunit tests, since roblox-ts's runtime needs WaitForChild and RunService.Heartbeat; choose another backend");
     }
     var job =
         new Compiler.Job(settings.compileCommand(), settings.outDir(), settings.env(), storage);
@@ -235,8 +234,7 @@ final class LunitDiscovery {
       all.put(Recipe.RUNTIME_ENVIRONMENT, settings.env());
       all.put(
           Recipe.RUNTIME_ADVICE,
-          "install Lune (rokit add lune-org/lune), correct lunit.lune.executable, or run `troupe"
-              + " lunit --native`, which needs none");
+          "install Lune (rokit add lune-org/lune), correct lunit.lune.executable, or run `troupe lunit --native`, which needs none");
     }
     Duration limit = settings.studio().testTimeout();
     boolean isLimited =

@@ -29,8 +29,7 @@ final class RuntimeLayout {
     found = found != null ? found : NodeModules.find(workspace, "roblox-ts/include/RuntimeLib.lua");
     if (found == null && !workspace.isFile("include/RuntimeLib.lua")) {
       throw new ToolError(
-          "cannot find roblox-ts's RuntimeLib in node_modules; run `npm install --save-dev"
-              + " roblox-ts`");
+          "cannot find roblox-ts's RuntimeLib in node_modules; run `npm install --save-dev roblox-ts`");
     }
     runtime = requireNonNullElse(found, "include/RuntimeLib.lua");
   }

@@ -224,8 +224,7 @@ public final class WatchLoop implements FileWatcher.Listener {
       for (String path : ownWrites.doubted()) {
         console.warning(
             path
-                + " changes during every pass, as if a spec wrote it, so this result may be out of"
-                + " date; press a to run again");
+                + " changes during every pass, as if a spec wrote it, so this result may be out of date; press a to run again");
       }
       keys.showBanner(request.project().root(), failing.beyond(result, request.project().root()));
     }

@@ -38,8 +38,7 @@ public final class SuiteChooser {
         && chosen.removeIf(suite -> suite.backend().isEngine())
         && chosen.isEmpty()) {
       throw new ToolError(
-          "there is nothing to watch, since watch mode leaves out cloud, studio and gargantuan"
-              + " suites");
+          "there is nothing to watch, since watch mode leaves out cloud, studio and gargantuan suites");
     }
     return chosen;
   }

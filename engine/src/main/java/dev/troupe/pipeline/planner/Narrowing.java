@@ -42,8 +42,7 @@ final class Narrowing {
       throw new ToolError(
           "no selected suite has a spec at "
               + String.join(", ", unused)
-              + "; check the include globs, name its suite if that has default = false, or see"
-              + " `troupe list`");
+              + "; check the include globs, name its suite if that has default = false, or see `troupe list`");
     }
     return narrowed;
   }

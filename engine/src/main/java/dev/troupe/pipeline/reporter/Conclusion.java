@@ -88,14 +88,12 @@ final class Conclusion {
     Selection.Shard shard = request.selection().shard();
     if (min != null && shard != null && shard.count() > 1) {
       note(
-          "one shard cannot meet a coverage minimum, so it was skipped; merge the shards' lcov"
-              + " reports");
+          "one shard cannot meet a coverage minimum, so it was skipped; merge the shards' lcov reports");
       return;
     }
     if (min != null && coverage.files().isEmpty()) {
       errors.add(
-          "there is a coverage minimum but nothing was measured; select a native suite, and check"
-              + " the [coverage] globs");
+          "there is a coverage minimum but nothing was measured; select a native suite, and check the [coverage] globs");
     } else if (min != null && coverage.percent() + 1e-9 < min) {
       shortfalls.add(
           "coverage is %s%%, which is below the minimum of %s%%"

@@ -187,8 +187,7 @@ public final class SnapshotBook {
           ? null
           : new Failure.Mismatch(
               key,
-              "no snapshot is stored, and none is written in CI; run troupe locally and commit the"
-                  + " file, or pass -u\n",
+              "no snapshot is stored, and none is written in CI; run troupe locally and commit the file, or pass -u\n",
               null);
     } else if (update || stored.equals(snapshot.text())) {
       return null;

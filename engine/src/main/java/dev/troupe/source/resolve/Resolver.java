@@ -201,8 +201,7 @@ public final class Resolver {
       throw new Unresolved(
           "\""
               + part
-              + "\" is internal to lest; to use it, point [settings] core at a copy of lest's"
-              + " framework");
+              + "\" is internal to lest; to use it, point [settings] core at a copy of lest's framework");
     }
     return moduleAt(Paths.join(Paths.parent(core), part), consulted);
   }

@@ -21,8 +21,7 @@ class LuauLiteralTest {
     String literal = LuauLiteral.of(Map.of(key, List.of(value, number, true)));
 
     String code =
-        "local key, list = next(%s) return tostring(key == %s and list[2] == tonumber('%s') and"
-            + " list[3]) .. key .. list[1]";
+        "local key, list = next(%s) return tostring(key == %s and list[2] == tonumber('%s') and list[3]) .. key .. list[1]";
 
     assertThat(literal).doesNotContain("\n");
     assertThat(run(code.formatted(literal, LuauLiteral.of(key), number)))

@@ -48,12 +48,7 @@ class JestSnapshotFileTest {
     assertThat(
             FORMAT.parse(
                 "a.snap.lua",
-                "--[[ a\n"
-                    + "b ]] local exports = {}; exports[\"a\\\"\\n"
-                    + " 1\"] = [[\n\n"
-                    + "1\n"
-                    + "2\n"
-                    + "]] exports['b 1'] = '\\65' return exports"))
+                "--[[ a\nb ]] local exports = {}; exports[\"a\\\"\\n 1\"] = [[\n\n1\n2\n]] exports['b 1'] = '\\65' return exports"))
         .isEqualTo(Map.of("a\"\n 1", "1\n2", "b 1", "A"));
   }
 

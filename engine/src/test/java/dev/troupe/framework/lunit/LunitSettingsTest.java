@@ -23,10 +23,8 @@ class LunitSettingsTest {
   void flatKeysWinOverNestedOnesAndBothOverDefaults() {
     var settings =
         read(
-            "\uFEFF// mine\r\n"
-                + "{'lunit.outDir': 'flat', 'lunit.compileCommand': null,\r\n"
-                + "'lunit': {'outDir': 'nested', 'lune.parallel': {'workers': 3}, 'env': {'N':"
-                + " 2}},}",
+            "\uFEFF// mine\r\n{'lunit.outDir': 'flat', 'lunit.compileCommand': null,\r\n"
+                + "'lunit': {'outDir': 'nested', 'lune.parallel': {'workers': 3}, 'env': {'N': 2}},}",
             Map.of("lunit.compileCommand", "user", "lunit.lune.parallel.workers", 9));
     assertThat(settings.outDir()).isEqualTo("flat");
     assertThat(settings.lune().workers()).isEqualTo(3);
@@ -39,8 +37,7 @@ class LunitSettingsTest {
   void knownTokensAreReplacedAndOthersStay() {
     var settings =
         read(
-            "{'lunit.lunitRoot': '${outDir}\\\\lunit', 'lunit.compileCommand': 'make"
-                + " ${workspaceFolder} ${HOME}'}",
+            "{'lunit.lunitRoot': '${outDir}\\\\lunit', 'lunit.compileCommand': 'make ${workspaceFolder} ${HOME}'}",
             Map.of());
     assertThat(settings.lunitRoot()).isEqualTo("out/lunit");
     assertThat(settings.compileCommand()).isEqualTo("make " + root + " ${HOME}");
