@@ -11,9 +11,9 @@ end
 
 local import = globals.require
 local Libraries = import("@troupe/roblox/libraries")
-local session: any = { backend = { name = "native", ask = vm.call } }
-local world = import("@troupe/roblox/world").new(session, import("@troupe/roblox/scheduler").new(session, true), false)
-session.host = { shared = import("@troupe/roblox/globals")(world) }
+local session: any = { job = { options = {} }, backend = { name = "native", ask = vm.call } }
+local realm = import("@troupe/roblox/realm").new(session, import("@troupe/roblox/scheduler").new(session, true), false)
+session.host = { shared = import("@troupe/roblox/globals")(realm) }
 
 -- The sorted names in some lists, and among the keys of some maps.
 local function namesIn(...: any): { string }
@@ -34,21 +34,25 @@ local function listed(...: any): string
 end
 
 local lines = { "| Class | Methods | Properties and events with behaviour of their own |", "|---|---|---|" }
-local instances = world.instances
-for _, className in namesIn(instances.implemented) do
+local instances = realm.instances
+local implemented = {}
+for index, registry in import("@troupe/roblox/registries") do
+	implemented[index] = registry.classes
+end
+for _, className in namesIn(table.unpack(implemented)) do
 	local members = instances.membersOf(className)
 	table.insert(lines, `| {className} | {listed(members.methods)} | {listed(members.getters, members.setters)} |`)
 end
 
 for _, part in Libraries.parts do
-	world.use(part)
+	realm.use(part)
 end
 table.insert(lines, "\n| Datatype | In its library | Of a value |\n|---|---|---|")
-local datatypes = world.datatypes.all
+local datatypes = realm.datatypes.all
 for _, name in namesIn(Libraries.parts, datatypes) do
 	local part, datatype = Libraries.parts[name], datatypes[name] or {}
 	local ofValue = listed(datatype.fields, datatype.getters, datatype.methods)
-	table.insert(lines, `| {name} | {listed(part and world.use(part)[name])} | {ofValue} |`)
+	table.insert(lines, `| {name} | {listed(part and realm.use(part)[name])} | {ofValue} |`)
 end
 
 local refused = namesIn(Libraries.refused, Libraries.refusedFunctions)

@@ -17,12 +17,12 @@ local function nameOf(given: any): string
 		else error("Argument 1 missing or nil", 0)
 end
 
-return function(world: Roblox.World): Roblox.Methods
-	local tree = world.tree
+return function(realm: Roblox.Realm): Roblox.Methods
+	local tree = realm.tree
 	local attributes: Roblox.Methods = {}
 
 	local function heldBy(node: Node): { [string]: any }
-		world.properties.of(node)
+		realm.properties.of(node)
 		return node.attributes :: Roblox.Fields
 	end
 
@@ -42,8 +42,8 @@ return function(world: Roblox.World): Roblox.Methods
 		local name, held = nameOf(given), heldBy(node)
 		if #name > MAX_NAME_LENGTH or not string.find(name, "^[%w_./-]+$") or string.sub(name, 1, 3) == "RBX" then
 			error(`"{name}" is not a valid attribute name`, 0)
-		elseif not table.find(TYPES, world.typeof(value)) then
-			error(`{world.typeof(value)} is not a supported attribute type`, 0)
+		elseif not table.find(TYPES, realm.typeof(value)) then
+			error(`{realm.typeof(value)} is not a supported attribute type`, 0)
 		elseif held[name] ~= value then
 			held[name] = value
 			tree.fire(node, "AttributeChanged", name)

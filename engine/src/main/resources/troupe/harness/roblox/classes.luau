@@ -3,8 +3,8 @@
 
 local Roblox = require("@troupe/roblox/types")
 
-return function(world: Roblox.World): Roblox.Classes
-	local ask = world.session.backend.ask
+return function(realm: Roblox.Realm): Roblox.Classes
+	local ask = realm.session.backend.ask
 	-- Java answers false for a name that it does not know.
 	local classes: { [string]: Roblox.Class | false } = {}
 	local members: { [string]: { [string]: Roblox.Member | false } } = {}

@@ -15,11 +15,11 @@ local function areEqual(a: any, b: any): boolean
 	return true
 end
 
-return function(world: Roblox.World): Roblox.Datatypes
+return function(realm: Roblox.Realm): Roblox.Datatypes
 	local all = {}
 
 	local function reject(value: any, expected: string): never
-		error(`invalid argument ({expected} expected, got {world.typeof(value)})`, 0)
+		error(`invalid argument ({expected} expected, got {realm.typeof(value)})`, 0)
 	end
 
 	local function float(value: any, default: number?): number
@@ -29,7 +29,7 @@ return function(world: Roblox.World): Roblox.Datatypes
 	local function define(name: string, fields: { string }, format: string?): Roblox.Datatype
 		local states: { [any]: any } = setmetatable({}, { __mode = "k" }) :: any
 		local metamethods, readers = {}, {}
-		local create = world.userdata(name, metamethods)
+		local create = realm.userdata(name, metamethods)
 		local datatype = { name = name, fields = fields, metamethods = metamethods } :: Roblox.Datatype
 		datatype.getters, datatype.methods, datatype.legacy, datatype.writable = {}, {}, {}, {}
 
@@ -78,8 +78,8 @@ return function(world: Roblox.World): Roblox.Datatypes
 			local expected = datatype.writable[key] or error(`{tostring(key)} cannot be assigned to`, 0)
 			local enum = string.match(expected, "^Enum%.(.+)")
 			if enum then
-				given = world.enums.itemOf(enum, given) or reject(given, expected)
-			elseif world.typeof(given) ~= expected then
+				given = realm.enums.itemOf(enum, given) or reject(given, expected)
+			elseif realm.typeof(given) ~= expected then
 				reject(given, expected)
 			end
 			states[value][key] = if expected == "table" then table.clone(given) else given

@@ -9,8 +9,8 @@ local LEGACY_WAIT = 0.03
 
 local function nothing() end
 
-local function addTime(world: Roblox.World)
-	local globals, task, clock = world.globals, world.scheduler.task, world.scheduler.clock
+local function addTime(realm: Roblox.Realm)
+	local globals, task, clock = realm.globals, realm.scheduler.task, realm.scheduler.clock
 	local began, epoch = clock(), os.time()
 
 	local function time(): number
@@ -41,11 +41,11 @@ local function addTime(world: Roblox.World)
 	end
 end
 
-local function printer(world: Roblox.World, kind: string): (...any) -> ()
+local function printer(realm: Roblox.Realm, kind: string): (...any) -> ()
 	return function(...)
-		world.session.print(...)
-		if world.onMessage then
-			world.onMessage(kind, ...)
+		realm.session.print(...)
+		if realm.onMessage then
+			realm.onMessage(kind, ...)
 		end
 	end
 end
@@ -65,9 +65,9 @@ local function loadText(source: string, name: string?): (Roblox.Fn?, string?)
 	return nil, `{place}:{string.match(tostring(result), "%d+: [^\n]*") or result}`
 end
 
-local function addUnicode(world: Roblox.World, library: Roblox.Fields)
+local function addUnicode(realm: Roblox.Realm, library: Roblox.Fields)
 	local function ask(question: string, text: string): any
-		return world.session.backend.ask(question, if utf8.len(text) then text else error("invalid UTF-8 code", 3))
+		return realm.session.backend.ask(question, if utf8.len(text) then text else error("invalid UTF-8 code", 3))
 	end
 	function library.nfcnormalize(text: string): string
 		return ask("nfc", text)
@@ -89,38 +89,38 @@ local function addUnicode(world: Roblox.World, library: Roblox.Fields)
 	end
 end
 
-return function(world: Roblox.World): Roblox.Fields
+return function(realm: Roblox.Realm): Roblox.Fields
 	local globals: Roblox.Fields = {
 		_G = {},
 		shared = {},
-		game = world.game,
-		Game = world.game,
-		workspace = world.workspace,
-		Workspace = world.workspace,
+		game = realm.game,
+		Game = realm.game,
+		workspace = realm.workspace,
+		Workspace = realm.workspace,
 		ypcall = pcall,
 		loadstring = loadText,
-		print = printer(world, "MessageOutput"),
-		warn = printer(world, "MessageWarning"),
-		coroutine = world.scheduler.coroutine,
+		print = printer(realm, "MessageOutput"),
+		warn = printer(realm, "MessageWarning"),
+		coroutine = realm.scheduler.coroutine,
 		utf8 = table.clone(utf8),
-		task = table.clone(world.scheduler.task),
+		task = table.clone(realm.scheduler.task),
 		os = table.clone(os),
 		debug = table.clone(debug),
 	}
-	world.globals = globals
-	if world.typeof ~= typeof then
-		globals.typeof = world.typeof
+	realm.globals = globals
+	if realm.typeof ~= typeof then
+		globals.typeof = realm.typeof
 	end
 	for _, name in { "profilebegin", "profileend", "setmemorycategory", "resetmemorycategory" } do
 		globals.debug[name] = nothing
 	end
 
 	globals.task.synchronize, globals.task.desynchronize = nothing, nothing
-	addTime(world)
-	addUnicode(world, globals.utf8)
+	addTime(realm)
+	addUnicode(realm, globals.utf8)
 	for _, name in { "task", "os", "debug", "coroutine", "utf8" } do
 		table.freeze(globals[name])
 	end
-	Libraries.add(world)
+	Libraries.add(realm)
 	return globals
 end

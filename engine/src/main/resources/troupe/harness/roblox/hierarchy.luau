@@ -5,9 +5,9 @@ local Roblox = require("@troupe/roblox/types")
 
 type Node = Roblox.Node
 
-return function(world: Roblox.World): Roblox.Hierarchy
-	local tree = world.tree
-	local properties, objectOf = world.properties, tree.objectOf
+return function(realm: Roblox.Realm): Roblox.Hierarchy
+	local tree = realm.tree
+	local properties, objectOf = realm.properties, tree.objectOf
 	local hierarchy = {}
 
 	-- The ancestors that a node has at one end of a move and not at the other.
@@ -71,7 +71,7 @@ return function(world: Roblox.World): Roblox.Hierarchy
 		for _, member in family do
 			tree.fire(member, "AncestryChanged", object, objectOf(parent))
 			if isInGame ~= wasInGame and (member.detailed or (member.tags and #member.tags > 0)) then
-				world.tags.announceAll(member, isInGame)
+				realm.tags.announceAll(member, isInGame)
 			end
 		end
 		properties.announce(node, "Parent")
@@ -117,7 +117,7 @@ return function(world: Roblox.World): Roblox.Hierarchy
 		hierarchy.ClearAllChildren(node)
 		if node.signals then
 			for _, signal in node.signals do
-				world.signals.clear(signal)
+				realm.signals.clear(signal)
 			end
 		end
 	end
@@ -165,11 +165,11 @@ return function(world: Roblox.World): Roblox.Hierarchy
 	end
 
 	function hierarchy.awaitChild(node: Node, name: string, timeout: number?): Node?
-		if world.explorerRules and timeout == nil then
-			error(world.instances.missing(node, name), 0)
+		if realm.explorerRules and timeout == nil then
+			error(realm.instances.missing(node, name), 0)
 		end
 		local reason = `this waits for ever: {tree.fullName(node)} has no child "{name}"{tree.advice(node, name)}`
-		return (world.signals.wait(tree.signal(node, `/{name}`), reason, timeout))
+		return (realm.signals.wait(tree.signal(node, `/{name}`), reason, timeout))
 	end
 
 	return hierarchy

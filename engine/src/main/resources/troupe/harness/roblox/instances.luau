@@ -2,54 +2,37 @@
 -- Reading and writing the members of an Instance, and the `Instance` library.
 
 local Roblox = require("@troupe/roblox/types")
+local registries = require("@troupe/roblox/registries")
 
 type Node = Roblox.Node
 type Reader = (node: Node) -> any
-
-local IMPLEMENTED: { [string]: string } = {
-	Attachment = "spatial",
-	BasePart = "spatial",
-	BindableEvent = "bindables",
-	BindableFunction = "bindables",
-	CollectionService = "collection_service",
-	DataModel = "data_model",
-	DataStoreService = "stores",
-	Debris = "services",
-	HttpService = "http_service",
-	Humanoid = "humanoid",
-	Instance = "instance",
-	LogService = "logs",
-	MemoryStoreService = "stores",
-	Model = "spatial",
-	PVInstance = "spatial",
-	Players = "services",
-	RemoteEvent = "services",
-	RunService = "run_service",
-	ScriptContext = "logs",
-	Tween = "tweens",
-	TweenBase = "tweens",
-	TweenService = "tweens",
-	UnreliableRemoteEvent = "services",
-	Workspace = "services",
-}
 
 -- These hold a project's modules. Finding a child of one does not need the API database.
 local CONTAINERS = { Folder = true, ModuleScript = true, ReplicatedStorage = true, ServerScriptService = true }
 
 local OLD_NAMES: { [string]: string } = { children = "GetChildren", service = "GetService" }
 
-return function(world: Roblox.World): Roblox.Instances
-	local tree = world.tree
+return function(realm: Roblox.Realm): Roblox.Instances
+	local tree = realm.tree
 	local nodes, objectOf = tree.nodes, tree.objectOf
-	local instances = { implemented = IMPLEMENTED }
+	local instances = {}
 	local readers: { [string]: { [string]: Reader } } = {}
 	local membersByClass: Roblox.MembersByClass = {}
 	local methodReaders: { [any]: Reader } = {}
 
 	function instances.membersOf(className: string): Roblox.Members
 		if membersByClass[className] == nil then
-			local module = IMPLEMENTED[className]
-			membersByClass[className] = if module then world.use(`members/{module}`)[className] else {}
+			local all: any = { methods = {}, getters = {}, setters = {} }
+			for _, registry in registries do
+				for module in string.gmatch(registry.classes[className] or "", "%S+") do
+					for kind, members in realm.use(`members/{module}`)[className] do
+						for name, member in members do
+							all[kind][name] = all[kind][name] or member
+						end
+					end
+				end
+			end
+			membersByClass[className] = all
 		end
 		return membersByClass[className]
 	end
@@ -72,7 +55,7 @@ return function(world: Roblox.World): Roblox.Instances
 	end
 
 	local function inheritedReader(className: string, key: string): Reader?
-		local classes = world.classes
+		local classes = realm.classes
 		local member = classes.member(className, key)
 		if member == nil then
 			return nil
@@ -85,7 +68,7 @@ return function(world: Roblox.World): Roblox.Instances
 		end
 		if member.kind == "property" then
 			return function(node)
-				return world.properties.get(node, member)
+				return realm.properties.get(node, member)
 			end
 		elseif member.kind == "event" then
 			return function(node)
@@ -99,7 +82,7 @@ return function(world: Roblox.World): Roblox.Instances
 		end
 		-- Libraries keep references to methods that no test calls.
 		return methodReader(key, function()
-			world.refuse(`{className}:{key}`)
+			realm.refuse(`{className}:{key}`)
 		end)
 	end
 
@@ -107,7 +90,7 @@ return function(world: Roblox.World): Roblox.Instances
 		if type(key) == "string" then
 			return key
 		elseif type(key) ~= "number" then
-			error(`invalid argument #2 (string expected, got {world.typeof(key)})`, 0)
+			error(`invalid argument #2 (string expected, got {realm.typeof(key)})`, 0)
 		end
 		return tostring(key)
 	end
@@ -118,15 +101,15 @@ return function(world: Roblox.World): Roblox.Instances
 
 	-- What a name means when it is neither a member nor a child yet. A member may be read with a small first letter.
 	local function lastResort(node: Node, key: string): any
-		local standIn = world.scripts.standIn(node, key)
+		local standIn = realm.scripts.standIn(node, key)
 		if standIn then
 			return objectOf(standIn)
 		end
 		local current = OLD_NAMES[key] or string.gsub(key, "^%l", string.upper)
-		if current ~= key and world.classes.member(node.className, current) then
+		if current ~= key and realm.classes.member(node.className, current) then
 			return node.object[current]
 		end
-		local class = if node == tree.root then world.classes.named(key) else nil
+		local class = if node == tree.root then realm.classes.named(key) else nil
 		return if class and class.isService then objectOf(tree.service(key)) else error(instances.missing(node, key), 0)
 	end
 
@@ -154,11 +137,11 @@ return function(world: Roblox.World): Roblox.Instances
 
 	function instances.assign(object: any, given: any, value: any)
 		local node, key = nodes[object], textOf(given)
-		local member = world.classes.member(node.className, key)
+		local member = realm.classes.member(node.className, key)
 		if member and member.kind == "property" then
-			world.properties.assign(node, member, value)
+			realm.properties.assign(node, member, value)
 		elseif member and member.kind == "callback" then
-			world.properties.assignCallback(node, key, value)
+			realm.properties.assignCallback(node, key, value)
 		else
 			error(instances.missing(node, key), 0)
 		end
@@ -167,7 +150,7 @@ return function(world: Roblox.World): Roblox.Instances
 	instances.Instance = {} :: { [string]: Roblox.Fn }
 
 	function instances.Instance.new(className: any, parent: any): any
-		local classes = world.classes
+		local classes = realm.classes
 		local class = if type(className) == "string" then classes.named(className) else nil
 		if not (class and class.isCreatable) then
 			error(`Unable to create an Instance of type "{className}"`, 0)
@@ -181,7 +164,7 @@ return function(world: Roblox.World): Roblox.Instances
 
 	function instances.Instance.fromExisting(object: any): any
 		local node = nodes[object] or error(`invalid argument #1 to 'fromExisting' (Instance expected)`, 0)
-		return objectOf(world.hierarchy.copy(node))
+		return objectOf(realm.hierarchy.copy(node))
 	end
 
 	return instances

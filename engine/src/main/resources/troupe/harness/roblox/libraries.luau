@@ -2,7 +2,7 @@
 -- The globals that make Instances and datatypes. Each loads its part when it is first indexed.
 
 local Roblox = require("@troupe/roblox/types")
-local World = require("@troupe/roblox/world")
+local Realm = require("@troupe/roblox/realm")
 
 local Libraries = {}
 
@@ -48,20 +48,20 @@ Libraries.parts = {
 Libraries.refused = { "CatalogSearchParams", "SecurityCapabilities", "ValueCurveKey" }
 Libraries.refusedFunctions = { "UserSettings", "settings", "stats", "version" }
 
-function Libraries.add(world: Roblox.World)
-	local globals, names = world.globals, {}
+function Libraries.add(realm: Roblox.Realm)
+	local globals, names = realm.globals, {}
 	local lazy = {}
 
 	local function refusal(what: string): () -> ()
 		return function()
-			world.refuse(what)
+			realm.refuse(what)
 		end
 	end
 
 	function lazy.__index(library: Roblox.Fields, key: any): any
 		local name = names[library]
 		local part = Libraries.parts[name]
-		return if part then world.use(part)[name][key] else refusal(`{name}.{key}`)
+		return if part then realm.use(part)[name][key] else refusal(`{name}.{key}`)
 	end
 
 	local function declare(name: string)
@@ -78,20 +78,20 @@ function Libraries.add(world: Roblox.World)
 		globals[name] = refusal(name)
 	end
 
-	globals.Enum = world.userdata("Enums", {
+	globals.Enum = realm.userdata("Enums", {
 		__index = function(_, key)
-			return world.enums.index(key)
+			return realm.enums.index(key)
 		end,
 		__tostring = function()
 			return "Enums"
 		end,
 	})()
 
-	local extendVectors = world.session.backend.extendVectors
+	local extendVectors = realm.session.backend.extendVectors
 	if extendVectors then
-		local metatable: Roblox.Fields = { __type = "Vector3", __metatable = World.LOCKED }
+		local metatable: Roblox.Fields = { __type = "Vector3", __metatable = Realm.LOCKED }
 		function metatable.__index(value: any, key: any): any
-			metatable.__index = world.vector3.type.metamethods.__index
+			metatable.__index = realm.vector3.type.metamethods.__index
 			return value[key]
 		end
 		extendVectors(metatable)

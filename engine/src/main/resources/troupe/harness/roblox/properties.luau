@@ -75,23 +75,23 @@ local NONE = table.freeze({})
 local UNKNOWN = table.freeze({})
 local NO_NAMES: { string } = {}
 
-return function(world: Roblox.World): Roblox.Properties
-	local tree = world.tree
-	local classes = world.classes
-	local values, ask = world.values, world.session.backend.ask
+return function(realm: Roblox.Realm): Roblox.Properties
+	local tree = realm.tree
+	local classes = realm.classes
+	local values, ask = realm.values, realm.session.backend.ask
 	local properties = {}
 
 	local function membersOf(member: Member): Roblox.Members
-		return world.instances.membersOf(member.owner)
+		return realm.instances.membersOf(member.owner)
 	end
 
 	-- A twin follows where it is the same value, perhaps as another type. Otherwise it becomes unknown.
 	local function follow(twin: Member, value: any): any
-		local kind = world.typeof(value)
+		local kind = realm.typeof(value)
 		if kind == "Content" or twin.type == "Content" then
 			return values.decode(twin, { Content = if kind == "Content" then value.Uri or "" else value })
 		elseif twin.type == "Font" and not twin.isEnum then
-			return world.globals.Font.fromEnum(value)
+			return realm.globals.Font.fromEnum(value)
 		elseif twin.type == "Bool" and kind == "boolean" then
 			return not value
 		end
@@ -183,7 +183,7 @@ return function(world: Roblox.World): Roblox.Properties
 
 	function properties.get(node: Node, member: Member): any
 		local value = peek(node, member)
-		return if value == UNKNOWN then world.refuse(`{node.className}.{member.name}`) else value
+		return if value == UNKNOWN then realm.refuse(`{node.className}.{member.name}`) else value
 	end
 
 	function properties.stored(node: Node, name: string): any
@@ -228,7 +228,7 @@ return function(world: Roblox.World): Roblox.Properties
 
 	function properties.assignCallback(node: Node, name: string, callback: any)
 		if callback ~= nil and type(callback) ~= "function" then
-			error(`Unable to assign callback {name}. function expected, got {world.typeof(callback)}`, 0)
+			error(`Unable to assign callback {name}. function expected, got {realm.typeof(callback)}`, 0)
 		end
 		local callbacks = node.callbacks or {}
 		node.callbacks, callbacks[name] = callbacks, callback

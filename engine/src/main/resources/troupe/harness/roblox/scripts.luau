@@ -7,8 +7,8 @@ type Node = Roblox.Node
 
 local PACKAGE_FOLDERS = { Packages = true, DevPackages = true, Dev = true }
 
-return function(world: Roblox.World): Roblox.Scripts
-	local session, scripts = world.session, {}
+return function(realm: Roblox.Realm): Roblox.Scripts
+	local session, scripts = realm.session, {}
 	local provided: { [string]: boolean } = {}
 	local running: { [Node]: true? } = {}
 	local copies = 0
@@ -22,32 +22,32 @@ return function(world: Roblox.World): Roblox.Scripts
 
 	-- Each Instance is a module of its own, even a clone or a file that the project maps twice.
 	local function newId(node: Node, file: string): string
-		if node.id and world.scriptsById[file] == nil then
+		if node.id and realm.scriptsById[file] == nil then
 			return file
 		end
 		copies += 1
 		local id = `{file}#{copies}`
-		world.files[id] = file
+		realm.files[id] = file
 		return id
 	end
 
 	-- Runs a script that has no file: one from a model, or whose Source a spec has set.
 	local function runSource(node: Node): string
-		local name = world.tree.fullName(node)
+		local name = realm.tree.fullName(node)
 		if running[node] then
 			error(`cyclic require detected at {name}`, 0)
 		end
 		copies += 1
 		local id = `{name}#{copies}`
-		world.scriptsById[id] = node.object
+		realm.scriptsById[id] = node.object
 		local own = (session.host.own :: (string) -> Roblox.Fields)(id)
 		function own.require(target: any): any
 			return if type(target) == "string"
-				then world.refuse(`Requiring by a string in {name}, which does not come from a file,`)
+				then realm.refuse(`Requiring by a string in {name}, which does not come from a file,`)
 				else session.modules.require(id, target)
 		end
-		local chunk, complaint = world.globals.loadstring(node.object.Source, `={name}`)
-		local outer = setmetatable(table.clone(world.globals), { __index = getfenv() })
+		local chunk, complaint = realm.globals.loadstring(node.object.Source, `={name}`)
+		local outer = setmetatable(table.clone(realm.globals), { __index = getfenv() })
 		setfenv(chunk or error(complaint, 0), setmetatable(own, { __index = outer }) :: any)
 		running[node] = true
 		local results = table.pack(pcall(chunk :: Roblox.Fn))
@@ -67,14 +67,14 @@ return function(world: Roblox.World): Roblox.Scripts
 
 	function scripts.moduleOf(target: any): string
 		if type(target) == "number" then
-			world.refuse("Requiring an asset by its id")
+			realm.refuse("Requiring an asset by its id")
 		end
-		local tree = world.tree
+		local tree = realm.tree
 		local node = tree.nodes[target]
 		if node == nil or node.className ~= "ModuleScript" then
 			local given = if node
 				then `the {node.className} {tree.fullName(node)}{tree.advice(node, "")}`
-				else `a {world.typeof(target)}`
+				else `a {realm.typeof(target)}`
 			error(`Attempted to call require with invalid argument(s): expected a ModuleScript, got {given}`, 0)
 		elseif node.moduleId then
 			return node.moduleId
@@ -84,7 +84,7 @@ return function(world: Roblox.World): Roblox.Scripts
 			return runSource(node)
 		end
 		local id = newId(node, file)
-		node.moduleId, world.scriptsById[id] = id, target
+		node.moduleId, realm.scriptsById[id] = id, target
 		if node.data then
 			scripts.provideData(id, file)
 		end
@@ -92,13 +92,13 @@ return function(world: Roblox.World): Roblox.Scripts
 	end
 
 	function scripts.standIn(parent: Node, name: string): Node?
-		local id = world.supplied[name]
-		if id == nil and not (PACKAGE_FOLDERS[name] and next(world.supplied)) then
+		local id = realm.supplied[name]
+		if id == nil and not (PACKAGE_FOLDERS[name] and next(realm.supplied)) then
 			return nil
 		end
-		local node = world.tree.new(if id then "ModuleScript" else "Folder", name)
+		local node = realm.tree.new(if id then "ModuleScript" else "Folder", name)
 		node.parent, node.moduleId, node.isLocked = parent, id, true
-		node.absence = world.tree.advice(parent, name)
+		node.absence = realm.tree.advice(parent, name)
 		node.absence = if node.absence == "" then `: {name} does not exist; run \`wally install\`` else node.absence
 		return node
 	end

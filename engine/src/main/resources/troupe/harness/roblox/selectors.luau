@@ -43,8 +43,8 @@ local function isWrittenAs(value: any, text: string, kind: string): boolean
 	return value ~= nil and (if kind == "EnumItem" then value.Name else tostring(value)) == text
 end
 
-return function(world: Roblox.World): Roblox.Methods
-	local tree = world.tree
+return function(realm: Roblox.Realm): Roblox.Methods
+	local tree = realm.tree
 
 	local function query(scope: Node, test: Test): { Node }
 		local found = {}
@@ -60,7 +60,7 @@ return function(world: Roblox.World): Roblox.Methods
 		if isAttribute then
 			return tree.objectOf(node):GetAttribute(name)
 		end
-		local member = world.classes.member(node.className, name)
+		local member = realm.classes.member(node.className, name)
 		return if member and member.kind == "property" then tree.objectOf(node)[name] else nil
 	end
 
@@ -88,7 +88,7 @@ return function(world: Roblox.World): Roblox.Methods
 			local _ = take("(%])") or fail()
 			return function(node)
 				local value = read(node, name, isAttribute)
-				return if text then isWrittenAs(value, text, world.typeof(value)) else value ~= nil
+				return if text then isWrittenAs(value, text, realm.typeof(value)) else value ~= nil
 			end
 		end
 
@@ -111,8 +111,8 @@ return function(world: Roblox.World): Roblox.Methods
 			return function(node)
 				return if mark == "#"
 					then node.name == name
-					elseif mark == "." then world.tags.HasTag(node, name)
-					else world.classes.isA(node.className, name)
+					elseif mark == "." then realm.tags.HasTag(node, name)
+					else realm.classes.isA(node.className, name)
 			end
 		end
 

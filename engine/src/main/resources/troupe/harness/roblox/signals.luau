@@ -6,8 +6,8 @@ local Roblox = require("@troupe/roblox/types")
 type Connection = Roblox.Connection
 type Signal = Roblox.Signal
 
-return function(world: Roblox.World): Roblox.Signals
-	local scheduler = world.scheduler
+return function(realm: Roblox.Realm): Roblox.Signals
+	local scheduler = realm.scheduler
 	local states: { [any]: any } = setmetatable({}, { __mode = "k" }) :: any
 
 	local function connect(signal: Signal, handler: any): Connection
@@ -58,14 +58,14 @@ return function(world: Roblox.World): Roblox.Signals
 		local members = {}
 		for key, method in methods do
 			members[key] = function(object: any, ...: any): ...any
-				if world.typeof(object) ~= name then
-					error(`invalid argument #1 to '{key}' ({name} expected, got {world.typeof(object)})`, 2)
+				if realm.typeof(object) ~= name then
+					error(`invalid argument #1 to '{key}' ({name} expected, got {realm.typeof(object)})`, 2)
 				end
 				return method(states[object], ...)
 			end
 			members[string.lower(key)] = members[key]
 		end
-		local create = world.userdata(name, {
+		local create = realm.userdata(name, {
 			__index = function(object: any, key: any): any
 				if (key == "Connected" or key == "connected") and states[object].isConnected ~= nil then
 					return states[object].isConnected

@@ -9,12 +9,12 @@ local function tagOf(given: any): string
 	return if type(given) == "string" then given else error("a tag must be a string", 0)
 end
 
-return function(world: Roblox.World): Roblox.Tags
-	local tree = world.tree
+return function(realm: Roblox.Realm): Roblox.Tags
+	local tree = realm.tree
 	local tags = {}
 
 	local function heldBy(node: Node): { string }
-		world.properties.of(node)
+		realm.properties.of(node)
 		return node.tags :: { string }
 	end
 

@@ -12,10 +12,10 @@ local BUILT_IN: { [string]: { string } } = {
 	Workspace = { "Camera", "Terrain" },
 }
 
-return function(world: Roblox.World): Roblox.Tree
-	local ask = world.session.backend.ask
+return function(realm: Roblox.Realm): Roblox.Tree
+	local ask = realm.session.backend.ask
 	local root: Node = ask("tree")
-	local tree = ({ root = root, nodes = {} } :: any) :: Roblox.Tree
+	local tree = ({ root = root, nodes = realm.nodes } :: any) :: Roblox.Tree
 	local mapped: { [number]: Node } = {}
 
 	local function bind(node: Node, object: any): any
@@ -35,7 +35,7 @@ return function(world: Roblox.World): Roblox.Tree
 	local function adopt(node: Node, parent: Node?): Node
 		local id = node.id :: number
 		if mapped[id] == nil then
-			mapped[id], node.parent = node, parent
+			mapped[id], node.parent, node.realm = node, parent, realm
 			if node.isUnopened then
 				setmetatable(node :: any, unopened)
 			end
@@ -68,7 +68,7 @@ return function(world: Roblox.World): Roblox.Tree
 			end
 		end
 		node.children = children
-		if BUILT_IN[node.className] and not world.explorerRules then
+		if BUILT_IN[node.className] and not realm.explorerRules then
 			addBuiltIn(node)
 		end
 	end
@@ -102,7 +102,7 @@ return function(world: Roblox.World): Roblox.Tree
 	end
 
 	function tree.new(className, name, parent)
-		local node: Node = { className = className, name = name, parent = parent, object = nil }
+		local node: Node = { realm = realm, className = className, name = name, parent = parent, object = nil }
 		if parent then
 			tree.append(parent, node)
 		end
@@ -110,7 +110,7 @@ return function(world: Roblox.World): Roblox.Tree
 	end
 
 	function tree.objectOf(node)
-		return node and (node.object or bind(node, world.newInstance()))
+		return node and (node.object or bind(node, realm.newInstance(node)))
 	end
 
 	function tree.objectsOf(nodes)
@@ -183,21 +183,21 @@ return function(world: Roblox.World): Roblox.Tree
 	function tree.signal(node, key, name)
 		local signals = node.signals or {}
 		node.signals = signals
-		signals[key] = signals[key] or world.signals.new(name or key)
+		signals[key] = signals[key] or realm.signals.new(name or key)
 		return signals[key]
 	end
 
 	function tree.fire(node, key, ...)
 		local signal = node.signals and node.signals[key]
 		if signal then
-			world.signals.fire(signal, ...)
+			realm.signals.fire(signal, ...)
 		end
 	end
 
-	root.isLocked = true
-	bind(root, world.game)
-	bind(tree.service("Workspace"), world.workspace)
-	for id, object in world.scriptsById do
+	root.isLocked, root.realm = true, realm
+	bind(root, realm.game)
+	bind(tree.service("Workspace"), realm.workspace)
+	for id, object in realm.scriptsById do
 		bind(nodeOfFile(id), object)
 	end
 	return tree

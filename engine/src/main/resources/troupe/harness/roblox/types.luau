@@ -1,6 +1,9 @@
 --!strict
 -- The contracts between the parts of the Roblox host. Each part is a module that returns a function of
--- the world, which calls it when the part is first read. What a script passes in is `any`.
+-- the realm, which calls it when the part is first read. What a script passes in is `any`.
+--
+-- A realm is one DataModel: a server, a client, or the spec's own `game`. An experience is what the realms of
+-- one world share. A part of an experience is a module that returns a function of the experience, in the same way.
 
 local Scheduler = require("@troupe/roblox/scheduler")
 local Session = require("@troupe/session")
@@ -30,6 +33,7 @@ export type Signals = {
 
 -- What lies behind an Instance.
 export type Node = {
+	realm: Realm,
 	name: string,
 	className: string,
 	parent: Node?,
@@ -67,6 +71,7 @@ export type Node = {
 
 export type Tree = {
 	root: Node,
+	-- The nodes of every realm.
 	nodes: { [Object]: Node },
 	new: (className: string, name: string, parent: Node?) -> Node,
 	append: (parent: Node, node: Node) -> (),
@@ -122,8 +127,6 @@ export type Members = { methods: Methods?, getters: Getters?, setters: Setters? 
 export type MembersByClass = { [string]: Members }
 
 export type Instances = {
-	-- The module under `members/` that implements each class.
-	implemented: { [string]: string },
 	membersOf: (className: string) -> Members,
 	-- The message for a name that is neither a member nor a child.
 	missing: (node: Node, key: string) -> string,
@@ -219,7 +222,107 @@ export type Enums = {
 
 export type Vector3s = { Vector3: Fields, type: Datatype, wrap: (value: vector) -> any }
 
-export type World = {
+-- What one area of the host implements. Each module is loaded when it is first needed.
+export type Registry = {
+	-- By class name, modules under `members/`, separated by spaces. Each gives `MembersByClass`.
+	classes: { [string]: string },
+	-- By the name of a member of a spec's `world`, `server` or `client`, the part of the experience that gives it.
+	world: { [string]: string },
+	server: { [string]: string },
+	client: { [string]: string },
+	-- By the name of a hook, the parts of the experience that hear it.
+	hooks: { [string]: { string } },
+}
+
+export type JoinOptions = { name: string?, userId: number?, passes: { number }?, [string]: any }
+
+-- What a registry expects of a part of the experience, which may hold anything else too.
+export type Extension = {
+	-- Values such as `world.dataStores`. A function is a method, and is not passed `world`.
+	world: Fields?,
+	-- Methods, which take the realm. A client's is an action: the spec goes on once the world has settled.
+	server: { [string]: (server: Realm, ...any) -> ...any }?,
+	client: { [string]: (client: Realm, ...any) -> ...any }?,
+	-- None of these may yield.
+	hooks: {
+		-- Before the realm's scripts start. This and `stopped` are for servers and clients alike.
+		starting: ((realm: Realm) -> ())?,
+		stopped: ((realm: Realm) -> ())?,
+		-- Before PlayerAdded and PlayerRemoving. `player` is the server's.
+		joining: ((server: Realm, player: Node, options: JoinOptions) -> ())?,
+		leaving: ((server: Realm, player: Node) -> ())?,
+		-- After PlayerAdded, and after the client's scripts have started.
+		joined: ((client: Realm, options: JoinOptions) -> ())?,
+	}?,
+}
+
+export type WorldOptions = { seed: number?, chaos: boolean?, latency: number?, studio: boolean? }
+
+export type Experience = {
+	-- The spec's own realm.
+	home: Realm,
+	seed: number,
+	isChaotic: boolean,
+	isStudio: boolean,
+	-- The seconds that a message takes one way, before chaos.
+	latency: number,
+	-- Those that run now.
+	servers: { Realm },
+	-- A part of the experience, by its module's name under `roblox/`.
+	use: (module: string) -> any,
+	-- Unix time, with a fraction.
+	now: () -> number,
+	-- A `Random` made from the seed. Each purpose has its own, so that one's draws never shift another's.
+	random: (purpose: string) -> any,
+
+	-- The messages and service calls that `settle` waits for.
+	inFlight: number,
+	-- Yields the caller for a call that is in flight this long, and for at least a frame.
+	travel: (seconds: number) -> (),
+	settle: () -> (),
+
+	-- Adds to the story. Kinds are "server", "player", "remote", "service", "action" and "fault".
+	record: (kind: string, text: string) -> (),
+	story: { { at: number, kind: string, text: string } },
+	-- The only way to inject a fault, of a `kind` such as "lost event". It gives nil if there is to be none, as
+	-- always without chaos. Otherwise it records the fault, and gives a fraction that can choose its size.
+	chaos: (kind: string, chance: number, subject: string) -> number?,
+	-- The kind of each fault that chaos has chosen, by its number; and the numbers that a replay leaves out.
+	faults: { string },
+	sparedFaults: { [number]: boolean },
+
+	-- Calls a hook of each `Extension` that is registered for it.
+	tell: (hook: string, ...any) -> (),
+}
+
+-- The link between a client and its server. It is a part of the client.
+export type Link = {
+	-- Each calls `deliver` at the other end after the latency, in order with remotes and replication.
+	toServer: (deliver: Fn, ...any) -> (),
+	toClient: (deliver: Fn, ...any) -> (),
+}
+
+export type Realm = {
+	-- The spec's own realm has an experience too, which is made on first use.
+	experience: Experience,
+	-- The spec's own realm. Datatypes, classes and signals are its parts, which all realms share.
+	home: Realm,
+	-- Such as "server 1" or "Ann's client".
+	name: string,
+	isClient: boolean,
+	isStopped: boolean,
+	-- A server's is itself.
+	server: Realm,
+	-- A server's clients, in the order of joining.
+	clients: { Realm },
+	-- Only a client has these: the server's Player, its own LocalPlayer, and its link.
+	player: Node?,
+	localPlayer: Node?,
+	link: Link?,
+	-- The node that is the same Instance in this realm as `node` is in its own, if it has one. A server gives
+	-- its own for a client's, and the other way round. A node of this realm is its own counterpart.
+	counterpart: (node: Node) -> Node?,
+
 	session: Session.Session,
 	scheduler: Scheduler.Scheduler,
 	-- Whether the block expects what the Lunit Test Explorer gives on Lune, rather than the engine.
@@ -246,11 +349,13 @@ export type World = {
 	onMessage: ((kind: string, ...any) -> ())?,
 	-- Raises, because the engine has `what` and this host does not.
 	refuse: (what: string) -> never,
-	-- Gives a maker of userdata that have these metamethods and that `typeof` calls `name`.
-	userdata: (name: string, metamethods: Fields) -> () -> any,
+	-- Gives a maker of userdata that have these metamethods and that `typeof` calls `name`. A userdata
+	-- keeps what it is given to hold alive, so that a table which is weak both ways can lead from one to the other.
+	userdata: (name: string, metamethods: Fields) -> (held: any?) -> any,
 	typeof: (value: any) -> string,
 	-- Makes the object of an Instance, which the tree then binds to a node.
-	newInstance: () -> Object,
+	newInstance: (node: Node?) -> Object,
+	nodes: { [Object]: Node },
 	game: Object,
 	workspace: Object,
 	-- The `script` of each module, by module id.

@@ -33,8 +33,8 @@ local OPTIONAL = { Ref = true, OptionalCFrame = true, PhysicalProperties = true 
 local PAIRS: { [string]: string } = { UDim2 = "UDim", Rect = "Vector2", Region3int16 = "Vector3int16", Ray = "Vector3" }
 local SETS: { [string]: string } = { Axes = "Axis", Faces = "NormalId" }
 
-local function decoders(world: Roblox.World): { [string]: (any) -> any }
-	local globals = world.globals
+local function decoders(realm: Roblox.Realm): { [string]: (any) -> any }
+	local globals = realm.globals
 	local decode: { [string]: (any) -> any } = { Bool = same }
 	for name in STRINGS do
 		decode[name] = same
@@ -96,7 +96,7 @@ local function decoders(world: Roblox.World): { [string]: (any) -> any }
 	end
 	function decode.Font(raw)
 		local weight, style = raw.weight or raw[2] or "Regular", raw.style or raw[3] or "Normal"
-		local itemOf = world.enums.itemOf
+		local itemOf = realm.enums.itemOf
 		return globals.Font.new(
 			raw.family or raw[1],
 			itemOf("FontWeight", tonumber(weight) or weight),
@@ -125,15 +125,15 @@ local function decoders(world: Roblox.World): { [string]: (any) -> any }
 	return decode
 end
 
-return function(world: Roblox.World): Roblox.Values
+return function(realm: Roblox.Realm): Roblox.Values
 	local values = {}
-	local decode = decoders(world)
+	local decode = decoders(realm)
 
 	function values.coerce(member: Member, value: any): any
-		local wanted, given = member.type, world.typeof(value)
+		local wanted, given = member.type, realm.typeof(value)
 		local expected = SCRIPT_NAMES[wanted] or wanted
 		if member.isEnum then
-			return world.enums.itemOf(wanted, value)
+			return realm.enums.itemOf(wanted, value)
 				or error(`Unable to assign property {member.name}. Enum.{wanted} expected, got {tostring(value)}`, 0)
 		elseif NUMBERS[wanted] then
 			expected = "number"
@@ -153,7 +153,7 @@ return function(world: Roblox.World): Roblox.Values
 		elseif
 			given == expected
 			or (value == nil and OPTIONAL[wanted])
-			or (wanted == "Ref" and value == world.game)
+			or (wanted == "Ref" and value == realm.game)
 		then
 			return value
 		end
@@ -169,7 +169,7 @@ return function(world: Roblox.World): Roblox.Values
 		if member and member.isEnum then
 			return values.coerce(member, parts)
 		elseif kind == "EnumItem" then
-			return world.enums.itemOf(parts.type, parts.value)
+			return realm.enums.itemOf(parts.type, parts.value)
 		elseif kind == "Content" and member and STRINGS[member.type] then
 			return if parts == "None" then "" else parts.Uri or parts
 		end

@@ -8,9 +8,9 @@ local MEDIUM_STONE_GREY = 194
 local NAMED: { [string]: number } =
 	{ White = 1, Gray = 194, DarkGray = 199, Black = 26, Red = 21, Yellow = 24, Green = 28, Blue = 23 }
 
-return function(world: Roblox.World)
-	local datatypes = world.datatypes
-	local Color3 = world.globals.Color3
+return function(realm: Roblox.Realm)
+	local datatypes = realm.datatypes
+	local Color3 = realm.globals.Color3
 	local BrickColor = datatypes.define("BrickColor", { "Name", "Number", "Color", "r", "g", "b" }, "%s")
 	local colours, byKey, library = {}, {}, {} :: { [string]: any }
 
@@ -34,7 +34,7 @@ return function(world: Roblox.World)
 	end
 
 	function library.new(key: any, g: number?, b: number?): any
-		if world.typeof(key) == "Color3" then
+		if realm.typeof(key) == "Color3" then
 			return library.new(key.R, key.G, key.B)
 		end
 		return BrickColor.make(if g and b then nearest(key, g, b) else byKey[key] or byKey[MEDIUM_STONE_GREY])

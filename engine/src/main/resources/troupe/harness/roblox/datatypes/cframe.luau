@@ -24,9 +24,9 @@ local function orderOf(item: any): string
 	return if item == nil then "XYZ" else item.Name
 end
 
-return function(world: Roblox.World)
-	local datatypes = world.datatypes
-	local vector3 = world.vector3
+return function(realm: Roblox.Realm)
+	local datatypes = realm.datatypes
+	local vector3 = realm.vector3
 	local wrap, vectorOf = vector3.wrap, vector3.type.check
 	local CFrame = datatypes.define("CFrame", {})
 	local make, check, getters, methods = CFrame.make, CFrame.check, CFrame.getters, CFrame.methods

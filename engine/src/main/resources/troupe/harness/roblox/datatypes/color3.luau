@@ -7,8 +7,8 @@ local function toByte(level: number): number
 	return math.clamp(math.round(level * 255), 0, 255)
 end
 
-return function(world: Roblox.World)
-	local datatypes = world.datatypes
+return function(realm: Roblox.Realm)
+	local datatypes = realm.datatypes
 	local float = datatypes.float
 	local Color3 = datatypes.define("Color3", { "R", "G", "B" }, "%g, %g, %g")
 	local library, methods = {}, Color3.methods

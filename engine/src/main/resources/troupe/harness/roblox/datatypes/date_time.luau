@@ -129,10 +129,10 @@ local function parseIso(text: string): number?
 	return millis + math.round((number(fraction) or 0) * 1000) - offset
 end
 
-return function(world: Roblox.World)
-	local datatypes = world.datatypes
+return function(realm: Roblox.Realm)
+	local datatypes = realm.datatypes
 	local DateTime = datatypes.define("DateTime", { "UnixTimestampMillis", "UnixTimestamp" }, "%d")
-	local library, methods, tick = {}, DateTime.methods, world.globals.tick
+	local library, methods, tick = {}, DateTime.methods, realm.globals.tick
 
 	function library.fromUnixTimestampMillis(given: number): any
 		local millis = math.floor(given)
@@ -172,7 +172,7 @@ return function(world: Roblox.World)
 		end
 		methods[`Format{zone}Time`] = function(self: any, pattern: string, locale: string)
 			if string.lower(locale) ~= "en-us" then
-				world.refuse(`Formatting a DateTime for the locale {locale}`)
+				realm.refuse(`Formatting a DateTime for the locale {locale}`)
 			end
 			return format(wallOf(self), pattern)
 		end

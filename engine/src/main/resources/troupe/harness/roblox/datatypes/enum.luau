@@ -31,9 +31,9 @@ local RENAMED: { [string]: string } = {
 	ThreadPoolConfig = "PartialThread=Auto",
 }
 
-return function(world: Roblox.World): Roblox.Enums
-	local datatypes = world.datatypes
-	local ask = world.session.backend.ask
+return function(realm: Roblox.Realm): Roblox.Enums
+	local datatypes = realm.datatypes
+	local ask = realm.session.backend.ask
 	local Enum = datatypes.define("Enum", {})
 	local EnumItem = datatypes.define("EnumItem", { "Name", "Value", "EnumType" })
 	local enums: { [string]: State } = {}

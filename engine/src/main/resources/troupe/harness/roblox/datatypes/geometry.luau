@@ -12,9 +12,9 @@ local function axisOf(name: string): string
 	return if position then AXES[(position - 1) % #AXES + 1] else name
 end
 
-return function(world: Roblox.World)
-	local datatypes = world.datatypes
-	local globals, vector3 = world.globals, world.vector3
+return function(realm: Roblox.Realm)
+	local datatypes = realm.datatypes
+	local globals, vector3 = realm.globals, realm.vector3
 	local Ray = datatypes.define("Ray", { "Origin", "Direction" }, "{%*}, {%*}")
 	local Region3 = datatypes.define("Region3", { "CFrame", "Size" }, "%*; %*")
 	local Region3int16 = datatypes.define("Region3int16", { "Min", "Max" }, "%*; %*")

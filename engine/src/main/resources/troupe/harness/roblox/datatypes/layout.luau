@@ -3,9 +3,9 @@
 
 local Roblox = require("@troupe/roblox/types")
 
-return function(world: Roblox.World)
-	local datatypes = world.datatypes
-	local globals, float = world.globals, datatypes.float
+return function(realm: Roblox.Realm)
+	local datatypes = realm.datatypes
+	local globals, float = realm.globals, datatypes.float
 	local UDim = datatypes.define("UDim", { "Scale", "Offset" }, "%.9g, %d")
 	local UDim2 = datatypes.define("UDim2", { "X", "Y" }, "{%*}, {%*}")
 	local Rect = datatypes.define("Rect", { "Min", "Max" }, "%*, %*")
@@ -54,7 +54,7 @@ return function(world: Roblox.World)
 	end
 
 	local function newRect(a: any, b: any, c: any, d: any): any
-		if world.typeof(a) == "Vector2" then
+		if realm.typeof(a) == "Vector2" then
 			return newRect(a.X, a.Y, b.X, b.Y)
 		end
 		local one, other = globals.Vector2.new(a, b), globals.Vector2.new(c, d)

@@ -40,8 +40,8 @@ local function nextInteger(state: State, first: number, last: number): number
 	return min + if count <= WORD then (multiply(nextWord(state), count)) else math.floor(nextFraction(state) * count)
 end
 
-return function(world: Roblox.World)
-	local datatypes = world.datatypes
+return function(realm: Roblox.Realm)
+	local datatypes = realm.datatypes
 	local Random = datatypes.define("Random", {})
 	local methods, unseeded = Random.methods, 0
 
@@ -54,7 +54,7 @@ return function(world: Roblox.World)
 		local first = nextWord(self) / WORD
 		local height, angle = (nextWord(self) + first) / WORD * 2 - 1, first * 2 * math.pi
 		local radius = math.sqrt(1 - height * height)
-		return world.globals.Vector3.new(radius * math.cos(angle), radius * math.sin(angle), height)
+		return realm.globals.Vector3.new(radius * math.cos(angle), radius * math.sin(angle), height)
 	end
 	function methods.Shuffle(self: State, list: { any })
 		for index = #list, 2, -1 do

@@ -36,16 +36,16 @@ local FONTS: { [string]: string } = {
 	SourceSansSemibold = "SourceSansPro SemiBold",
 }
 
-return function(world: Roblox.World)
-	local datatypes = world.datatypes
-	local globals = world.globals
+return function(realm: Roblox.Realm)
+	local datatypes = realm.datatypes
+	local globals = realm.globals
 	local Enum = globals.Enum
 
 	-- Each field is a name and its default, which also gives its type. `new` takes them in order.
 	local function record(name: string, fields: Fields, isWritable: boolean, format: string?): (any, Roblox.Datatype)
 		local names, types = {}, {}
 		for index, field in fields do
-			local kind = world.typeof(field[2])
+			local kind = realm.typeof(field[2])
 			names[index], types[field[1]] = field[1], if kind == "EnumItem" then `Enum.{field[2].EnumType}` else kind
 		end
 		local datatype = datatypes.define(name, names, format)
@@ -55,8 +55,8 @@ return function(world: Roblox.World)
 			for index, field in fields do
 				local given, default = select(index, ...), field[2]
 				local value = if given == nil then default else given
-				local isOtherEnum = world.typeof(value) == "EnumItem" and types[field[1]] ~= `Enum.{value.EnumType}`
-				if world.typeof(value) ~= world.typeof(default) or isOtherEnum then
+				local isOtherEnum = realm.typeof(value) == "EnumItem" and types[field[1]] ~= `Enum.{value.EnumType}`
+				if realm.typeof(value) ~= realm.typeof(default) or isOtherEnum then
 					datatypes.reject(value, types[field[1]])
 				end
 				state[field[1]] = if type(value) == "number" then datatypes.float(value) else value
@@ -118,8 +118,8 @@ return function(world: Roblox.World)
 		{ "AcousticAbsorption", 1 },
 	}, false, "%.9g, %.9g, %.9g, %.9g, %.9g, %.9g")
 	local function newPhysical(density: any, ...: any): any
-		if world.typeof(density) == "EnumItem" then
-			return physical.new(table.unpack(Materials[density.Name] or world.refuse(`The physics of {density}`)))
+		if realm.typeof(density) == "EnumItem" then
+			return physical.new(table.unpack(Materials[density.Name] or realm.refuse(`The physics of {density}`)))
 		end
 		return physical.new(datatypes.float(density), ...)
 	end

@@ -5,8 +5,8 @@ local Roblox = require("@troupe/roblox/types")
 
 local MAX_KEYPOINTS = 20
 
-return function(world: Roblox.World)
-	local datatypes = world.datatypes
+return function(realm: Roblox.Realm)
+	local datatypes = realm.datatypes
 	local float = datatypes.float
 	local NumberRange = datatypes.define("NumberRange", { "Min", "Max" }, "%g %g ")
 	local NumberKeypoint = datatypes.define("NumberSequenceKeypoint", { "Time", "Value", "Envelope" }, "%g %g %g ")
@@ -26,7 +26,7 @@ return function(world: Roblox.World)
 	end
 
 	local function newColorKeypoint(time: any, value: any): any
-		local colour = if world.typeof(value) == "Color3" then value else datatypes.reject(value, "Color3")
+		local colour = if realm.typeof(value) == "Color3" then value else datatypes.reject(value, "Color3")
 		return ColorKeypoint.make({ Time = float(time), Value = colour })
 	end
 

@@ -7,8 +7,8 @@ type State = { items: { [any]: any }, isFrozen: boolean }
 
 local UNSHARED: { [string]: boolean } = { ["function"] = true, thread = true, userdata = true, Instance = true }
 
-return function(world: Roblox.World)
-	local SharedTable = world.datatypes.define("SharedTable", {})
+return function(realm: Roblox.Realm)
+	local SharedTable = realm.datatypes.define("SharedTable", {})
 	local check: (value: any) -> State = SharedTable.check
 	local library, metamethods = {}, SharedTable.metamethods
 
@@ -37,8 +37,8 @@ return function(world: Roblox.World)
 		return check(object).items[keyOf(key)]
 	end
 	function metamethods.__newindex(object: any, key: any, value: any)
-		if UNSHARED[world.typeof(value)] then
-			error(`a SharedTable cannot hold a {world.typeof(value)}`, 0)
+		if UNSHARED[realm.typeof(value)] then
+			error(`a SharedTable cannot hold a {realm.typeof(value)}`, 0)
 		end
 		writable(object)[keyOf(key)] = if type(value) == "table" then library.new(value) else value
 	end

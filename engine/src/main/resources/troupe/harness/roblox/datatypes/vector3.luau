@@ -40,8 +40,8 @@ local function same(value: vector): any
 	return value
 end
 
-return function(world: Roblox.World): Roblox.Vector3s
-	local datatypes = world.datatypes
+return function(realm: Roblox.Realm): Roblox.Vector3s
+	local datatypes = realm.datatypes
 	local Vector3 = datatypes.define("Vector3", { "X", "Y", "Z" })
 	local wrap, boxed = same, Vector3.stateOf
 
@@ -49,7 +49,7 @@ return function(world: Roblox.World): Roblox.Vector3s
 		return if type(value) == "vector" then value else boxed(value)
 	end
 
-	if world.session.backend.extendVectors == nil then
+	if realm.session.backend.extendVectors == nil then
 		local made: { [vector]: any } = setmetatable({}, { __mode = "v" }) :: any
 		function wrap(value)
 			local object = made[value] or Vector3.make(value)

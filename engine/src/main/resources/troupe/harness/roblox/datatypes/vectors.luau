@@ -8,8 +8,8 @@ local function toInt16(value: number): number
 	return (math.modf(value) + 0x8000) % 0x10000 - 0x8000
 end
 
-return function(world: Roblox.World)
-	local datatypes = world.datatypes
+return function(realm: Roblox.Realm)
+	local datatypes = realm.datatypes
 	local float = datatypes.float
 
 	-- Gives the type and its maker, which passes each result through `settle`.

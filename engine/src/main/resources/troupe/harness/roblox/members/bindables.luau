@@ -33,8 +33,8 @@ local function carryAll(...: any): ...any
 	return table.unpack(values, 1, values.n)
 end
 
-return function(world: Roblox.World): Roblox.MembersByClass
-	local tree = world.tree
+return function(realm: Roblox.Realm): Roblox.MembersByClass
+	local tree = realm.tree
 
 	local function fire(node: Node, ...: any)
 		tree.signal(node, "Event").carry = carryAll
@@ -44,7 +44,7 @@ return function(world: Roblox.World): Roblox.MembersByClass
 	local function invoke(node: Node, ...: any): ...any
 		while not (node.callbacks and node.callbacks.OnInvoke) do
 			local reason = `this waits for ever: nothing sets OnInvoke of {tree.fullName(node)}`
-			world.signals.wait(tree.signal(node, "=OnInvoke"), reason)
+			realm.signals.wait(tree.signal(node, "=OnInvoke"), reason)
 		end
 		return carryAll((node.callbacks :: any).OnInvoke(carryAll(...)))
 	end

@@ -5,9 +5,9 @@ local Roblox = require("@troupe/roblox/types")
 
 type Node = Roblox.Node
 
-return function(world: Roblox.World): Roblox.MembersByClass
-	local tree = world.tree
-	local tags = world.tags
+return function(realm: Roblox.Realm): Roblox.MembersByClass
+	local tree = realm.tree
+	local tags = realm.tags
 	local methods: Roblox.Methods = {}
 
 	local function findTagged(): { Node }
@@ -22,11 +22,11 @@ return function(world: Roblox.World): Roblox.MembersByClass
 
 	-- Each also serves the service itself, when it is given no Instance.
 	for _, name in { "AddTag", "GetTags", "HasTag", "RemoveTag" } do
-		local method: (Node, ...any) -> ...any = world.use("tags")[name]
+		local method: (Node, ...any) -> ...any = realm.use("tags")[name]
 		methods[name] = function(service: Node, object: any, ...)
 			local node = tree.nodes[object]
 			if node == nil and select("#", ...) > 0 then
-				error(`invalid argument #1 to '{name}' (Instance expected, got {world.typeof(object)})`, 0)
+				error(`invalid argument #1 to '{name}' (Instance expected, got {realm.typeof(object)})`, 0)
 			end
 			return if node then method(node, ...) else method(service, object)
 		end

@@ -8,16 +8,16 @@ type Node = Roblox.Node
 -- Nearly every library fetches these, so they do not wait for the API database.
 local COMMON_SERVICES = { ReplicatedStorage = true, RunService = true }
 
-return function(world: Roblox.World): Roblox.MembersByClass
-	local tree = world.tree
+return function(realm: Roblox.Realm): Roblox.MembersByClass
+	local tree = realm.tree
 	local methods: Roblox.Methods = {}
 	local getters: Roblox.Getters = {}
 
 	local function checked(className: any): string
 		if type(className) ~= "string" then
 			error("Argument 1 missing or nil", 0)
-		elseif not (COMMON_SERVICES[className] or world.explorerRules or tree.findService(className)) then
-			local class = world.classes.named(className)
+		elseif not (COMMON_SERVICES[className] or realm.explorerRules or tree.findService(className)) then
+			local class = realm.classes.named(className)
 			if not (class and class.isService) then
 				error(`'{className}' is not a valid Service name`, 0)
 			end

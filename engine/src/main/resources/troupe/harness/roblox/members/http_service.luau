@@ -6,17 +6,17 @@ local Roblox = require("@troupe/roblox/types")
 
 type Node = Roblox.Node
 
-return function(world: Roblox.World): Roblox.MembersByClass
+return function(realm: Roblox.Realm): Roblox.MembersByClass
 	local methods: Roblox.Methods = {}
 	-- A generator of its own, so that a GUID neither follows nor disturbs `math.randomseed`.
-	local random = world.globals.Random.new()
+	local random = realm.globals.Random.new()
 
 	function methods.JSONEncode(_: Node, value: any)
 		return Json.encode(value)
 	end
 
 	function methods.JSONDecode(_: Node, text: any)
-		return Json.decode(if text == nil then error("Argument 1 missing or nil", 0) else tostring(text), world.refuse)
+		return Json.decode(if text == nil then error("Argument 1 missing or nil", 0) else tostring(text), realm.refuse)
 	end
 
 	function methods.GenerateGUID(_: Node, inBraces: boolean?)

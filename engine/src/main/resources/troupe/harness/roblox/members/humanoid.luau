@@ -5,9 +5,9 @@ local Roblox = require("@troupe/roblox/types")
 
 type Node = Roblox.Node
 
-return function(world: Roblox.World): Roblox.MembersByClass
-	local tree = world.tree
-	local properties = world.properties
+return function(realm: Roblox.Realm): Roblox.MembersByClass
+	local tree = realm.tree
+	local properties = realm.properties
 	local methods: Roblox.Methods = {}
 	local setters: Roblox.Setters = {}
 
@@ -21,7 +21,7 @@ return function(world: Roblox.World): Roblox.MembersByClass
 		tree.fire(node, "HealthChanged", health)
 		-- The engine notices a death when it next simulates the workspace.
 		if health == 0 and tree.isUnder(node, tree.service("Workspace")) then
-			world.scheduler.task.delay(0, tree.fire, node, "Died")
+			realm.scheduler.task.delay(0, tree.fire, node, "Died")
 		end
 	end
 

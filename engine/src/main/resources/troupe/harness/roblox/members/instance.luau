@@ -26,15 +26,15 @@ local function isOfClass(node: Node, className: string): boolean
 	return node.className == className
 end
 
-return function(world: Roblox.World): Roblox.MembersByClass
-	local tree = world.tree
+return function(realm: Roblox.Realm): Roblox.MembersByClass
+	local tree = realm.tree
 	local objectOf = tree.objectOf
 	local methods: Roblox.Methods = {}
 	local getters: Roblox.Getters = {}
 	local setters: Roblox.Setters = {}
 
 	local function isA(node: Node, className: string): boolean
-		return node.className == required(className) or world.classes.isA(node.className, className)
+		return node.className == required(className) or realm.classes.isA(node.className, className)
 	end
 
 	local function findChild(node: Node, test: Test, wanted: any, isRecursive: boolean?): any
@@ -112,15 +112,15 @@ return function(world: Roblox.World): Roblox.MembersByClass
 
 	function methods.WaitForChild(node: Node, wanted: any, timeout: number?)
 		local name = tostring(required(wanted))
-		local child = tree.child(node, name) or world.scripts.standIn(node, name)
-		return objectOf(child or world.hierarchy.awaitChild(node, name, timeout))
+		local child = tree.child(node, name) or realm.scripts.standIn(node, name)
+		return objectOf(child or realm.hierarchy.awaitChild(node, name, timeout))
 	end
 	function methods.GetPropertyChangedSignal(node: Node, name: any)
-		local property = world.properties.named(node, required(name)).name
+		local property = realm.properties.named(node, required(name)).name
 		return tree.signal(node, `.{property}`, `{property}Changed`).object
 	end
 	local function defaultOf(node: Node, name: string): any
-		return objectOf(tree.new(node.className, node.className))[world.properties.named(node, required(name)).name]
+		return objectOf(tree.new(node.className, node.className))[realm.properties.named(node, required(name)).name]
 	end
 	function methods.IsPropertyModified(node: Node, name: any)
 		return defaultOf(node, name) ~= node.object[name]
@@ -135,16 +135,16 @@ return function(world: Roblox.World): Roblox.MembersByClass
 	for part, names in DELEGATED do
 		for _, name in names do
 			methods[name] = function(...)
-				return world.use(part)[name](...)
+				return realm.use(part)[name](...)
 			end
 		end
 	end
 
 	function setters.Name(node: Node, name: any)
-		world.hierarchy.rename(node, name)
+		realm.hierarchy.rename(node, name)
 	end
 	function setters.Parent(node: Node, parent: any)
-		world.hierarchy.move(node, tree.nodes[parent])
+		realm.hierarchy.move(node, tree.nodes[parent])
 	end
 
 	return { Instance = { methods = methods, getters = getters, setters = setters } }

@@ -5,8 +5,8 @@ local Roblox = require("@troupe/roblox/types")
 
 type Node = Roblox.Node
 
-return function(world: Roblox.World): Roblox.MembersByClass
-	local tree = world.tree
+return function(realm: Roblox.Realm): Roblox.MembersByClass
+	local tree = realm.tree
 	local isTelling = false
 
 	-- A handler that prints or raises would otherwise hear itself without end.
@@ -20,11 +20,11 @@ return function(world: Roblox.World): Roblox.MembersByClass
 
 	local function log(kind: string, ...: any)
 		local text = string.sub(string.format(string.rep(" %*", select("#", ...)), ...), 2)
-		tell("LogService", "MessageOut", text, world.globals.Enum.MessageType[kind])
+		tell("LogService", "MessageOut", text, realm.globals.Enum.MessageType[kind])
 	end
 
-	world.onMessage = log
-	function world.scheduler.onError(message, trace)
+	realm.onMessage = log
+	function realm.scheduler.onError(message, trace)
 		log("MessageError", message)
 		tell("ScriptContext", "Error", message, trace)
 	end

@@ -13,13 +13,13 @@ local AFTER_TIMERS = { "Heartbeat" }
 local CONTEXT: { [string]: boolean } =
 	{ IsServer = true, IsStudio = true, IsRunning = true, IsRunMode = true, IsClient = false, IsEdit = false }
 
-return function(world: Roblox.World): Roblox.MembersByClass
-	local tree = world.tree
+return function(realm: Roblox.Realm): Roblox.MembersByClass
+	local tree = realm.tree
 	local service = tree.service("RunService")
 	local methods: Roblox.Methods = {}
 	local getters: Roblox.Getters = {}
 	local bindings: { { name: string, priority: number, fn: (number) -> (), owner: number? } } = {}
-	local time = world.globals.time
+	local time = realm.globals.time
 
 	local function fire(names: { string }, delta: number)
 		for _, name in names do
@@ -31,7 +31,7 @@ return function(world: Roblox.World): Roblox.MembersByClass
 		end
 	end
 
-	world.scheduler.frames = {
+	realm.scheduler.frames = {
 		isWatched = function()
 			if service.signals then
 				for _, signal in service.signals do
@@ -44,7 +44,7 @@ return function(world: Roblox.World): Roblox.MembersByClass
 		end,
 		before = function(delta)
 			for _, binding in table.clone(bindings) do
-				world.scheduler.start(binding.fn, binding.owner, delta)
+				realm.scheduler.start(binding.fn, binding.owner, delta)
 			end
 			fire(BEFORE_TIMERS, delta)
 		end,
@@ -62,7 +62,7 @@ return function(world: Roblox.World): Roblox.MembersByClass
 	end
 	for name, answer in CONTEXT do
 		methods[name] = function()
-			return answer and not world.explorerRules
+			return answer and not realm.explorerRules
 		end
 	end
 
@@ -71,7 +71,7 @@ return function(world: Roblox.World): Roblox.MembersByClass
 		while position > 1 and bindings[position - 1].priority > priority do
 			position -= 1
 		end
-		table.insert(bindings, position, { name = name, priority = priority, fn = fn, owner = world.scheduler.owner() })
+		table.insert(bindings, position, { name = name, priority = priority, fn = fn, owner = realm.scheduler.owner() })
 	end
 
 	function methods.UnbindFromRenderStep(_: Node, name: string)

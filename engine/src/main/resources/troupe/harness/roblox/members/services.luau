@@ -12,9 +12,9 @@ local function nobody(): any
 	return nil
 end
 
-return function(world: Roblox.World): Roblox.MembersByClass
-	local tree = world.tree
-	local globals = world.globals
+return function(realm: Roblox.Realm): Roblox.MembersByClass
+	local tree = realm.tree
+	local globals = realm.globals
 	local players: Roblox.Methods = { GetPlayerByUserId = nobody, GetPlayerFromCharacter = nobody }
 	local debris: Roblox.Methods, workspace: Roblox.Methods = {}, {}
 	local workspaceGetters: Roblox.Getters = {}
@@ -28,7 +28,7 @@ return function(world: Roblox.World): Roblox.MembersByClass
 
 	function debris.AddItem(_: Node, item: any, lifetime: number?)
 		if item ~= nil then
-			world.scheduler.task.delay(lifetime or DEBRIS_LIFETIME, item.Destroy, item)
+			realm.scheduler.task.delay(lifetime or DEBRIS_LIFETIME, item.Destroy, item)
 		end
 	end
 
@@ -42,9 +42,9 @@ return function(world: Roblox.World): Roblox.MembersByClass
 
 	for key, className in WORKSPACE_CHILDREN do
 		workspaceGetters[key] = function(node: Node): any
-			local held = world.properties.of(node)
+			local held = realm.properties.of(node)
 			held[key] = held[key] or tree.objectOf(tree.child(node, className) or tree.new(className, className, node))
-			return world.properties.stored(node, key)
+			return realm.properties.stored(node, key)
 		end
 	end
 

@@ -7,10 +7,10 @@ type Node = Roblox.Node
 
 local ANGLE_ORDERS: { [string]: string } = { Orientation = "YXZ", Rotation = "XYZ" }
 
-return function(world: Roblox.World): Roblox.MembersByClass
-	local tree = world.tree
-	local properties, classes = world.properties, world.classes
-	local globals = world.globals
+return function(realm: Roblox.Realm): Roblox.MembersByClass
+	local tree = realm.tree
+	local properties, classes = realm.properties, realm.classes
+	local globals = realm.globals
 	local stored, store = properties.stored, properties.store
 
 	local function inDegrees(x: number, y: number, z: number): any
@@ -93,7 +93,7 @@ return function(world: Roblox.World): Roblox.MembersByClass
 		end
 		local primary, pivot = tree.nodes[stored(node, "PrimaryPart")], properties.of(node).WorldPivot
 		if primary == nil and pivot == nil and #partsUnder(node) > 0 then
-			world.refuse("The pivot of a Model that has neither a PrimaryPart nor a WorldPivot")
+			realm.refuse("The pivot of a Model that has neither a PrimaryPart nor a WorldPivot")
 		end
 		return if primary then pivotOf(primary) else pivot or globals.CFrame.identity
 	end

@@ -17,7 +17,7 @@ local HANDLES: { [string]: { [string]: string } } = {
 	},
 }
 
-return function(world: Roblox.World): Roblox.MembersByClass
+return function(realm: Roblox.Realm): Roblox.MembersByClass
 	local members: Roblox.MembersByClass = {}
 	for service, classes in HANDLES do
 		local methods: Roblox.Methods = {}
@@ -28,8 +28,8 @@ return function(world: Roblox.World): Roblox.MembersByClass
 					error("Argument 1 missing or nil", 0)
 				end
 				local key = `{name}/{scope or "global"}`
-				made[key] = made[key] or world.tree.new(className, name or className)
-				return world.tree.objectOf(made[key])
+				made[key] = made[key] or realm.tree.new(className, name or className)
+				return realm.tree.objectOf(made[key])
 			end
 		end
 		members[service] = { methods = methods }

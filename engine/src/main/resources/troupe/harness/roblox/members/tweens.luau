@@ -7,9 +7,9 @@ local ease = require("@troupe/roblox/easing")
 type Node = Roblox.Node
 type Tween = { node: Node, target: any, info: any, goals: { [string]: any }, starts: any, elapsed: number }
 
-return function(world: Roblox.World): Roblox.MembersByClass
-	local tree = world.tree
-	local properties, globals = world.properties, world.globals
+return function(realm: Roblox.Realm): Roblox.MembersByClass
+	local tree = realm.tree
+	local properties, globals = realm.properties, realm.globals
 	local states = globals.Enum.PlaybackState
 	local tweens: { [Node]: Tween } = {}
 	local playing: { [Tween]: thread } = {}
@@ -18,7 +18,7 @@ return function(world: Roblox.World): Roblox.MembersByClass
 	local getters: Roblox.Getters = {}
 
 	local function between(from: any, to: any, alpha: number): any
-		local kind = world.typeof(to)
+		local kind = realm.typeof(to)
 		if alpha == 0 or alpha == 1 or kind == "boolean" or kind == "EnumItem" then
 			return if alpha == 1 then to else from
 		elseif kind == "UDim" then
@@ -58,7 +58,7 @@ return function(world: Roblox.World): Roblox.MembersByClass
 	local function run(tween: Tween)
 		playing[tween] = coroutine.running()
 		while true do
-			local delta = world.scheduler.nextFrame()
+			local delta = realm.scheduler.nextFrame()
 			if playing[tween] ~= coroutine.running() then
 				return
 			end
@@ -84,7 +84,7 @@ return function(world: Roblox.World): Roblox.MembersByClass
 			starts[name] = tween.target[name]
 		end
 		tween.starts = tween.starts or starts
-		world.scheduler.task.spawn(run, tween)
+		realm.scheduler.task.spawn(run, tween)
 		properties.store(node, "PlaybackState", if tween.info.DelayTime > 0 then states.Delayed else states.Playing)
 	end
 
@@ -101,11 +101,11 @@ return function(world: Roblox.World): Roblox.MembersByClass
 	end
 
 	function service.Create(_: Node, target: any, info: any, goals: { [string]: any })
-		if tree.nodes[target] == nil or world.typeof(info) ~= "TweenInfo" then
+		if tree.nodes[target] == nil or realm.typeof(info) ~= "TweenInfo" then
 			error("TweenService:Create takes an Instance, a TweenInfo and a table of properties", 0)
 		end
 		for name, goal in goals do
-			if world.typeof(target[name]) ~= world.typeof(goal) then
+			if realm.typeof(target[name]) ~= realm.typeof(goal) then
 				error(`TweenService:Create property named '{name}' cannot be tweened due to type mismatch`, 0)
 			end
 		end

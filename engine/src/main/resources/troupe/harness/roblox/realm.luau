@@ -1,0 +1,157 @@
+--!strict
+-- What the parts of one DataModel share: a server, a client, or the spec's own `game`.
+
+local Roblox = require("@troupe/roblox/types")
+local Scheduler = require("@troupe/roblox/scheduler")
+local Session = require("@troupe/session")
+
+-- The module of each part that is a field of the realm.
+local PARTS: { [string]: string } = {
+	classes = "classes",
+	datatypes = "datatype",
+	enums = "datatypes/enum",
+	hierarchy = "hierarchy",
+	instances = "instances",
+	properties = "properties",
+	scripts = "scripts",
+	signals = "signals",
+	tags = "tags",
+	tree = "tree",
+	values = "values",
+	vector3 = "datatypes/vector3",
+}
+
+-- Every realm uses the home realm's copy of these, and of the datatypes, so that values can cross between them.
+local SHARED: { [string]: boolean } = { classes = true, datatype = true, signals = true, values = true }
+
+local Realm = { LOCKED = "The metatable is locked" }
+
+-- Whether a spec, or a library such as Promise, will catch an error. The harness's own `xpcall` reports it.
+local function isCaught(): boolean
+	local level, fn = 1, nil
+	repeat
+		level += 1
+		fn = debug.info(level, "f")
+		local isSpecs = fn == xpcall and not string.find(debug.info(level + 1, "s") or "", "troupe/harness/", 1, true)
+	until fn == nil or fn == pcall or isSpecs
+	return fn ~= nil
+end
+
+local function loadPart(realm: any, key: string): any
+	if key == "experience" then
+		realm.experience = (require :: any)("@troupe/roblox/experience").new(realm, { studio = true })
+		table.insert(realm.experience.servers, realm)
+	else
+		realm[key] = PARTS[key] and realm.use(PARTS[key])
+	end
+	return rawget(realm, key)
+end
+
+local function instanceMetamethods(realm: Roblox.Realm): Roblox.Fields
+	return {
+		__index = function(object, key)
+			return realm.instances.index(object, key)
+		end,
+		__newindex = function(object, key, value)
+			realm.instances.assign(object, key, value)
+		end,
+		__tostring = function(object)
+			return object.Name
+		end,
+	}
+end
+
+-- Gives a realm that has `home` and `userdata` what is its own. It starts as a server with no players.
+local function furnish(realm: Roblox.Realm)
+	local parts: Roblox.Fields, home = {}, realm.home
+	realm.scriptsById, realm.files, realm.supplied = {}, {}, {}
+	realm.isClient, realm.isStopped, realm.server, realm.clients = false, false, realm, {}
+
+	function realm.use(part)
+		if parts[part] == nil then
+			local isShared = realm ~= home and (SHARED[part] or string.find(part, "^datatypes/"))
+			parts[part] = if isShared then home.use(part) else (require :: any)(`@troupe/roblox/{part}`)(realm)
+		end
+		return parts[part]
+	end
+
+	function realm.counterpart(node)
+		return if node.realm == realm then node else nil
+	end
+
+	realm.newInstance = realm.userdata("Instance", instanceMetamethods(realm))
+	-- lunit takes a `game` that is an Instance to mean that it is in the engine.
+	realm.game = if realm.explorerRules
+		then realm.userdata("DataModel", instanceMetamethods(realm))()
+		else realm.newInstance()
+	realm.workspace = realm.newInstance()
+
+	function realm.scriptOf(id)
+		if realm.scriptsById[id] == nil then
+			realm.scriptsById[id] = if parts.tree then realm.tree.locate(id) else realm.newInstance()
+		end
+		return realm.scriptsById[id]
+	end
+end
+
+-- A realm of a world. It has no globals yet.
+function Realm.within(experience: Roblox.Experience, name: string): Roblox.Realm
+	local realm: Roblox.Realm, home = setmetatable({}, { __index = loadPart }) :: any, experience.home
+	realm.session, realm.scheduler, realm.explorerRules = home.session, home.scheduler, false
+	realm.experience, realm.home, realm.name, realm.nodes = experience, home, name, home.nodes
+	realm.refuse, realm.userdata, realm.typeof = home.refuse, home.userdata, home.typeof
+	furnish(realm)
+	return realm
+end
+
+-- The spec's own realm.
+function Realm.new(session: Session.Session, scheduler: Scheduler.Scheduler, explorerRules: boolean): Roblox.Realm
+	local realm: Roblox.Realm = setmetatable({}, { __index = loadPart }) :: any
+	realm.session, realm.scheduler, realm.explorerRules = session, scheduler, explorerRules
+	realm.home, realm.name, realm.nodes = realm, "the spec's game", setmetatable({}, { __mode = "kv" }) :: any
+	local noted: { [string]: boolean } = {}
+	local newUserdata = session.backend.userdata
+	local proxyNames: { [any]: string } = setmetatable({}, { __mode = "k" }) :: any
+
+	function realm.refuse(what)
+		local remedy = if explorerRules then 'tag this test @Tag("Studio") to run it on' else "run this spec on"
+		local message = `{what} is not implemented by the headless Roblox host; {remedy} the studio or cloud backend`
+		-- The caller will take this for the engine's own failure, and its test may pass for that reason.
+		if not explorerRules and not noted[what] and isCaught() then
+			noted[what] = true
+			session.write(`caught: {message}\n`, scheduler.owner())
+		end
+		error(message, 0)
+	end
+
+	function realm.userdata(name, metamethods)
+		metamethods.__type, metamethods.__metatable = name, Realm.LOCKED
+		return function(held)
+			local own = metamethods
+			if held then
+				own = table.clone(metamethods)
+				own.held = held
+			end
+			if newUserdata then
+				return newUserdata(own)
+			end
+			local proxy = newproxy(true)
+			local metatable = getmetatable(proxy)
+			for key, value in own do
+				metatable[key] = value
+			end
+			proxyNames[proxy] = name
+			return proxy
+		end
+	end
+
+	local function typeOfProxy(value: any): string
+		return proxyNames[value] or typeof(value)
+	end
+	realm.typeof = if newUserdata then typeof :: any else typeOfProxy
+
+	furnish(realm)
+	return realm
+end
+
+return Realm
