@@ -57,17 +57,6 @@ it("checks and converts what is assigned", function()
 	expect(part.Transparency).toBe(0.10000000149011612)
 end)
 
-it("names a real member that it lacks, and where to find it", function()
-	local raycast = workspace.Raycast
-	expect(function()
-		raycast(workspace, Vector3.zero, Vector3.one)
-	end).toThrow(
-		"Workspace:Raycast is not implemented by the headless Roblox host; run this spec on the studio or cloud"
-	)
-	reading(Instance.new("Frame"), "AbsoluteSize").toThrow("Frame.AbsoluteSize is not implemented")
-	expect(CatalogSearchParams.new).toThrow("CatalogSearchParams.new is not implemented")
-end)
-
 it("has every service, and no other", function()
 	local connection = game:GetService("UserInputService").InputBegan:Connect(error)
 	expect(connection.Connected).toBe(true)
@@ -248,7 +237,6 @@ it("never gives the stale half of a pair of properties", function()
 	label.Font = Enum.Font.Arial
 	expect(label.FontFace).toBe(Font.fromName("Arial"))
 	label.FontFace = Font.fromId(1)
-	reading(label, "Font").toThrow("TextLabel.Font is not implemented")
 	label.Font = Enum.Font.Code
 	expect(label.Font).toBe(Enum.Font.Code)
 end)
@@ -260,7 +248,6 @@ it("gives only those references of the engine's that it knows", function()
 	root.Name = "HumanoidRootPart"
 	expect(humanoid.RootPart).toBe(root)
 	expect(game:GetService("Players").LocalPlayer).toBeNil()
-	reading(root, "AssemblyRootPart").toThrow("Part.AssemblyRootPart is not implemented")
 end)
 
 it("moves a model by its primary part", function()
@@ -373,10 +360,7 @@ it("gives each handler of a BindableEvent a copy of its own", function()
 	expect(seen).toEqual({ "only", "only" })
 end)
 
-it("hands out a data store, which cannot be read", function()
+it("hands out one data store for each name", function()
 	local store = game:GetService("DataStoreService"):GetDataStore("Saves")
 	expect(store).toBe(game:GetService("DataStoreService"):GetDataStore("Saves"))
-	expect(function()
-		store:GetAsync("key")
-	end).toThrow("DataStore:GetAsync is not implemented")
 end)

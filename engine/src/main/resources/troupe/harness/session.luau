@@ -10,6 +10,8 @@ type Failure = Types.Failure
 local MAX_OUTPUT_BYTES = 32 * 1024 * 1024
 local MAX_FRAMES_TO_SPEC = 40
 
+export type DoubtKind = "thread_error" | "closed_thread" | "missing_member" | "abandoned_thread"
+
 export type Session = {
 	backend: Types.Backend,
 	job: Types.Job,
@@ -33,6 +35,10 @@ export type Session = {
 	-- Fails the current call without stopping it, as an error in one of its threads does. If another
 	-- test started the thread, or is named as `owner`, that test fails instead.
 	blame: (failure: Failure, owner: number?) -> (),
+	-- Takes the blame for the running test, for a framework whose calls are not one for each test.
+	blameRunning: ((failure: Failure) -> ())?,
+	-- Reports something that fails no test but may hide a fault, for the test `owner` or the running one.
+	doubt: (kind: DoubtKind, message: string, trace: string?, owner: number?) -> (),
 	-- Reports a failure that belongs to no test, as a test of its own.
 	fault: (name: string, failure: Failure) -> (),
 	-- Calls `fn` as a step whose failure is a fault, and returns whether it went well.
@@ -116,9 +122,15 @@ function Session.new(backend: Types.Backend, job: Types.Job, createHost: (Sessio
 		owner = owner or (ownerOfThread and ownerOfThread())
 		if owner and owner ~= session.running then
 			emit("lingered", owner, "", failure)
+		elseif session.running and session.blameRunning then
+			session.blameRunning(failure)
 		else
 			blamed = blamed or failure
 		end
+	end
+
+	function session.doubt(_, message, _, owner)
+		session.write(`error in a thread: {message}\n`, owner)
 	end
 
 	function session.call(fn, ...)

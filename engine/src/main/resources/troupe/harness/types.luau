@@ -106,6 +106,8 @@ export type Host = {
 	typeof: ((value: any) -> string)?,
 	-- The test that started the running thread, if one did.
 	owner: (() -> number?)?,
+	-- Gives the running thread, and those that it goes on to start, to the running test.
+	claimThread: (() -> ())?,
 	-- Makes a script of this name, wherever it is sought and missing, stand for the module `id`.
 	supply: ((name: string, id: string) -> ())?,
 }

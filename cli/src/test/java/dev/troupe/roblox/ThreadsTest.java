@@ -103,12 +103,16 @@ class ThreadsTest {
                   task.spawn(function() while true do task.wait(3600) end end)
                   task.delay(20, function() expect(frames).to.equal(1199) end)
                 end)
-                it("late", function() task.delay(30, function() expect(1).to.equal(2) end) end)
+                it("late", function() task.delay(86400, function() expect(1).to.equal(2) end) end)
+                it("counts down", function()
+                  task.spawn(function() for _ = 1, 100 do task.wait(9000) end expect(1).to.equal(2) end)
+                end)
                 """)
             .json()
             .exits(1);
 
-    assertThat(outcome.verdicts()).isEqualTo(Map.of("ticks", "pass", "late", "fail"));
+    assertThat(outcome.verdicts())
+        .isEqualTo(Map.of("ticks", "pass", "late", "fail", "counts down", "fail"));
   }
 
   @Test
@@ -142,19 +146,56 @@ class ThreadsTest {
   }
 
   @Test
-  void refusalThatIsCaughtIsShownOnceWithItsTest() {
+  void accidentInAThreadFailsTheTestThatStartedIt() {
     String body =
         """
-        local function cast() workspace:Raycast() end
-        it("probes", function() pcall(cast) expect(cast).to.throw() end)
-        it("guards", function() xpcall(function() workspace:Blockcast() end, tostring) end)
-        it("strays", function() task.spawn(function() workspace:Spherecast() end) end)
+        local function handle(handler)
+          local event = Instance.new("BindableEvent")
+          event.Event:Connect(handler)
+          event:Fire()
+        end
+        it("index", function() handle(function(payload) return payload.value end) end)
+        it("call", function() task.defer(function(callback) callback() end) end)
+        it("argument", function() task.delay(1, string.rep) end)
+        it("assert", function() task.spawn(function() assert(false, "no coins") end) end)
+        it("member", function() task.spawn(function() Instance.new("Nonsense") end) end)
+        it("relayed", function() task.spawn(error, select(2, pcall(function(n) return n + 1 end))) end)
+        it("ok: raised", function() handle(function() error("on purpose") end) end)
+        it("ok: wrapped", function() task.spawn(function() coroutine.wrap(function() error("x") end)() end) end)
+        it("ok: resumed", function() expect((coroutine.resume(coroutine.create(string.rep)))).to.equal(false) end)
+        it("ok: closed", function()
+          local thread = coroutine.create(print)
+          coroutine.close(thread)
+          task.spawn(thread)
+        end)
         """;
 
-    assertThat(project("", body).run().exits(0).out())
-        .containsOnlyOnce("caught: Workspace:Raycast is not implemented")
-        .contains("caught: Workspace:Blockcast")
-        .doesNotContain("caught: Workspace:Spherecast");
+    Outcome outcome = project("", body).json().exits(1);
+
+    assertThat(outcome.verdicts())
+        .hasSize(10)
+        .allSatisfy(
+            (name, is) -> assertThat(is).isEqualTo(name.startsWith("ok") ? "pass" : "fail"));
+    assertThat(outcome.message("assert")).contains("error in a thread", "no coins");
+  }
+
+  @Test
+  void missingMemberFailsItsTestEvenIfTheErrorIsCaught() {
+    String body =
+        """
+        it("method", function() expect(function() workspace:GetRealPhysicsFPS() end).to.throw() end)
+        it("property", function() pcall(function() return Instance.new("Part").AssemblyRootPart end) end)
+        it("library", function() xpcall(CatalogSearchParams.new, tostring) end)
+        it("innocent", function() end)
+        """;
+
+    Outcome outcome = project("", body).json().exits(1);
+
+    assertThat(outcome.message("method"))
+        .contains("Workspace:GetRealPhysicsFPS is not implemented", "studio or cloud backend");
+    assertThat(outcome.message("property")).contains("Part.AssemblyRootPart is not implemented");
+    assertThat(outcome.message("library")).contains("CatalogSearchParams.new is not implemented");
+    assertThat(outcome.verdicts()).containsEntry("innocent", "pass");
   }
 
   @Test

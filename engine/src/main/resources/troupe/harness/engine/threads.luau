@@ -5,6 +5,7 @@
 
 local Failure = require("@troupe/failure")
 local Session = require("@troupe/session")
+local ThreadErrors = require("@troupe/thread_errors")
 
 -- The engine drops a thread that is deferred more than 80 deep within one frame.
 local MAX_DEFERS = 32
@@ -30,15 +31,6 @@ function Threads.new(session: Session.Session)
 		return thread
 	end
 
-	local function report(failure: any)
-		failure = Failure.settle(failure)
-		if failure.type == "assertion" then
-			session.blame(failure, owner())
-		else
-			session.write(`error in a thread: {failure.message}\n`, owner())
-		end
-	end
-
 	local function guarded(body: any): any
 		if type(body) ~= "function" then
 			return body
@@ -46,9 +38,13 @@ function Threads.new(session: Session.Session)
 		local starter = owner() or session.running or NOBODY
 		return function(...)
 			owners[coroutine.running()] = starter
-			local ok, failure = xpcall(body, Failure.capture, ...)
+			local byAccident = false
+			local ok, failure = xpcall(body, function(thrown)
+				byAccident = ThreadErrors.raisedByAccident(coroutine.running(), 2)
+				return Failure.capture(thrown)
+			end, ...)
 			if not ok then
-				report(failure)
+				ThreadErrors.report(session, Failure.settle(failure), byAccident, owner())
 			end
 		end
 	end
@@ -91,6 +87,9 @@ function Threads.new(session: Session.Session)
 
 	return {
 		owner = owner,
+		claim = function()
+			owners[coroutine.running()] = session.running or NOBODY
+		end,
 		scheduler = scheduler,
 		globals = {
 			task = table.freeze(tasks),

@@ -35,6 +35,7 @@ return function(session: Session.Session): Types.Host
 			coroutine.yield()
 		end,
 		owner = threads.owner,
+		claimThread = threads.claim,
 		task = threads.scheduler,
 	}
 end

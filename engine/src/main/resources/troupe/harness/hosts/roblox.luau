@@ -40,6 +40,7 @@ return function(session: Session.Session): Types.Host
 		await = scheduler.await,
 		finish = scheduler.runOn,
 		owner = scheduler.owner,
+		claimThread = scheduler.claimThread,
 		task = scheduler.task,
 		typeof = realm.typeof,
 	}

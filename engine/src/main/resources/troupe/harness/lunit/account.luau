@@ -138,6 +138,14 @@ function Account.new(
 		failures.forget()
 	end
 
+	local claimThread = session.host.claimThread or function() end
+
+	function session.blameRunning(failure)
+		if current then
+			current.failure = current.failure or failures.relocate(failure, current.method.line)
+		end
+	end
+
 	local function begin(name: string): Progress
 		local progress: Progress = current
 			or {
@@ -149,6 +157,7 @@ function Account.new(
 			}
 		current = progress
 		session.start(progress.case.id)
+		claimThread()
 		onStep()
 		return progress
 	end
@@ -160,6 +169,7 @@ function Account.new(
 			elseif unfinished > 0 then "BeforeEach"
 			else "AfterAll"
 		session.step(`{class.name} › @{kind} {name}`)
+		claimThread()
 		onStep()
 		local ok, value = xpcall(class.value[name], failures.note, ...)
 		table.insert(hookCalls, { call = { name = name, threw = not ok, value = value }, kind = kind })

@@ -1,6 +1,7 @@
 --!strict
 -- What the parts of one DataModel share: a server, a client, or the spec's own `game`.
 
+local Failure = require("@troupe/failure")
 local Roblox = require("@troupe/roblox/types")
 local Scheduler = require("@troupe/roblox/scheduler")
 local Session = require("@troupe/session")
@@ -25,17 +26,6 @@ local PARTS: { [string]: string } = {
 local SHARED: { [string]: boolean } = { classes = true, datatype = true, signals = true, values = true }
 
 local Realm = { LOCKED = "The metatable is locked" }
-
--- Whether a spec, or a library such as Promise, will catch an error. The harness's own `xpcall` reports it.
-local function isCaught(): boolean
-	local level, fn = 1, nil
-	repeat
-		level += 1
-		fn = debug.info(level, "f")
-		local isSpecs = fn == xpcall and not string.find(debug.info(level + 1, "s") or "", "troupe/harness/", 1, true)
-	until fn == nil or fn == pcall or isSpecs
-	return fn ~= nil
-end
 
 local function loadPart(realm: any, key: string): any
 	if key == "experience" then
@@ -109,17 +99,18 @@ function Realm.new(session: Session.Session, scheduler: Scheduler.Scheduler, exp
 	local realm: Roblox.Realm = setmetatable({}, { __index = loadPart }) :: any
 	realm.session, realm.scheduler, realm.explorerRules = session, scheduler, explorerRules
 	realm.home, realm.name, realm.nodes = realm, "the spec's game", setmetatable({}, { __mode = "kv" }) :: any
-	local noted: { [string]: boolean } = {}
 	local newUserdata = session.backend.userdata
 	local proxyNames: { [any]: string } = setmetatable({}, { __mode = "k" }) :: any
 
 	function realm.refuse(what)
 		local remedy = if explorerRules then 'tag this test @Tag("Studio") to run it on' else "run this spec on"
 		local message = `{what} is not implemented by the headless Roblox host; {remedy} the studio or cloud backend`
-		-- The caller will take this for the engine's own failure, and its test may pass for that reason.
-		if not explorerRules and not noted[what] and isCaught() then
-			noted[what] = true
-			session.write(`caught: {message}\n`, scheduler.owner())
+		-- Code that catches this takes it for the engine's own failure, and its test could pass for that reason.
+		local test = scheduler.owner() or session.running
+		if test then
+			session.blame(Failure.error(message, debug.traceback()), test)
+		else
+			session.doubt("missing_member", message, debug.traceback())
 		end
 		error(message, 0)
 	end

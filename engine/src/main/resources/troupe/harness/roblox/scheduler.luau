@@ -6,6 +6,7 @@
 
 local Failure = require("@troupe/failure")
 local Session = require("@troupe/session")
+local ThreadErrors = require("@troupe/thread_errors")
 local Threads = require("@troupe/roblox/threads")
 local Timers = require("@troupe/roblox/timers")
 local Types = require("@troupe/types")
@@ -17,10 +18,12 @@ local MAX_DEFER_DEPTH = 80
 -- A thread that ticks for ever would otherwise hide a test that can never resume.
 local MAX_BUSY_FRAMES = 1_000_000
 -- After the last test, time runs on at least this long. Then it waits for the pending timers, and for
--- those that they set, some rounds deep, unless a thread that ticks makes that too much work.
+-- those that they set, some rounds deep. When a thread that ticks makes that too much work, time leaps
+-- from one timer to the next, and only the timers of tests count.
 local RUN_ON_SECONDS = 5
 local RUN_ON_ROUNDS = 10
 local RUN_ON_BUSY_FRAMES = 3600
+local LEAPING_ROUNDS = 1000
 
 -- RunService's part in a frame, which comes before and after the timers.
 export type Frames = { isWatched: () -> boolean, before: (delta: number) -> (), after: (delta: number) -> () }
@@ -40,8 +43,9 @@ export type Scheduler = {
 	frames: Frames?,
 	await: (body: () -> (), limitMs: number) -> (thread?, boolean?),
 	-- Lets the timers that are pending after the last test fire, since they may hold expectations.
-	runOn: (() -> ())?,
+	runOn: () -> (),
 	owner: () -> number?,
+	claimThread: () -> (),
 	-- Calls `fn` in a new thread, which belongs to `fallbackOwner` unless a test is the cause of it.
 	start: (fn: (...any) -> ...any, fallbackOwner: number?, ...any) -> (),
 	-- The `coroutine` library, except that a failed expectation cannot go unnoticed in `resume`.
@@ -82,38 +86,39 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		return owners[coroutine.running()] or activeOwner
 	end
 
-	-- Fails the thread's test if an expectation is what ended it. Otherwise it gives the error.
-	local function blameOr(thread: thread, thrown: any): Types.Failure?
+	local function failureOf(thread: thread, thrown: any): Types.Failure
 		local failure = Failure.capture(thrown)
 		failure.trace = threads.traceOf(thread)
-		if failure.type ~= "assertion" then
-			return failure
-		end
-		session.blame(failure, owners[thread])
-		return nil
+		return failure
 	end
 
 	local function report(thread: thread, thrown: any)
-		local failure = blameOr(thread, thrown)
-		if failure and not backend.expired() then
-			local trace = string.gsub(failure.trace :: string, "[^\n]*troupe/harness/[^\n]*\n", "")
-			session.write(`error in a thread: {failure.message}\n{trace}`, owners[thread])
-			if scheduler.onError then
-				scheduler.onError(failure.message, trace)
-			end
+		local failure = failureOf(thread, thrown)
+		local message, isError = failure.message, failure.type == "error"
+		if isError and backend.expired() then
+			return
+		end
+		ThreadErrors.report(session, failure, threads.endedByAccident(thread), owners[thread])
+		if isError and scheduler.onError then
+			scheduler.onError(message, (string.gsub(failure.trace :: string, "[^\n]*troupe/harness/[^\n]*\n", "")))
 		end
 	end
 
 	threads = Threads.on(backend.name, report)
 
+	-- The caller of `coroutine.resume` is given the error, as that of `pcall` is.
 	local function checked(thread: thread, ok: boolean, ...: any): ...any
-		if not ok then
-			blameOr(thread, ...)
+		local failure = if ok then nil else failureOf(thread, ...)
+		if failure and failure.type == "assertion" then
+			session.blame(failure, owners[thread])
 		end
 		return ok, ...
 	end
 
 	local function resume(thread: thread, ...: any)
+		if coroutine.status(thread) == "dead" then
+			return
+		end
 		local outer = activeOwner
 		activeOwner, reasons[thread] = owners[thread], nil
 		local ok, thrown = threads.resume(thread, ...)
@@ -130,6 +135,14 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 			error(`invalid argument to '{caller}' (function or thread expected, got {typeof(work)})`, 3)
 		end
 		local thread: thread = if type(work) == "thread" then work else threads.create(work)
+		if coroutine.status(thread) == "dead" then
+			session.doubt(
+				"closed_thread",
+				`task.{caller} was given a thread that has ended`,
+				debug.traceback(),
+				owner()
+			)
+		end
 		owners[thread] = owners[thread] or owner()
 		return thread
 	end
@@ -220,7 +233,8 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 			sleep(SHORTEST_REAL_WAIT)
 		end
 		if isVirtual and not isBusy then
-			frame, busyFrames = if frames then frame + 1 else (timer :: Timers.Timer).at, busyFrames + 1
+			frame = if frames then frame + 1 else math.max(frame, (timer :: Timers.Timer).at)
+			busyFrames += 1
 			runFrame(scheduler.frames, frame, 1 / FRAMES_PER_SECOND)
 		elseif not isVirtual then
 			local frameAt = if frames then lastRealFrame + 1 / FRAMES_PER_SECOND else math.huge
@@ -261,6 +275,10 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 			runDeferred()
 		end
 		return nil, false
+	end
+
+	function scheduler.claimThread()
+		owners[coroutine.running()], activeOwner = session.running, session.running
 	end
 
 	function scheduler.start(fn, fallbackOwner, ...)
@@ -320,23 +338,51 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		coroutine.close(thread)
 	end
 
-	local function runOn()
+	-- Nothing measures real time once the tests are over, so their timers need not be waited for.
+	local function becomeVirtual()
+		local now = os.clock()
+		for _, timer in timers do
+			timer.due = timer.at - now
+			timer.at = math.max(1, math.ceil(timer.due * FRAMES_PER_SECOND))
+		end
+		isVirtual, timers = true, Timers.pending(timers)
+	end
+
+	function scheduler.runOn()
+		if not isVirtual then
+			becomeVirtual()
+		end
 		local lastBusyFrame = busyFrames + RUN_ON_BUSY_FRAMES
 		-- Heavy frames must not turn these extra rounds into a timeout.
-		local endsAt = os.clock() + session.job.timeoutMs / 1000 / 2
-		task.wait(RUN_ON_SECONDS)
-		for _ = 1, RUN_ON_ROUNDS do
-			local latest = Timers.latest(timers)
-			while frame < latest and busyFrames < lastBusyFrame and os.clock() < endsAt do
+		local began, allowance = os.clock(), session.job.timeoutMs / 1000
+		local runsOnUntil = frame + RUN_ON_SECONDS * FRAMES_PER_SECOND
+		local function waitFor(wakeAt: number, mustLeap: boolean)
+			while frame < wakeAt do
+				if mustLeap or busyFrames >= lastBusyFrame or os.clock() - began > allowance / 4 then
+					frame = wakeAt - 1
+				end
 				-- While frames are watched, none is skipped, so a long wait would be unbounded work.
 				local timer = Timers.peek(timers)
-				local wakeAt = if watchedFrames() then frame + 1 elseif timer then timer.at else latest
-				task.wait((wakeAt - frame) / FRAMES_PER_SECOND)
+				local stopAt = if watchedFrames() then frame + 1 elseif timer then math.min(timer.at, wakeAt) else wakeAt
+				task.wait((stopAt - frame) / FRAMES_PER_SECOND)
+			end
+		end
+		for round = 1, LEAPING_ROUNDS do
+			local isDeep, hasWaited = round > RUN_ON_ROUNDS, round == 1
+			for _, timer in Timers.pending(timers) do
+				if not isDeep or owners[timer.thread] then
+					hasWaited = true
+					waitFor(timer.at, isDeep)
+				end
+			end
+			waitFor(runsOnUntil, false)
+			if not hasWaited or os.clock() - began > allowance / 2 then
+				return
 			end
 		end
 	end
 
-	scheduler.clock, scheduler.owner, scheduler.runOn = clock, owner, if isVirtual then runOn else nil
+	scheduler.clock, scheduler.owner = clock, owner
 	return scheduler
 end
 

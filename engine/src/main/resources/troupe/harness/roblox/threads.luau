@@ -2,12 +2,15 @@
 -- Coroutines whose errors come out as they were thrown. Lune's `coroutine.resume` turns them into
 -- text with a traceback, which would hide a failed expectation, so there each thread keeps its own.
 
+local ThreadErrors = require("@troupe/thread_errors")
+
 export type Threads = {
 	create: (fn: (...any) -> ...any) -> thread,
 	resume: (thread: thread, ...any) -> (boolean, ...any),
 	wrap: (fn: (...any) -> ...any) -> (...any) -> ...any,
 	-- Where a thread was when an error ended it.
 	traceOf: (thread: thread) -> string,
+	endedByAccident: (thread: thread) -> boolean,
 	-- Whether a thread is inside one of the runtime's own waits, such as a file read.
 	awaitsRuntime: (thread: thread) -> boolean,
 }
@@ -20,12 +23,14 @@ local function rethrow(ok: boolean, ...: any): ...any
 end
 
 local function onLune(report: (thread, any) -> ()): Threads
-	local errors: { [thread]: { thrown: any, trace: string } } = setmetatable({}, { __mode = "k" }) :: any
+	local errors: { [thread]: { thrown: any, trace: string, byAccident: boolean } } = setmetatable({}, { __mode = "k" }) :: any
 	local resuming: { [thread]: boolean } = {}
 	local threads = ({} :: any) :: Threads
 
 	local function remember(thrown: any): any
-		errors[coroutine.running()] = { thrown = thrown, trace = debug.traceback(nil, 2) }
+		local thread = coroutine.running()
+		local byAccident = ThreadErrors.raisedByAccident(thread, 2)
+		errors[thread] = { thrown = thrown, trace = debug.traceback(nil, 2), byAccident = byAccident }
 		return thrown
 	end
 
@@ -70,6 +75,10 @@ local function onLune(report: (thread, any) -> ()): Threads
 		return if errors[thread] then errors[thread].trace else debug.traceback(thread)
 	end
 
+	function threads.endedByAccident(thread)
+		return errors[thread] ~= nil and errors[thread].byAccident
+	end
+
 	function threads.awaitsRuntime(thread)
 		return coroutine.status(thread) == "suspended"
 			and string.find(debug.info(thread, 1, "s") or "", "__mlua_async", 1, true) ~= nil
@@ -88,6 +97,9 @@ function Threads.on(backend: string, report: (thread, any) -> ()): Threads
 	local threads = ({} :: any) :: Threads
 	threads.create, threads.resume, threads.wrap = coroutine.create, coroutine.resume, coroutine.wrap
 	threads.traceOf = debug.traceback
+	function threads.endedByAccident(thread)
+		return ThreadErrors.raisedByAccident(thread, 0)
+	end
 	function threads.awaitsRuntime()
 		return false
 	end

@@ -52,13 +52,16 @@ function Timers.peek(heap: { Timer }): Timer?
 	return heap[1]
 end
 
--- When the last timer whose thread has not been cancelled wakes, or 0.
-function Timers.latest(heap: { Timer }): number
-	local at = 0
+-- The timers whose threads have not been cancelled, in the order in which they wake.
+function Timers.pending(heap: { Timer }): { Timer }
+	local pending = {}
 	for _, timer in heap do
-		at = if coroutine.status(timer.thread) == "dead" then at else math.max(at, timer.at)
+		if coroutine.status(timer.thread) ~= "dead" then
+			table.insert(pending, timer)
+		end
 	end
-	return at
+	table.sort(pending, precedes)
+	return pending
 end
 
 return Timers
