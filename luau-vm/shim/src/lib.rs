@@ -1,12 +1,15 @@
 //! The C surface that `dev.troupe.luau.Shim` binds. Every export takes three machine words and
 //! returns one, so that the JVM generates a single downcall stub.
 
+mod allocator;
+mod bytes;
 mod chunk;
 mod codec;
 mod coverage;
 mod globals;
 mod library;
 mod memory;
+mod model_file;
 mod output;
 mod syntax_tree;
 mod vm;
@@ -19,7 +22,7 @@ use chunk::Chunk;
 use vm::Options;
 
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: allocator::Allocator = allocator::Allocator;
 
 /// Compiles UTF-8 `source` and returns a handle, which `troupe_release` frees. The handle points at
 /// the chunk's `Facts`. A syntax error is a chunk too.

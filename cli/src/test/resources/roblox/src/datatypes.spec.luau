@@ -160,6 +160,8 @@ it("carries buffers and infinities through JSON", function()
 		bytes ..= string.char(random:NextInteger(0, 255))
 	end
 	expect(HttpService:JSONEncode(buffer.fromstring("Luau"))).toBe('{"m":null,"t":"buffer","base64":"THVhdQ=="}')
+	local packed = HttpService:JSONEncode(buffer.create(1e5))
+	expect({ #packed < 100, buffer.len(HttpService:JSONDecode(packed)) }).toEqual({ true, 1e5 })
 	expect(HttpService:JSONDecode('{"t":"numeric","v":"inf"}')).toEqual({ t = "numeric", v = "inf" })
 end)
 

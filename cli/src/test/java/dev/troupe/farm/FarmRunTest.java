@@ -220,13 +220,16 @@ class FarmRunTest {
   }
 
   @Test
-  void aModelThatANodeCannotReadNeverDecidesATest() {
+  void aNodeReadsABinaryModel() throws IOException, InterruptedException {
     project
-        .write("Sword.rbxm", "no Rojo can read this")
+        .write("sword.project.json", "{\"name\": \"Sword\", \"tree\": {\"$className\": \"Tool\"}}")
         .write(
             "a.spec.lua",
-            "return function() it('t', function() pcall(script.Parent.Sword.GetChildren, script.Parent.Sword) end) end");
-    assertThat(project.run("--farm-only").exits(2).err()).contains("on a node", "Sword.rbxm");
+            "return function() it('t', function() assert(script.Parent.Sword:IsA('Tool')) end) end");
+    var rojo = new ProcessBuilder("rojo", "build", "sword.project.json", "-o", "Sword.rbxm");
+    assertThat(rojo.directory(project.root().toFile()).start().waitFor()).isZero();
+    Files.delete(project.root().resolve("sword.project.json"));
+    assertThat(project.json("--farm-only").exits(0).verdicts()).containsOnlyKeys("t");
   }
 
   @Test

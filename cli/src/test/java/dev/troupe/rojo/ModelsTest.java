@@ -1,13 +1,7 @@
 package dev.troupe.rojo;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.troupe.project.files.Workspace;
-import dev.troupe.source.rojo.Model;
-import dev.troupe.source.rojo.RojoNode;
-import dev.troupe.source.rojo.RojoTree;
 import dev.troupe.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a spec finds in {@code .rbxmx} and {@code .rbxm} files. */
 class ModelsTest {
-  private static final String KIT =
+  static final String KIT =
       """
       {"name": "Kit", "tree": {"$className": "Tool",
         "$attributes": {"s": "é", "b": true, "n": 1.5, "v": {"Vector3": [1, 2, 3]}, "w": {"Vector2": [1, 2]},
@@ -53,7 +47,7 @@ class ModelsTest {
         <Ref name="PrimaryPart">b</Ref></Properties>
         <Item class="Part" referent="b"><Properties><string name="Name">Root</string></Properties></Item>
         <Item class="ModuleScript"><Properties><string name="Name">Stats</string>
-          <ProtectedString name="Source"><![CDATA[return { root = script.Parent.Root, speed = require(script.Parent.Parent.speed) }]]></ProtectedString>
+          <ProtectedString name="Source"><![CDATA[return { root = script.Parent.Root, speed = require(script.Parent.Parent.speed), again = require("../speed") }]]></ProtectedString>
         </Properties></Item>
       </Item></roblox>
       """;
@@ -105,6 +99,7 @@ class ModelsTest {
         local clone = rig:Clone()
         expect(clone.PrimaryPart).to.equal(clone.Root)
         expect(require(rig.Stats).root).to.equal(rig.PrimaryPart)
+        expect(require(rig.Stats).again).to.equal(16)
         expect(require(rig.Stats).speed).to.equal(16)
         """);
     assertThat(project.json().exits(0).verdicts()).isEqualTo(Map.of("t", "pass"));
@@ -117,8 +112,8 @@ class ModelsTest {
           """
           rbxmx; <roblox><Item class="Part">                       ; src/M.rbxmx is not a valid model
           rbxmx; <!DOCTYPE a [<!ENTITY b "c">]><roblox/>           ; src/M.rbxmx is not a valid model
-          rbxmx; <roblox><Item class="A"/><Item class="B"/></roblox>; src/M.rbxmx has 2 Instances
-          rbxm ; version https://git-lfs.github.com/spec/v1        ; rojo cannot read src/M.rbxm
+          rbxmx; <roblox version="4"><Item class="A"/><Item class="B"/></roblox>; src/M.rbxmx has 2 Instances
+          rbxm ; version https://git-lfs.github.com/spec/v1        ; src/M.rbxm is only Git LFS
           """)
   void aBadModelFailsOnlyWhatLooksInside(String format, String text, String message) {
     project.write("src/M." + format, text);
@@ -129,19 +124,10 @@ class ModelsTest {
   }
 
   @Test
-  void aBinaryModelSaysThatItNeedsRojo() {
-    project.write("src/M.rbxm", "unread").setEnv("PATH", "");
-    write("print(script.Parent.M.ClassName)");
-    assertThat(project.json().exits(1).message("t")).contains("\"rojo\"", "src/M.rbxm", ".rbxmx");
-  }
-
-  @Test
-  void aFarmsNodeRunsNoProgramToReadAModel() {
-    Path root = project.write("src/M.rbxm", "a client's bytes").root();
-    var sandbox = Workspace.fenced(root, project.environment(), root);
-    RojoNode model =
-        requireNonNull(RojoTree.of(sandbox, "default.project.json").find("src/M.rbxm"));
-    assertThatThrownBy(() -> Model.of(sandbox, model)).hasMessageContaining("does not run rojo");
+  void aSpecInsideAModelIsNotLostInSilence() {
+    project.write("src/Rig.rbxmx", RIG.replace(">Stats<", ">Stats.spec<"));
+    write("");
+    assertThat(project.run().exits(0).out()).contains("Left out src/Rig.rbxmx/Model/Stats.spec");
   }
 
   private void write(String body) {

@@ -4,6 +4,7 @@
 local Base64 = require("@troupe/roblox/base64")
 
 local MAX_DEPTH = 1000
+local MAX_BUFFER_BYTES = 50 * 2 ^ 20
 
 local ESCAPES = { ['"'] = '"', ["\\"] = "\\", ["\b"] = "b", ["\f"] = "f", ["\n"] = "n", ["\r"] = "r", ["\t"] = "t" }
 local UNESCAPES = { ['"'] = '"', ["\\"] = "\\", ["/"] = "/", b = "\b", f = "\f", n = "\n", r = "\r", t = "\t" }
@@ -11,13 +12,26 @@ local WORDS: { [string]: { any } } = { ["true"] = { true }, ["false"] = { false 
 
 local NON_FINITE: { [any]: number } = { inf = math.huge, ["-inf"] = -math.huge, nan = 0 / 0 }
 
+-- Puts a question to Java, which has Zstandard.
+type Ask = (question: string, ...any) -> ...any
+
 local Json = {}
 
 local function escape(character: string): string
 	return if ESCAPES[character] then `\\{ESCAPES[character]}` else string.format("\\u%04x", string.byte(character))
 end
 
-local function encode(value: any, open: { [any]: boolean }): string
+-- A buffer is compressed if that makes it shorter.
+local function encodeBuffer(value: buffer, ask: Ask): string
+	if buffer.len(value) > MAX_BUFFER_BYTES then
+		error("Can't convert to JSON", 0)
+	end
+	local plain = Base64.encode(buffer.tostring(value))
+	local packed: string = ask("compress", plain)
+	return `\{"m":null,"t":"buffer",{if #packed < #plain then `"zbase64":"{packed}"` else `"base64":"{plain}"`}}`
+end
+
+local function encode(value: any, open: { [any]: boolean }, ask: Ask): string
 	if type(value) == "string" then
 		local escaped = string.gsub(value, '[%z\1-\31"\\]', escape)
 		return if utf8.len(value) then `"{escaped}"` else error("Can't convert to JSON", 0)
@@ -26,7 +40,7 @@ local function encode(value: any, open: { [any]: boolean }): string
 	elseif type(value) == "number" then
 		return `\{"m":null,"t":"numeric","v":"{value}"}`
 	elseif type(value) == "buffer" then
-		return `\{"m":null,"t":"buffer","base64":"{Base64.encode(buffer.tostring(value))}"}`
+		return encodeBuffer(value, ask)
 	elseif type(value) ~= "table" then
 		return "null"
 	elseif open[value] then
@@ -36,34 +50,36 @@ local function encode(value: any, open: { [any]: boolean }): string
 	local isList, parts = rawlen(value) > 0 or next(value) == nil, {}
 	open[value] = true
 	for index = 1, rawlen(value) do
-		parts[index] = encode(rawget(value, index), open)
+		parts[index] = encode(rawget(value, index), open, ask)
 	end
 	for key, item in next, if isList then {} else value do
 		if type(key) == "boolean" then
 			error("Invalid table key type used", 0)
 		end
-		table.insert(parts, `{encode(tostring(key), open)}:{encode(item, open)}`)
+		table.insert(parts, `{encode(tostring(key), open, ask)}:{encode(item, open, ask)}`)
 	end
 	open[value] = nil
 	return if isList then `[{table.concat(parts, ",")}]` else `\{{table.concat(parts, ",")}}`
 end
 
-function Json.encode(value: any): string
-	return encode(value, {})
+function Json.encode(value: any, ask: Ask): string
+	return encode(value, {}, ask)
 end
 
 -- An object may stand for a value that JSON has no form for.
-local function revived(object: { [any]: any }, refuse: (string) -> never): any
+local function revived(object: { [any]: any }, ask: Ask): any
 	if object.t == "numeric" then
 		return NON_FINITE[object.v] or object
-	elseif object.t == "buffer" and object.zbase64 then
-		refuse("Decoding a compressed buffer")
 	end
-	local bytes = object.t == "buffer" and type(object.base64) == "string" and Base64.decode(object.base64)
+	local text = object.base64
+	if object.t == "buffer" and type(object.zbase64) == "string" then
+		text = ask("decompress", object.zbase64) or error("Can't parse JSON", 0)
+	end
+	local bytes = object.t == "buffer" and type(text) == "string" and Base64.decode(text)
 	return if type(bytes) == "string" then buffer.fromstring(bytes) else object
 end
 
-function Json.decode(text: string, refuse: (what: string) -> never): any
+function Json.decode(text: string, ask: Ask): any
 	local at = 1
 
 	local function fail(): never
@@ -123,7 +139,7 @@ function Json.decode(text: string, refuse: (what: string) -> never): any
 			end
 			result[key] = read(depth + 1)
 		end
-		return if isMarked then revived(result, refuse) else result
+		return if isMarked then revived(result, ask) else result
 	end
 
 	local value = read(0)

@@ -111,7 +111,7 @@ return function(realm: Roblox.Realm): Roblox.Properties
 
 	local function decode(node: Node, member: Member, raw: any, isSaved: boolean): any
 		if member.type == "Ref" then
-			return if isSaved and node.item then tree.objectOf(node.item.nodes[raw.Ref]) else nil
+			return if isSaved and raw.Ref then tree.objectOf(tree.referent(node, raw.Ref)) else nil
 		end
 		local ok, value = pcall(values.decode, member, raw)
 		if not (ok or isSaved) then
@@ -121,7 +121,7 @@ return function(realm: Roblox.Realm): Roblox.Properties
 		return if ok then value else UNKNOWN
 	end
 
-	-- Takes in what the project sets or, if `isSaved`, what a model file holds.
+	-- Takes in what the project sets or, if `isSaved`, what a model or place file holds.
 	local function describe(node: Node, isSaved: boolean, given: Roblox.Fields, attributes: Roblox.Fields)
 		for name, raw in attributes do
 			(node.attributes :: Roblox.Fields)[name] = values.decode(nil, raw)
@@ -154,6 +154,8 @@ return function(realm: Roblox.Realm): Roblox.Properties
 			node.properties, node.attributes, node.tags = {}, {}, {}
 			if node.item then
 				describe(node, true, ask("item", node.item.file, node.item.number))
+			elseif node.isSaved then
+				describe(node, true, ask("saved", node.id))
 			end
 			if node.detailed and node.id then
 				describe(node, false, ask("details", node.id))

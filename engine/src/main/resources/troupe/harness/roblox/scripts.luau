@@ -31,6 +31,26 @@ return function(realm: Roblox.Realm): Roblox.Scripts
 		return id
 	end
 
+	-- The Instance that a string means to a script with no file, by the engine's rules.
+	local function follow(from: Node, request: string): Roblox.Object
+		local steps = string.split(request, "/")
+		local starts: { [string]: Node? } = {
+			["@self"] = from,
+			["@game"] = realm.tree.root,
+			["."] = from.parent,
+			[".."] = from.parent and from.parent.parent,
+		}
+		local at = starts[table.remove(steps, 1) :: string]
+		for _, step in steps do
+			at = at and if step == ".." then at.parent elseif step == "." then at else realm.tree.child(at, step)
+		end
+		return realm.tree.objectOf(at)
+			or error(
+				`cannot resolve require("{request}"): there is no such Instance from {realm.tree.fullName(from)}`,
+				0
+			)
+	end
+
 	-- Runs a script that has no file: one from a model, or whose Source a spec has set.
 	local function runSource(node: Node): string
 		local name = realm.tree.fullName(node)
@@ -42,9 +62,7 @@ return function(realm: Roblox.Realm): Roblox.Scripts
 		realm.scriptsById[id] = node.object
 		local own = (session.host.own :: (string) -> Roblox.Fields)(id)
 		function own.require(target: any): any
-			return if type(target) == "string"
-				then realm.refuse(`Requiring by a string in {name}, which does not come from a file,`)
-				else session.modules.require(id, target)
+			return session.modules.require(id, if type(target) == "string" then follow(node, target) else target)
 		end
 		local chunk, complaint = realm.globals.loadstring(node.object.Source, `={name}`)
 		local outer = setmetatable(table.clone(realm.globals), { __index = getfenv() })

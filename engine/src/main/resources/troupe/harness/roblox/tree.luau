@@ -43,11 +43,16 @@ return function(realm: Roblox.Realm): Roblox.Tree
 		return mapped[id]
 	end
 
-	local function nodeOfFile(id: string): Node
+	local function endOf(way: { Node }): Node
 		local node = root
-		for _, link: Node in ask("locate", id) do
+		for _, link in way do
 			node = adopt(link, if link.detached then nil else node)
 		end
+		return node
+	end
+
+	local function nodeOfFile(id: string): Node
+		local node = endOf(ask("locate", id))
 		node.moduleId = node.moduleId or id
 		return node
 	end
@@ -178,6 +183,14 @@ return function(realm: Roblox.Realm): Roblox.Tree
 
 	function tree.locate(id)
 		return tree.objectOf(nodeOfFile(id))
+	end
+
+	function tree.referent(node, number)
+		if node.item then
+			return node.item.nodes[number]
+		end
+		local way = ask("referent", number)
+		return if #way > 0 then endOf(way) else nil
 	end
 
 	function tree.signal(node, key, name)

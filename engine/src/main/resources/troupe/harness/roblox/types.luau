@@ -59,6 +59,8 @@ export type Node = {
 	leaf: boolean?,
 	detailed: boolean?,
 	detached: boolean?,
+	-- It is in the place file, which may give it properties.
+	isSaved: boolean?,
 	-- It stands for a model file, which is read when its class, properties or children are.
 	isUnopened: boolean?,
 	-- Where in a model file it is from: the id of the file's node, and its number among all the file's nodes.
@@ -92,6 +94,8 @@ export type Tree = {
 	service: (className: string) -> Node,
 	-- The Instance of a file.
 	locate: (id: string) -> Object,
+	-- What a reference that `node` has from a model or place file leads to.
+	referent: (node: Node, number: number) -> Node?,
 	-- A node's signal, made on first use; and firing one, which costs nothing if it never was.
 	signal: (node: Node, key: string, name: string?) -> Signal,
 	fire: (node: Node, key: string, ...any) -> (),

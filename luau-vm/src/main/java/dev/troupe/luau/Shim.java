@@ -34,6 +34,10 @@ final class Shim {
 
   private Shim() {}
 
+  static MemorySegment find(String export) {
+    return LIBRARY.findOrThrow(export);
+  }
+
   static long call(MemorySegment function, long first, long second, long third) {
     try {
       return (long) DOWNCALL.invokeExact(function, first, second, third);

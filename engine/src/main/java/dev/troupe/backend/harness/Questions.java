@@ -40,10 +40,21 @@ public final class Questions {
             recipe.host() == Host.ROBLOX
                 ? tree().answer(question)
                 : List.of(resolve(question.text(1), question.text(2), question.optionalText(3)));
-        case "tree", "children", "locate", "details", "model", "item", "source", "data", "absent" ->
+        case "tree",
+            "children",
+            "locate",
+            "details",
+            "model",
+            "item",
+            "saved",
+            "referent",
+            "source",
+            "data",
+            "absent" ->
             tree().answer(question);
         case "class", "member", "enum", "enums" -> ApiQuestions.answer(question);
         case "nfc", "nfd", "graphemes" -> UnicodeQuestions.answer(question);
+        case "compress", "decompress" -> CompressionQuestions.answer(question);
         case "sleep" -> {
           LockSupport.parkNanos((long) (question.number(1) * 1e9));
           yield List.of();

@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code details(id)}: a node's properties and its attributes, as Rojo's JSON has them.
  *   <li>{@code model(id)}: the items of a node that {@code isUnopened}, which may lack its class.
  *   <li>{@code item(id, number)}: the details of one of those.
+ *   <li>{@code saved(id)}: the details that the place file gives a node that {@code isSaved}.
+ *   <li>{@code referent(number)}: as {@code locate}, for a reference among those; empty for nil.
  *   <li>{@code source(module)}: a script's text.
  *   <li>{@code data(module)}: what a module that is {@code data} returns.
  *   <li>{@code absent(id, name)}: why a node has no such child and what to do, if that is known.
@@ -54,14 +56,11 @@ final class TreeQuestions {
       case "resolve" -> List.of(requires.resolve(question.text(1), question.text(2)));
       case "tree" -> List.of(describe(tree.root()));
       case "children" -> List.of(children(tree.node(question.whole(1))));
-      case "locate" ->
-          List.of(located(question.text(1)).path().stream().map(this::describe).toList());
+      case "locate" -> List.of(wayTo(located(question.text(1))));
       case "details" -> details(tree.node(question.whole(1)));
       case "model" -> List.of(model(question).items().stream().map(this::describe).toList());
-      case "item" -> {
-        Model.Item item = model(question).items().get(question.whole(2) - 1);
-        yield List.of(item.properties(), item.attributes());
-      }
+      case "item" -> listOf(model(question).details(question.whole(2)));
+      case "saved" -> listOf(tree.node(question.whole(1)).savedDetails());
       case "source" -> List.of(text(question.text(1)));
       case "data" -> Collections.singletonList(data(question.text(1)));
       case "absent" ->
@@ -78,6 +77,14 @@ final class TreeQuestions {
       throw new ToolError("Rojo makes no Instance of " + module + ", so it has no script");
     }
     return node;
+  }
+
+  private List<?> wayTo(@Nullable RojoNode node) {
+    return node == null ? List.of() : node.path().stream().map(this::describe).toList();
+  }
+
+  private static List<?> listOf(Model.Details details) {
+    return List.of(details.properties(), details.attributes());
   }
 
   private List<?> children(RojoNode node) {
@@ -107,7 +114,7 @@ final class TreeQuestions {
         "name", item.name(),
         "className", item.className(),
         "parent", item.parent(),
-        "isTagged", item.properties().containsKey("Tags"));
+        "isTagged", item.isTagged());
   }
 
   private @Nullable Object data(String module) {
@@ -137,6 +144,13 @@ final class TreeQuestions {
     }
     if (kind == FileKind.TEXT || !node.properties().isEmpty() || !node.attributes().isEmpty()) {
       facts.put("detailed", true);
+    }
+    Model.Item saved = node.savedItem();
+    if (saved != null) {
+      facts.put("isSaved", true);
+      if (saved.isTagged()) {
+        facts.put("detailed", true);
+      }
     }
     if (node.parent() == null && node != tree.root()) {
       facts.put("detached", true);

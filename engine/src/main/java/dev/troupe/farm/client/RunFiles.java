@@ -33,13 +33,11 @@ final class RunFiles {
   private final Map<String, byte[]> blobs = new HashMap<>();
   private final Path root;
   private final Set<String> paths;
-  private final List<String> binaryModels;
   private final Manifest manifest;
 
   private RunFiles(Workspace workspace, RequiredFiles needs, Map<String, String> environment) {
     root = workspace.root().toAbsolutePath().normalize();
     paths = needs.files();
-    binaryModels = paths.stream().filter(path -> path.endsWith(".rbxm")).toList();
     // A path may leave the root and come back by its name, so the real names are kept.
     int depth =
         Stream.concat(paths.stream(), needs.folders().stream())
@@ -128,12 +126,6 @@ final class RunFiles {
   /** The module is not sent after all, since any node could then ask for any file. */
   private void requireNothingWithheld(List<String> missed) {
     for (String tried : missed) {
-      if (binaryModels.contains(tried)) {
-        throw new ToolError(
-            "a farm's node does not run rojo to read "
-                + tried
-                + "; save that as .rbxmx, or use --no-farm");
-      }
       if (!paths.contains(tried)
           && Paths.isLuau(tried)
           && !tried.startsWith("/")

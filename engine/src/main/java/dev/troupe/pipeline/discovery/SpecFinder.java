@@ -51,6 +51,9 @@ public final class SpecFinder {
             new LuauSuite(context, frameworks, suite.implicit() ? suite.without(claimed) : suite);
         found = new SuiteSpecs(suite, luau.specs(framework -> builders.of(framework) != null));
         facts.addAll(luau.notes());
+        if (request.selection().targets().isEmpty()) {
+          facts.addAll(BuriedSpecs.notes(context.workspace(), suite, found.specs()));
+        }
         leftOut.addAll(luau.notes());
       }
       if (!found.specs().isEmpty()) {

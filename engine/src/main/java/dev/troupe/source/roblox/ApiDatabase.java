@@ -3,16 +3,13 @@ package dev.troupe.source.roblox;
 import dev.troupe.project.files.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.msgpack.core.MessagePack;
 import org.msgpack.core.MessageUnpacker;
-import org.msgpack.value.Value;
 
 /**
  * The MessagePack file of the {@code rbx_reflection_database} crate, which the build copies. It is
@@ -79,34 +76,6 @@ public final class ApiDatabase {
   }
 
   private List<?> decode(int offset) {
-    try (var reader = MessagePack.newDefaultUnpacker(bytes, offset, bytes.length - offset)) {
-      return (List<?>) plain(reader.unpackValue());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  /** A nil, and the bytes that no script can read, become false. */
-  private static Object plain(Value value) {
-    return switch (value.getValueType()) {
-      case BOOLEAN -> value.asBooleanValue().getBoolean();
-      case INTEGER, FLOAT -> value.asNumberValue().toDouble();
-      case STRING -> value.asStringValue().asString();
-      case ARRAY -> {
-        var items = new ArrayList<>();
-        for (Value item : value.asArrayValue()) {
-          items.add(plain(item));
-        }
-        yield items;
-      }
-      case MAP -> {
-        var entries = new TreeMap<String, Object>();
-        for (var entry : value.asMapValue().entrySet()) {
-          entries.put(entry.getKey().toString(), plain(entry.getValue()));
-        }
-        yield entries;
-      }
-      case NIL, BINARY, EXTENSION -> false;
-    };
+    return (List<?>) PackedValues.at(bytes, offset);
   }
 }

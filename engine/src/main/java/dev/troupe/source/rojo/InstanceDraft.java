@@ -25,6 +25,9 @@ final class InstanceDraft {
   /** Rojo's {@code ignoreUnknownInstances}. */
   boolean keepsUnknown;
 
+  /** The Instance of the place file that it is, or is laid over. */
+  @Nullable PlaceItem saved;
+
   /** Reads the children that are on disk. */
   @Nullable Supplier<List<InstanceDraft>> entries;
 

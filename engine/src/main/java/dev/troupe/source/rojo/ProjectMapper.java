@@ -82,7 +82,10 @@ final class ProjectMapper {
       }
     }
     item.name = name;
-    item.keepsUnknown = node.flag("$ignoreUnknownInstances", item.keepsUnknown);
+    item.keepsUnknown =
+        node.flag(
+            "$ignoreUnknownInstances",
+            item.keepsUnknown || path == null || item.missing.containsKey(""));
     item.describe(node.object("$properties"), node.object("$attributes"));
     for (String key : node.members().keySet().stream().sorted(Paths.BYTE_ORDER).toList()) {
       InstanceDraft child = isChild(key) ? node(key, node.object(key), item) : null;
@@ -106,6 +109,10 @@ final class ProjectMapper {
             ? name
             : names.stream().filter(name::equalsIgnoreCase).findFirst().orElse(name);
     return parent.isEmpty() ? found : parent + "/" + found;
+  }
+
+  static boolean isService(String className) {
+    return SERVICES.contains(className);
   }
 
   private static boolean isChild(String key) {

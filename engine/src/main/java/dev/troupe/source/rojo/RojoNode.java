@@ -1,5 +1,7 @@
 package dev.troupe.source.rojo;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.troupe.input.ToolError;
 import dev.troupe.project.files.Paths;
 import java.util.ArrayList;
@@ -78,6 +80,18 @@ public final class RojoNode {
     return Collections.unmodifiableMap(draft.attributes);
   }
 
+  /** The Instance of the place file that it is, or is laid over. */
+  public Model.@Nullable Item savedItem() {
+    return draft.saved == null || parent == null
+        ? null
+        : draft.saved.place().item(draft.saved.number());
+  }
+
+  /** What the place file gives a node that has a {@link #savedItem}, and the project leaves. */
+  public Model.Details savedDetails() {
+    return requireNonNull(draft.saved).detailsUnder(draft);
+  }
+
   /** The {@code $path} that would have given it a child of this name, had it existed. */
   public @Nullable String missingPath(String child) {
     return draft.missing.getOrDefault(child, draft.missing.get(""));
@@ -90,7 +104,9 @@ public final class RojoNode {
 
   /** Whether it is known to have no children, without reading any more. */
   public boolean isLeaf() {
-    return draft.entries == null && draft.declared.isEmpty();
+    return draft.entries == null
+        && draft.declared.isEmpty()
+        && (draft.saved == null || !draft.saved.hasChildren());
   }
 
   /** In Rojo's order. Throws a {@link ToolError} if one of their files is not valid. */
@@ -106,7 +122,9 @@ public final class RojoNode {
         blueprints.addAll(draft.entries.get());
       }
       blueprints.addAll(draft.declared);
-      children = blueprints.stream().map(child -> tree.add(this, child)).toList();
+      List<InstanceDraft> merged =
+          draft.saved == null ? blueprints : draft.saved.merge(blueprints, draft.keepsUnknown);
+      children = merged.stream().map(child -> tree.add(this, child)).toList();
     }
     return children;
   }

@@ -7,16 +7,16 @@ local Roblox = require("@troupe/roblox/types")
 type Node = Roblox.Node
 
 return function(realm: Roblox.Realm): Roblox.MembersByClass
-	local methods: Roblox.Methods = {}
+	local methods: Roblox.Methods, ask = {}, realm.session.backend.ask
 	-- A generator of its own, so that a GUID neither follows nor disturbs `math.randomseed`.
 	local random = realm.globals.Random.new()
 
 	function methods.JSONEncode(_: Node, value: any)
-		return Json.encode(value)
+		return Json.encode(value, ask)
 	end
 
 	function methods.JSONDecode(_: Node, text: any)
-		return Json.decode(if text == nil then error("Argument 1 missing or nil", 0) else tostring(text), realm.refuse)
+		return Json.decode(if text == nil then error("Argument 1 missing or nil", 0) else tostring(text), ask)
 	end
 
 	function methods.GenerateGUID(_: Node, inBraces: boolean?)

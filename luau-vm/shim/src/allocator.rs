@@ -1,0 +1,54 @@
+//! mimalloc, with a way out for a thread that asks for an absurd amount. The readers of model files
+//! trust the counts in a file, and Rust ends the whole process when an allocation fails.
+
+use std::alloc::{GlobalAlloc, Layout};
+use std::cell::Cell;
+
+use mimalloc::MiMalloc;
+
+const ABSURD_BYTES: usize = 1 << 30;
+
+thread_local! {
+    static ON_ABSURD_REQUEST: Cell<Option<Box<dyn FnOnce()>>> = const { Cell::new(None) };
+}
+
+/// If this thread ever asks for a gigabyte at once, it calls `report` and then sleeps for good, since an allocator may
+/// not unwind.
+pub fn stop_at_absurd_request(report: impl FnOnce() + 'static) {
+    ON_ABSURD_REQUEST.set(Some(Box::new(report)));
+}
+
+#[inline]
+fn check(size: usize) {
+    if size >= ABSURD_BYTES
+        && let Ok(Some(report)) = ON_ABSURD_REQUEST.try_with(Cell::take)
+    {
+        report();
+        loop {
+            std::thread::park();
+        }
+    }
+}
+
+pub struct Allocator;
+
+unsafe impl GlobalAlloc for Allocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        check(layout.size());
+        unsafe { MiMalloc.alloc(layout) }
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        check(layout.size());
+        unsafe { MiMalloc.alloc_zeroed(layout) }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        check(size);
+        unsafe { MiMalloc.realloc(block, layout, size) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        unsafe { MiMalloc.dealloc(block, layout) }
+    }
+}
