@@ -111,11 +111,17 @@ return function(realm: Roblox.Realm): Roblox.Fields
 	if realm.typeof ~= typeof then
 		globals.typeof = realm.typeof
 	end
-	for _, name in { "profilebegin", "profileend", "setmemorycategory", "resetmemorycategory" } do
-		globals.debug[name] = nothing
+	globals.debug.profilebegin, globals.debug.profileend = nothing, nothing
+	local function addContextual(library: Roblox.Fields, ...: string)
+		for _, name in { ... } do
+			library[name] = function(...: any): ...any
+				return realm.use("thread_context")[name](...)
+			end
+		end
 	end
-
-	globals.task.synchronize, globals.task.desynchronize = nothing, nothing
+	addContextual(globals, "printidentity")
+	addContextual(globals.debug, "getmemorycategory", "setmemorycategory", "resetmemorycategory")
+	addContextual(globals.task, "synchronize", "desynchronize")
 	addTime(realm)
 	addUnicode(realm, globals.utf8)
 	for _, name in { "task", "os", "debug", "coroutine", "utf8" } do

@@ -55,6 +55,9 @@ return function(realm: Roblox.Realm): Roblox.Hierarchy
 		if parent then
 			tree.append(parent, node)
 		end
+		for _, observer in tree.observers do
+			observer.moved(family, old)
+		end
 		for _, model in left do
 			if model.properties and table.find(family, tree.nodes[model.properties.PrimaryPart]) then
 				properties.store(model, "PrimaryPart", nil)

@@ -22,7 +22,7 @@ return function(realm: Roblox.Realm): Roblox.Instances
 
 	function instances.membersOf(className: string): Roblox.Members
 		if membersByClass[className] == nil then
-			local all: any = { methods = {}, getters = {}, setters = {} }
+			local all: any = { methods = {}, getters = {}, setters = {}, watchers = {} }
 			for _, registry in registries do
 				for module in string.gmatch(registry.classes[className] or "", "%S+") do
 					for kind, members in realm.use(`members/{module}`)[className] do

@@ -193,6 +193,9 @@ return function(realm: Roblox.Realm): Roblox.Properties
 	end
 
 	function properties.announce(node: Node, name: string)
+		for _, observer in tree.observers do
+			observer.changed(node, name)
+		end
 		if node.signals == nil then
 			return
 		elseif not classes.isA(node.className, "ValueBase") then

@@ -15,7 +15,7 @@ local BUILT_IN: { [string]: { string } } = {
 return function(realm: Roblox.Realm): Roblox.Tree
 	local ask = realm.session.backend.ask
 	local root: Node = ask("tree")
-	local tree = ({ root = root, nodes = realm.nodes } :: any) :: Roblox.Tree
+	local tree = ({ root = root, nodes = realm.nodes, observers = {} } :: any) :: Roblox.Tree
 	local mapped: { [number]: Node } = {}
 
 	local function bind(node: Node, object: any): any

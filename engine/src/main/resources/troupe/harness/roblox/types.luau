@@ -71,7 +71,15 @@ export type Node = {
 	moduleId: string?,
 }
 
+-- Hears of every change in a realm, before any script does.
+export type Observer = {
+	changed: (node: Node, property: string) -> (),
+	-- `family` is the node that has a new parent, and then its descendants.
+	moved: (family: { Node }, oldParent: Node?) -> (),
+}
+
 export type Tree = {
+	observers: { Observer },
 	root: Node,
 	-- The nodes of every realm.
 	nodes: { [Object]: Node },
@@ -127,7 +135,8 @@ export type Getters = { [string]: (node: Node) -> any }
 export type Setters = { [string]: (node: Node, value: any) -> () }
 
 -- What a module under `members/` gives a class.
-export type Members = { methods: Methods?, getters: Getters?, setters: Setters? }
+-- A watcher is called when a script asks for the signal of a property that the engine works out.
+export type Members = { methods: Methods?, getters: Getters?, setters: Setters?, watchers: Methods? }
 export type MembersByClass = { [string]: Members }
 
 export type Instances = {

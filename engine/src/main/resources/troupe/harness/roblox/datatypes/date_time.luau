@@ -135,14 +135,16 @@ return function(realm: Roblox.Realm)
 	local library, methods, tick = {}, DateTime.methods, realm.globals.tick
 
 	function library.fromUnixTimestampMillis(given: number): any
-		local millis = math.floor(given)
+		local millis = math.floor(tonumber(given) or realm.datatypes.reject(given, "number"))
 		if not (millis >= EARLIEST and millis <= LATEST) then
 			error("DateTime must be within the years 1400 to 9999", 0)
 		end
 		return DateTime.make({ UnixTimestampMillis = millis, UnixTimestamp = math.floor(millis / 1000) })
 	end
 	function library.fromUnixTimestamp(seconds: number): any
-		return library.fromUnixTimestampMillis(math.floor(seconds) * 1000)
+		return library.fromUnixTimestampMillis(
+			math.floor(tonumber(seconds) or realm.datatypes.reject(seconds, "number")) * 1000
+		)
 	end
 	function library.now(): any
 		return library.fromUnixTimestampMillis(tick() * 1000)

@@ -1,5 +1,5 @@
 --!strict
--- A Humanoid's health and root part. It does not move.
+-- A Humanoid's health and root part.
 
 local Roblox = require("@troupe/roblox/types")
 
@@ -11,17 +11,26 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	local methods: Roblox.Methods = {}
 	local setters: Roblox.Setters = {}
 
+	local dead: { [Node]: boolean } = setmetatable({}, { __mode = "k" }) :: any
+
+	local function dieIfStillEmpty(node: Node)
+		if not dead[node] and properties.stored(node, "Health") == 0 then
+			dead[node] = true
+			tree.fire(node, "Died")
+		end
+	end
+
 	function setters.Health(node: Node, wanted: any)
 		local old, health =
 			properties.stored(node, "Health"), math.clamp(wanted, 0, properties.stored(node, "MaxHealth"))
-		if health == old then
+		if health == old or dead[node] then
 			return
 		end
 		properties.store(node, "Health", health)
 		tree.fire(node, "HealthChanged", health)
 		-- The engine notices a death when it next simulates the workspace.
 		if health == 0 and tree.isUnder(node, tree.service("Workspace")) then
-			realm.scheduler.task.delay(0, tree.fire, node, "Died")
+			realm.scheduler.task.delay(0, dieIfStillEmpty, node)
 		end
 	end
 

@@ -14,6 +14,8 @@ local DELEGATED: { [string]: { string } } = {
 	tags = { "AddTag", "GetTags", "HasTag", "RemoveTag" },
 }
 
+local MAX_NAME_LENGTH = 100
+
 local function required<T>(value: T?): T
 	return if value == nil then error("Argument 1 missing or nil", 0) else value
 end
@@ -91,8 +93,8 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	function methods.FindFirstChild(node: Node, name: any, isRecursive: boolean?)
 		return findChild(node, isNamed, name, isRecursive)
 	end
-	function methods.FindFirstDescendant(node: Node, name: any)
-		return findChild(node, isNamed, name, true)
+	function methods.FindFirstDescendant()
+		error("FindFirstDescendant is not enabled; use FindFirstChild(name, true)", 0)
 	end
 	function methods.FindFirstChildOfClass(node: Node, className: any)
 		return findChild(node, isOfClass, className)
@@ -116,7 +118,11 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		return objectOf(child or realm.hierarchy.awaitChild(node, name, timeout))
 	end
 	function methods.GetPropertyChangedSignal(node: Node, name: any)
-		local property = realm.properties.named(node, required(name)).name
+		local member = realm.properties.named(node, required(name))
+		local property, watchers = member.name, realm.instances.membersOf(member.owner).watchers
+		if watchers and watchers[property] then
+			watchers[property](node)
+		end
 		return tree.signal(node, `.{property}`, `{property}Changed`).object
 	end
 	local function defaultOf(node: Node, name: string): any
@@ -132,6 +138,13 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		return findAncestor(node, isOfClass, "Actor")
 	end
 
+	function methods.Remove(node: Node)
+		for _, member in tree.descendants(node, { node }) do
+			realm.hierarchy.move(member, nil)
+		end
+	end
+	methods.remove = methods.Remove
+
 	for part, names in DELEGATED do
 		for _, name in names do
 			methods[name] = function(...)
@@ -141,7 +154,7 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	end
 
 	function setters.Name(node: Node, name: any)
-		realm.hierarchy.rename(node, name)
+		realm.hierarchy.rename(node, string.sub(name, 1, MAX_NAME_LENGTH))
 	end
 	function setters.Parent(node: Node, parent: any)
 		realm.hierarchy.move(node, tree.nodes[parent])

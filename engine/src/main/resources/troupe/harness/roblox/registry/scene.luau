@@ -9,6 +9,7 @@ return {
 		Model = "spatial",
 		PVInstance = "spatial",
 		ScriptContext = "logs",
+		StringValue = "string_value",
 		Tween = "tweens",
 		TweenBase = "tweens",
 		TweenService = "tweens",
