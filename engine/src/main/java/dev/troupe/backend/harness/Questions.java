@@ -54,6 +54,7 @@ public final class Questions {
             tree().answer(question);
         case "class", "member", "enum", "enums" -> ApiQuestions.answer(question);
         case "nfc", "nfd", "graphemes" -> UnicodeQuestions.answer(question);
+        case "csv" -> LocalizationQuestions.answer(workspace, recipe, question);
         case "compress", "decompress" -> CompressionQuestions.answer(question);
         case "sleep" -> {
           LockSupport.parkNanos((long) (question.number(1) * 1e9));
