@@ -7,6 +7,7 @@ local Roblox = require("@troupe/roblox/types")
 type Fields = { { any } }
 
 local BOLD_WEIGHT = 600
+local FILTER_LISTS = { "ExcludeInstances", "IncludeInstances" }
 
 -- The family and weight of each Enum.Font that is not simply the regular face of its own name.
 local FONTS: { [string]: string } = {
@@ -75,6 +76,19 @@ return function(realm: Roblox.Realm)
 			{ "BruteForceAllSlow", false },
 			extra,
 		}, true)
+		-- These two lists may be nil, which a record's fields may not.
+		local assignField = datatype.metamethods.__newindex
+		for _, list in FILTER_LISTS do
+			table.insert(datatype.fields, list)
+			datatype.writable[list] = "table"
+		end
+		function datatype.metamethods.__newindex(value: any, key: any, given: any)
+			if given == nil and table.find(FILTER_LISTS, key) then
+				datatype.check(value)[key] = nil
+			else
+				assignField(value, key, given)
+			end
+		end
 		function datatype.methods.AddToFilter(self: any, added: any)
 			local more, all = if type(added) == "table" then added else { added }, self.FilterDescendantsInstances
 			self.FilterDescendantsInstances = table.move(more, 1, #more, #all + 1, table.clone(all))

@@ -1,17 +1,18 @@
 --!strict
--- The properties of parts, models and attachments that are views of a CFrame or a colour.
+-- The properties of parts and attachments that are views of a CFrame or a colour, or that the engine limits.
 
+local Parts = require("@troupe/roblox/space/parts")
 local Roblox = require("@troupe/roblox/types")
 
 type Node = Roblox.Node
 
 local ANGLE_ORDERS: { [string]: string } = { Orientation = "YXZ", Rotation = "XYZ" }
+local MIN_SIZE, MAX_SIZE = vector.one * 0.001, vector.one * 2048
 
 return function(realm: Roblox.Realm): Roblox.MembersByClass
-	local tree = realm.tree
-	local properties, classes = realm.properties, realm.classes
-	local globals = realm.globals
+	local properties, globals = realm.properties, realm.globals
 	local stored, store = properties.stored, properties.store
+	local parts: Parts.Parts = realm.use("space/parts")
 
 	local function inDegrees(x: number, y: number, z: number): any
 		-- The engine shows thousandths of a degree.
@@ -21,107 +22,83 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		return globals.Vector3.new(shown(x), shown(y), shown(z))
 	end
 
-	local function place(node: Node, frame: any)
-		local old = stored(node, "CFrame")
-		store(node, "CFrame", frame)
-		if old.Position ~= frame.Position then
-			properties.announce(node, "Position")
+	-- Adds the position and the angles of a CFrame, each with `prefix` before its name.
+	local function addViews(members: any, prefix: string, get: (Node) -> any, set: (Node, any) -> ())
+		members.getters[`{prefix}Position`] = function(node: Node): any
+			return get(node).Position
 		end
-		if old.Rotation ~= frame.Rotation then
-			properties.announce(node, "Orientation")
-		end
-	end
-
-	local function placed(): (Roblox.Getters, Roblox.Setters)
-		local getters: Roblox.Getters, setters: Roblox.Setters = {}, { CFrame = place }
-		function getters.Position(node: Node): any
-			return stored(node, "CFrame").Position
-		end
-		function setters.Position(node: Node, position: any)
-			place(node, stored(node, "CFrame").Rotation + position)
+		members.setters[`{prefix}Position`] = function(node: Node, position: any)
+			set(node, get(node).Rotation + position)
 		end
 		for name, order in ANGLE_ORDERS do
-			getters[name] = function(node: Node): any
-				return inDegrees(stored(node, "CFrame"):ToEulerAngles(globals.Enum.RotationOrder[order]))
+			members.getters[prefix .. name] = function(node: Node): any
+				return inDegrees(get(node):ToEulerAngles(globals.Enum.RotationOrder[order]))
 			end
-			setters[name] = function(node: Node, angles: any)
+			members.setters[prefix .. name] = function(node: Node, angles: any)
 				local x, y, z = math.rad(angles.X), math.rad(angles.Y), math.rad(angles.Z)
-				local rotation = globals.CFrame.fromEulerAngles(x, y, z, globals.Enum.RotationOrder[order])
-				place(node, rotation + stored(node, "CFrame").Position)
+				set(
+					node,
+					globals.CFrame.fromEulerAngles(x, y, z, globals.Enum.RotationOrder[order]) + get(node).Position
+				)
 			end
 		end
-		return getters, setters
 	end
 
-	local partGetters, partSetters = placed()
-	local attachmentGetters, attachmentSetters = placed()
-	function partGetters.BrickColor(node: Node): any
+	local function ownFrame(node: Node): any
+		return stored(node, "CFrame")
+	end
+
+	local part = { getters = {} :: Roblox.Getters, setters = {} :: Roblox.Setters }
+	addViews(part, "", ownFrame, function(node, cframe)
+		if parts.isInWorld(node) then
+			realm.use("space/joints").slide(node, cframe)
+		else
+			parts.place(node, cframe)
+		end
+	end)
+	function part.setters.CFrame(node: Node, cframe: any)
+		if parts.isInWorld(node) then
+			parts.move({ node }, parts.frameOf(node), parts.unpack(cframe))
+		else
+			parts.place(node, cframe)
+		end
+	end
+	function part.setters.Size(node: Node, size: any)
+		local vector3 = realm.vector3
+		store(node, "Size", vector3.wrap(vector.clamp(vector3.type.check(size), MIN_SIZE, MAX_SIZE)))
+	end
+	function part.getters.BrickColor(node: Node): any
 		return globals.BrickColor.new(stored(node, "Color"))
 	end
-	function partSetters.BrickColor(node: Node, colour: any)
+	function part.setters.BrickColor(node: Node, colour: any)
 		store(node, "Color", colour.Color)
 		properties.announce(node, "BrickColor")
 	end
 
-	local function isPart(node: Node?): boolean
-		return node ~= nil and classes.isA(node.className, "BasePart")
+	local function baseOf(node: Node): any
+		local parent = node.parent
+		return if parent and parts.isPart(parent)
+			then ownFrame(parent)
+			elseif parent and realm.classes.isA(parent.className, "Attachment") then baseOf(parent) * ownFrame(
+				parent
+			)
+			else globals.CFrame.identity
 	end
 
-	function attachmentGetters.WorldCFrame(node: Node): any
-		local frame = stored(node, "CFrame")
-		return if isPart(node.parent) then stored(node.parent :: Node, "CFrame") * frame else frame
+	local attachment = { getters = {} :: Roblox.Getters, setters = { CFrame = parts.place } :: Roblox.Setters }
+	function attachment.getters.WorldCFrame(node: Node): any
+		return baseOf(node) * ownFrame(node)
 	end
-	function attachmentGetters.WorldPosition(node: Node): any
-		return attachmentGetters.WorldCFrame(node).Position
+	function attachment.setters.WorldCFrame(node: Node, cframe: any)
+		parts.place(node, baseOf(node):ToObjectSpace(cframe))
 	end
-
-	local function partsUnder(node: Node): { Node }
-		local parts = {}
-		for _, member in tree.descendants(node, { node }) do
-			if isPart(member) then
-				table.insert(parts, member)
-			end
-		end
-		return parts
-	end
-
-	local function pivotOf(node: Node): any
-		if isPart(node) then
-			return stored(node, "CFrame") * stored(node, "PivotOffset")
-		elseif not classes.isA(node.className, "Model") then
-			return stored(node, "CFrame")
-		end
-		local primary, pivot = tree.nodes[stored(node, "PrimaryPart")], properties.of(node).WorldPivot
-		if primary == nil and pivot == nil and #partsUnder(node) > 0 then
-			realm.refuse("The pivot of a Model that has neither a PrimaryPart nor a WorldPivot")
-		end
-		return if primary then pivotOf(primary) else pivot or globals.CFrame.identity
-	end
-
-	local function pivotTo(node: Node, target: any)
-		local change = target * pivotOf(node):Inverse()
-		for _, moved in partsUnder(node) do
-			place(moved, change * stored(moved, "CFrame"))
-		end
-		if not isPart(node) then
-			store(node, if classes.isA(node.className, "Model") then "WorldPivot" else "CFrame", target)
+	addViews(attachment, "", ownFrame, parts.place)
+	addViews(attachment, "World", attachment.getters.WorldCFrame, attachment.setters.WorldCFrame)
+	for name, column in { Axis = "XVector", SecondaryAxis = "YVector" } do
+		attachment.getters[`World{name}`] = function(node: Node): any
+			return attachment.getters.WorldCFrame(node)[column]
 		end
 	end
 
-	local function primaryFrame(node: Node): any
-		local primary = tree.nodes[stored(node, "PrimaryPart")]
-		return stored(primary or error(`{tree.fullName(node)} has no PrimaryPart`, 0), "CFrame")
-	end
-
-	local model: Roblox.Methods = { GetPrimaryPartCFrame = primaryFrame }
-	function model.SetPrimaryPartCFrame(node: Node, target: any)
-		pivotTo(node, target * primaryFrame(node):Inverse() * pivotOf(node))
-	end
-
-	return {
-		Attachment = { getters = attachmentGetters, setters = attachmentSetters },
-		BasePart = { getters = partGetters, setters = partSetters },
-		Model = { methods = model, getters = { WorldPivot = pivotOf } },
-		PVInstance = { methods = { GetPivot = pivotOf, PivotTo = pivotTo } },
-	}
+	return { Attachment = attachment, BasePart = part }
 end
