@@ -81,7 +81,7 @@ return function(realm: Roblox.Realm): Walks
 			setPace(walker, vector.zero, 0)
 			return nil
 		end
-		local speed, direction = stored(humanoid, "WalkSpeed"), vector.normalize(remaining)
+		local speed, direction = stored(humanoid, "WalkSpeed"), vector.normalize(remaining) + vector.zero
 		local isLast = vector.magnitude(remaining) <= speed * FRAME
 		local position = from.p + if isLast then remaining else direction * speed * FRAME
 		local heading = direction * LEVEL
@@ -103,6 +103,7 @@ return function(realm: Roblox.Realm): Walks
 			local hasArrived = walk and advance(walker, walk)
 			if walk and hasArrived ~= nil and walker.walk == walk then
 				walker.walk = nil
+				setPace(walker, vector.zero, 0)
 				walk.ended(hasArrived)
 			end
 			-- A handler may have sent it on without a pause.
