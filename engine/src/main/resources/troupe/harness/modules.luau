@@ -13,6 +13,8 @@ export type Modules = {
 	require: (from: string, target: any) -> any,
 	-- Makes `id` a module whose value is `value`.
 	provide: (id: string, value: any) -> (),
+	-- Makes `id` a module that runs `body` in place of a file.
+	define: (id: string, body: () -> any) -> (),
 }
 
 local function boxed(...: any): { any }
@@ -24,6 +26,7 @@ local Modules = {}
 function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 	local modules = ({ cache = {} } :: any) :: Modules
 	local provided: { [string]: { any } } = {}
+	local defined: { [string]: (() -> any)? } = {}
 	-- Each running module's function and thread. A load that raised leaves its entry behind: catching
 	-- the error to remove it would cost the error its traceback.
 	local running: { [string]: { chunk: () -> ...any, thread: thread } } = {}
@@ -76,6 +79,10 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 		provided[id] = { value }
 	end
 
+	function modules.define(id, body)
+		defined[id] = body
+	end
+
 	function modules.load(id)
 		local box = modules.cache[id] or provided[id]
 		if box then
@@ -96,7 +103,7 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 		if box then
 			return box[1]
 		end
-		local chunk = compile(if fileOf then fileOf(id) else id, host.own and host.own(id))
+		local chunk = defined[id] or compile(if fileOf then fileOf(id) else id, host.own and host.own(id))
 		running[id] = { chunk = chunk, thread = coroutine.running() }
 		local outer = loading
 		loading = id

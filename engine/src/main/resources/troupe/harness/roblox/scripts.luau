@@ -97,8 +97,15 @@ return function(realm: Roblox.Realm): Roblox.Scripts
 		elseif node.moduleId then
 			return node.moduleId
 		end
-		local file = node.module
-		if file == nil then
+		local file, link = node.module, node.link
+		if link then
+			local name = tree.fullName(node)
+			session.modules.define(name, function()
+				return session.modules.require(name, tree.locate(link))
+			end)
+			node.moduleId = name
+			return name
+		elseif file == nil then
 			return runSource(node)
 		end
 		local id = newId(node, file)

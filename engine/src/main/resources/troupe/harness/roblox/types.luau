@@ -56,6 +56,7 @@ export type Node = {
 	id: number?,
 	module: string?,
 	data: boolean?,
+	link: string?,
 	leaf: boolean?,
 	detailed: boolean?,
 	detached: boolean?,

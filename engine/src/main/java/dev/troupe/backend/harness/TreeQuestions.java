@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  *
  * A node has {@code id}, {@code name} and {@code className}; a script has its {@code module} id. A
- * {@code leaf} has no children, and only a node that is {@code detailed} has details.
+ * {@code link} is the module that a node only passes on. A {@code leaf} has no children, and only a node that is {@code detailed} has details.
  */
 final class TreeQuestions {
   private final Workspace workspace;
@@ -106,7 +106,9 @@ final class TreeQuestions {
   }
 
   private Model model(Values question) {
-    return Model.of(workspace, tree.node(question.whole(1)));
+    RojoNode node = tree.node(question.whole(1));
+    node.requireValid();
+    return Model.of(workspace, node);
   }
 
   private Map<String, Object> describe(Model.Item item) {
@@ -118,18 +120,23 @@ final class TreeQuestions {
   }
 
   private @Nullable Object data(String module) {
-    return DataModules.read(workspace, module, requireNonNull(located(module).kind()));
+    RojoNode node = tree.locate(module);
+    FileKind kind = node == null ? null : node.kind();
+    return DataModules.read(workspace, module, requireNonNull(kind != null && kind.isData() ? kind : DataModules.kindOf(module)));
   }
 
   private Map<String, Object> describe(RojoNode node) {
     var facts = new HashMap<String, Object>();
     facts.put("id", node.id());
     facts.put("name", node.name());
-    if (node.isModel()) {
+    if (node.isModel() || node.fault() != null) {
       facts.put("isUnopened", true);
     }
+    if (node.link() != null) {
+      facts.put("link", node.link());
+    }
     // The project gives a service its class.
-    if (!node.isModel() || !node.className().equals("Model")) {
+    if (node.fault() == null && (!node.isModel() || !node.className().equals("Model"))) {
       facts.put("className", node.className());
     }
     FileKind kind = node.kind();

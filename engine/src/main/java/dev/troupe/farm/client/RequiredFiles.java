@@ -1,5 +1,6 @@
 package dev.troupe.farm.client;
 
+import dev.troupe.source.rojo.Darklua;
 import dev.troupe.farm.api.Manifest;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Block;
@@ -32,7 +33,7 @@ import java.util.stream.Stream;
 final class RequiredFiles {
   private static final Pattern ABSOLUTE = Pattern.compile("([/\\\\~]|[A-Za-z]:).*");
 
-  private static final Pattern TREE_FILE = Pattern.compile(".*\\.(project|meta|model)\\.jsonc?");
+  private static final Pattern TREE_FILE = Pattern.compile(".*\\.(project|meta|model)\\.jsonc?|(.*/)?(sourcemap\\.json|rotriever\\.toml)");
 
   /** Aliases that only point an editor at a runtime's type definitions. */
   private static final Set<String> RUNTIME_ALIASES = Set.of("lune", "lute", "std");
@@ -169,6 +170,8 @@ final class RequiredFiles {
       modules.add(path);
       Manifest.requireWithinLimits(modules.size(), 0);
       return true;
+    } else if (Darklua.CONFIG.matcher(Paths.name(path)).matches()) {
+      add(path);
     } else if (Paths.name(path).equals(AliasFiles.JSON)) {
       add(path);
       searchAliases(path);

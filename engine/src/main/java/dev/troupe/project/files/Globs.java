@@ -44,6 +44,13 @@ public final class Globs {
     return path.replaceAll("[?\\[\\]{},\\\\]", "\\\\$0").replace("*", "[*]");
   }
 
+  /** The same patterns for paths from further up, where they were written for {@code folder}. */
+  public Globs under(String folder) {
+    return folder.isEmpty()
+        ? this
+        : of(patterns.stream().map(glob -> Paths.join(literal(folder), glob)).toList());
+  }
+
   public List<String> patterns() {
     return patterns;
   }

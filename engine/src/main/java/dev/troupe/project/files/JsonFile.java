@@ -35,7 +35,12 @@ public final class JsonFile {
    * @throws ToolError if the file cannot be read or is not JSON
    */
   public static @Nullable Object read(Workspace workspace, String path) {
-    try (var parser = FACTORY.createParser(workspace.read(path).bytes())) {
+    return parse(path, workspace.read(path).bytes());
+  }
+
+  /** As {@link #read}, for JSON that errors call {@code path}. */
+  public static @Nullable Object parse(String path, byte[] json) {
+    try (var parser = FACTORY.createParser(json)) {
       Object value = parser.nextToken() == null ? null : value(parser);
       if (parser.nextToken() != null) {
         throw new ToolError(

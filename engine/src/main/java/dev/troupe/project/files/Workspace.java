@@ -108,6 +108,28 @@ public final class Workspace {
     }
   }
 
+  /**
+   * The file's own path, if {@code path} reaches one of the project's own files through a link
+   * among its packages, as npm and pesde make for a workspace. That is one module, not two.
+   */
+  public String pastPackageLinks(String path) {
+    if (!isAmongPackages(path)) {
+      return path;
+    }
+    return derived(List.of(Workspace.class, path), String.class, () -> {
+      try {
+        String real = Paths.of(root.toRealPath(), Path.of(absolute(path)).toRealPath());
+        return Paths.isOutside(real) || isAmongPackages(real) ? path : real;
+      } catch (IOException e) {
+        throw ToolError.cannot("read " + path, e);
+      }
+    });
+  }
+
+  private static boolean isAmongPackages(String path) {
+    return path.contains("node_modules/") || path.contains("_packages/") || path.contains("Packages/");
+  }
+
   /** Throws a {@link ToolError} if the file cannot be read. */
   public Source read(String path) {
     Source known = sources.get(path);

@@ -117,17 +117,18 @@ public final class TreeGraph {
       }
       for (List<String> steps : uses.required()) {
         if (!JEST_GLOBALS.matcher(steps.getLast()).matches()) {
-          RojoNode module = follow(file, steps);
-          if (module == null || module.isModel() || module.file() == null) {
+          RojoNode module = tree.follow(file, steps);
+          String id = module == null || module.isModel() ? null : module.link() != null ? module.link() : module.file();
+          if (id == null) {
             return Optional.empty();
           }
-          modules.add(module.file());
+          modules.add(id);
         }
       }
       modules.remove(Resolver.LEST);
       List<RojoNode> handled =
           uses.handled().stream()
-              .map(steps -> follow(file, steps))
+              .map(steps -> tree.follow(file, steps))
               .filter(Objects::nonNull)
               .toList();
       // A runtime's libraries can read any file.
@@ -137,21 +138,5 @@ public final class TreeGraph {
     } catch (ToolError | Unresolved _) {
       return Optional.empty();
     }
-  }
-
-  private @Nullable RojoNode follow(String file, List<String> steps) {
-    RojoNode at = steps.getFirst().equals(InstanceUses.GAME) ? tree.root() : tree.locate(file);
-    for (String step : steps.subList(1, steps.size())) {
-      if (at == null) {
-        return null;
-      } else if (step.startsWith(InstanceUses.ANCESTOR)) {
-        do {
-          at = at.parent();
-        } while (at != null && !step.equals(InstanceUses.ANCESTOR + at.name()));
-      } else {
-        at = step.equals(InstanceUses.PARENT) ? at.parent() : at.child(step);
-      }
-    }
-    return at;
   }
 }

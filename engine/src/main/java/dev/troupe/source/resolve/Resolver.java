@@ -179,7 +179,7 @@ public final class Resolver {
       candidates.add(candidate);
       consulted.accept(candidate);
       if (!backend.isRuntime() && workspace.isFile(candidate)) {
-        return workspace.canonical(candidate);
+        return workspace.pastPackageLinks(workspace.canonical(candidate));
       }
     }
     List<String> present = candidates.stream().filter(workspace::isFile).toList();
@@ -189,7 +189,7 @@ public final class Resolver {
     } else if (present.isEmpty()) {
       throw new Unresolved("no such module; tried " + String.join(", ", candidates), candidates);
     }
-    return workspace.canonical(present.getFirst());
+    return workspace.pastPackageLinks(workspace.canonical(present.getFirst()));
   }
 
   /** The module {@code part} of the framework, whatever lest left in its folder. */

@@ -32,10 +32,23 @@ public final class DataModules {
     this.path = path;
   }
 
+  /** The kind of data that a file of this name holds, if darklua could require it. */
+  public static @Nullable FileKind kindOf(String path) {
+    return switch (path.substring(path.lastIndexOf('.') + 1)) {
+      case "json", "jsonc", "json5" -> FileKind.JSON;
+      case "toml" -> FileKind.TOML;
+      case "yml", "yaml" -> FileKind.YAML;
+      case "txt" -> FileKind.TEXT;
+      default -> null;
+    };
+  }
+
   /** Maps, lists, strings, numbers and booleans. Throws a {@link ToolError} for a bad file. */
   public static @Nullable Object read(Workspace workspace, String path, FileKind kind) {
     if (kind == FileKind.JSON) {
       return JsonFile.read(workspace, path);
+    } else if (kind == FileKind.TEXT) {
+      return workspace.read(path).text();
     }
     var reader = new DataModules(path);
     String text = workspace.read(path).text();

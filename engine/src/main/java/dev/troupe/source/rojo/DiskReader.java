@@ -1,5 +1,6 @@
 package dev.troupe.source.rojo;
 
+import dev.troupe.input.ToolError;
 import dev.troupe.project.files.JsonFile;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
@@ -41,6 +42,8 @@ final class DiskReader {
     if (workspace.isFile(path)) {
       SyncRules.Match match = rules.match(path);
       return INIT_FILES.contains(Paths.name(path)) ? null : file(path, match.kind(), match.name());
+    } else if (RotrieverWorkspace.installsInto(workspace, path)) {
+      return new RotrieverWorkspace(workspace, this, path).layOut();
     } else if (!workspace.isFolder(path)) {
       return null;
     }
@@ -50,6 +53,20 @@ final class DiskReader {
       }
     }
     return folder(path);
+  }
+
+  /** As {@link #read}, but a file that is not valid spoils only its own Instance. */
+  @Nullable InstanceDraft readLeniently(String path) {
+    try {
+      return read(path);
+    } catch (ToolError e) {
+      boolean isFile = workspace.isFile(path);
+      var broken = new InstanceDraft(isFile ? rules.match(path).name() : nameOf(path), "Folder");
+      broken.fault = e;
+      broken.file = isFile ? path : null;
+      broken.folder = isFile ? null : path;
+      return broken;
+    }
   }
 
   /** The folder as its files describe it, whatever project file it holds. */
@@ -80,7 +97,7 @@ final class DiskReader {
     var children = new ArrayList<InstanceDraft>();
     for (String name : workspace.list(folder)) {
       String path = folder.isEmpty() ? name : folder + "/" + name;
-      InstanceDraft child = rules.isIgnored(path) ? null : read(path);
+      InstanceDraft child = rules.isIgnored(path) ? null : readLeniently(path);
       if (child != null) {
         children.add(child);
       }

@@ -1,5 +1,6 @@
 package dev.troupe.source.rojo;
 
+import dev.troupe.input.ToolError;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +29,15 @@ final class InstanceDraft {
   /** The Instance of the place file that it is, or is laid over. */
   @Nullable PlaceItem saved;
 
+  /** Why its file cannot be read. That matters only to code which uses the Instance. */
+  @Nullable ToolError fault;
+
+  /** The module that it passes on, if it is a link that a package manager would have written. */
+  @Nullable String link;
+
+  /** Whether Rotriever lays it out, so that a project's Instance of the same name joins it. */
+  boolean isJoinable;
+
   /** Reads the children that are on disk. */
   @Nullable Supplier<List<InstanceDraft>> entries;
 
@@ -40,6 +50,13 @@ final class InstanceDraft {
   InstanceDraft(String name, String className) {
     this.name = name;
     this.className = className;
+  }
+
+  /** Those on disk, and then those that are spelled out. */
+  List<InstanceDraft> children() {
+    var children = new ArrayList<>(entries == null ? List.of() : entries.get());
+    children.addAll(declared);
+    return children;
   }
 
   boolean isFolder() {

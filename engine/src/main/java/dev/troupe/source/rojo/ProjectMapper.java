@@ -54,7 +54,7 @@ final class ProjectMapper {
     String written = optional ? node.object("$path").requiredText("optional") : node.text("$path");
     String path =
         written == null ? null : existing(Paths.written(workspace.root(), folder, written));
-    InstanceDraft item = path == null ? null : disk.read(path);
+    InstanceDraft item = path == null ? null : parent == null ? disk.read(path) : disk.readLeniently(path);
     String given = node.text("$className");
     String className = given != null ? given : inferredClass(name, parent);
 
@@ -90,7 +90,8 @@ final class ProjectMapper {
     for (String key : node.members().keySet().stream().sorted(Paths.BYTE_ORDER).toList()) {
       InstanceDraft child = isChild(key) ? node(key, node.object(key), item) : null;
       if (child != null) {
-        item.declared.add(child);
+ RotrieverWorkspace.join(item, child);
+ item.declared.add(child);
       }
     }
     return item;

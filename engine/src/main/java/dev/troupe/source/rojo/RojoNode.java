@@ -102,14 +102,29 @@ public final class RojoNode {
     return draft.isModel();
   }
 
+  /** The module that it only passes on, as a package manager's link does. */
+  public @Nullable String link() {
+    return draft.link;
+  }
+
+  /** Why its file cannot be read. Only its name is then known, and that is a guess. */
+  public @Nullable ToolError fault() {
+    return draft.fault;
+  }
+
+  public void requireValid() {
+    if (draft.fault != null) {
+      throw draft.fault;
+    }
+  }
+
   /** Whether it is known to have no children, without reading any more. */
   public boolean isLeaf() {
-    return draft.entries == null
-        && draft.declared.isEmpty()
+    return draft.fault == null && draft.entries == null && draft.declared.isEmpty()
         && (draft.saved == null || !draft.saved.hasChildren());
   }
 
-  /** In Rojo's order. Throws a {@link ToolError} if one of their files is not valid. */
+  /** In Rojo's order. Throws its own {@link #fault}. */
   public synchronized List<RojoNode> children() {
     if (children == null) {
       if (depth >= MAX_DEPTH && !isLeaf()) {
@@ -117,11 +132,8 @@ public final class RojoNode {
             "the Rojo tree is more than %d levels deep at %s; look for a link that leads back up"
                 .formatted(MAX_DEPTH, folder() == null ? name() : folder()));
       }
-      var blueprints = new ArrayList<InstanceDraft>();
-      if (draft.entries != null) {
-        blueprints.addAll(draft.entries.get());
-      }
-      blueprints.addAll(draft.declared);
+      requireValid();
+      List<InstanceDraft> blueprints = draft.children();
       List<InstanceDraft> merged =
           draft.saved == null ? blueprints : draft.saved.merge(blueprints, draft.keepsUnknown);
       children = merged.stream().map(child -> tree.add(this, child)).toList();

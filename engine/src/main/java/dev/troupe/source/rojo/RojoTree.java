@@ -1,5 +1,6 @@
 package dev.troupe.source.rojo;
 
+import dev.troupe.source.syntax.InstanceUses;
 import static java.util.Objects.requireNonNull;
 
 import dev.troupe.input.ToolError;
@@ -28,17 +29,19 @@ public final class RojoTree {
   private final Map<List<?>, Optional<RojoNode>> unlisted = new ConcurrentHashMap<>();
   private final DiskReader loose;
   private final String folder;
-  private final boolean isPlace;
+  private final boolean hasProject;
+ private final boolean isPlace;
   private final RojoNode root;
 
   private RojoTree(Workspace workspace, @Nullable String projectFile) {
     this.workspace = workspace;
     folder = projectFile == null ? "" : Paths.parent(projectFile);
-    loose = new DiskReader(workspace, SyncRules.LOOSE);
+    hasProject = projectFile != null;
+ loose = new DiskReader(workspace, SyncRules.LOOSE);
     InstanceDraft top =
         projectFile == null
             ? loose.folder("")
-            : ProjectMapper.read(
+ : Paths.name(projectFile).equals(SourcemapReader.FILE) ? SourcemapReader.read(workspace, projectFile) : ProjectMapper.read(
                 workspace, SyncRules.NONE, projectFile, SyncRules.NONE.match(projectFile).name());
     isPlace = top != null && top.className.equals("DataModel");
     root = add(null, isPlace && top != null ? top : placeAround(top));
@@ -63,6 +66,28 @@ public final class RojoTree {
   /** Where the project file is. */
   String folder() {
     return folder;
+  }
+
+  /** False if the tree is only the project's folders. */
+  boolean hasProject() {
+    return hasProject;
+  }
+
+  /** Where a path of {@link InstanceUses} leads from a file, if anywhere. */
+  public @Nullable RojoNode follow(String file, List<String> steps) {
+    RojoNode at = steps.getFirst().equals(InstanceUses.GAME) ? root : locate(file);
+    for (String step : steps.subList(1, steps.size())) {
+      if (at == null) {
+        return null;
+      } else if (step.startsWith(InstanceUses.ANCESTOR)) {
+        do {
+          at = at.parent();
+        } while (at != null && !step.equals(InstanceUses.ANCESTOR + at.name()));
+      } else {
+        at = step.equals(InstanceUses.PARENT) ? at.parent() : at.child(step);
+      }
+    }
+    return at;
   }
 
   /** Whether the project's own root is the DataModel. */

@@ -1,5 +1,6 @@
 package dev.troupe.source.rojo;
 
+import java.util.Objects;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.resolve.Resolver;
@@ -28,7 +29,7 @@ public final class StringRequires {
   /** The module id. Throws {@link Unresolved} if the request leads nowhere. */
   public String resolve(String from, String request) {
     try {
-      return find(from, request);
+      return workspace.pastPackageLinks(find(from, request));
     } catch (Unresolved e) {
       if (Stream.of(request.split("[@/]")).anyMatch(Packages.WALLY_FOLDERS::contains)) {
         throw new Unresolved(
@@ -58,17 +59,31 @@ public final class StringRequires {
       String id = walk(tree.locate(from), rest);
       return id != null ? id : files.resolve(from, request);
     } else if (first.equals(".") || first.equals("..")) {
-      return relative(from, written);
+      String data = dataFile(from, Paths.join(Paths.parent(from), written));
+      return data != null ? data : relative(from, written);
     }
     try {
       return files.resolve(from, written);
     } catch (Unresolved e) {
-      String folder = DarkluaAliases.find(workspace, first);
-      if (folder == null) {
+      String folder = Darklua.alias(workspace, from, first);
+      String path = folder == null ? null : Paths.join(folder, rest);
+      // An alias of a .luaurc can lead to a data file too, which the resolver tried as a script.
+      String data =
+          Stream.concat(Stream.ofNullable(path), e.missed().stream().map(it -> it.replaceFirst("\\.luau$", "")))
+              .map(it -> dataFile(from, it))
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElse(null);
+      if (data == null && path == null) {
         throw e;
       }
-      return files.resolve(ANY_FILE, "./" + Paths.join(folder, rest));
+      return data != null ? data : files.resolve(ANY_FILE, "./" + path);
     }
+  }
+
+  /** darklua lets a require name a data file, with its extension. */
+  private @Nullable String dataFile(String from, String path) {
+    return DataModules.kindOf(path) != null && workspace.isFile(path) && Darklua.processes(workspace, from) ? path : null;
   }
 
   /**
