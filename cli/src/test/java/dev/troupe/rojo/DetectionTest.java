@@ -121,13 +121,12 @@ class DetectionTest {
   }
 
   @Test
-  void aDoubtIsAnErrorThatTheConfigSettles() {
+  void ofEqualPlacesTheFirstIsUsedUnlessTheConfigNamesOne() {
     project
         .write("src/a.spec.lua", WHERE)
         .write("arena.project.json", place("Arena", "src"))
         .write("lobby.project.json", place("Lobby", "src"));
-    assertThat(project.run().exits(2).err())
-        .contains("arena.project.json or lobby.project.json", "[place]", "troupe.toml");
+    assertThat(project.run().exits(0).out()).contains("ServerStorage.Arena");
     project.run("init", "--yes").exits(0);
     assertThat(project.json().verdicts()).containsOnlyKeys("ServerStorage.Arena");
     project.write("troupe.toml", "[place]\nrojo = 'lobby.project.json'");

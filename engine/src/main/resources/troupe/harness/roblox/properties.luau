@@ -110,7 +110,9 @@ return function(realm: Roblox.Realm): Roblox.Properties
 	end
 
 	local function decode(node: Node, member: Member, raw: any, isSaved: boolean): any
-		if member.type == "Ref" then
+		if member.type == "Ref" and raw.Way then
+			return tree.objectOf(tree.endOf(raw.Way))
+		elseif member.type == "Ref" then
 			return if isSaved and raw.Ref then tree.objectOf(tree.referent(node, raw.Ref)) else nil
 		end
 		local ok, value = pcall(values.decode, member, raw)

@@ -181,6 +181,8 @@ return function(realm: Roblox.Realm): Roblox.Tree
 		return service
 	end
 
+	tree.endOf = endOf
+
 	function tree.locate(id)
 		return tree.objectOf(nodeOfFile(id))
 	end

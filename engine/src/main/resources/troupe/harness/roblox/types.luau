@@ -102,6 +102,8 @@ export type Tree = {
 	findService: (className: string) -> Node?,
 	service: (className: string) -> Node,
 	-- The Instance of a file.
+	-- The last of some nodes that Java gave, which lead down from the DataModel.
+	endOf: (way: { Node }) -> Node,
 	locate: (id: string) -> Object,
 	-- What a reference that `node` has from a model or place file leads to.
 	referent: (node: Node, number: number) -> Node?,

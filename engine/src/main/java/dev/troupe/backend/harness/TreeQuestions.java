@@ -98,7 +98,8 @@ final class TreeQuestions {
     if (node.kind() == FileKind.TEXT) {
       properties.putIfAbsent("Value", text(requireNonNull(node.file())));
     }
-    return List.of(properties, node.attributes());
+    node.references().forEach((name, target) -> properties.put(name, Map.of("Way", wayTo(target))));
+ return List.of(properties, node.attributes());
   }
 
   private String text(String file) {

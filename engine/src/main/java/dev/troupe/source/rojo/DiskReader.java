@@ -164,7 +164,8 @@ final class DiskReader {
           item.className = className;
         }
         item.keepsUnknown = meta.flag("ignoreUnknownInstances", item.keepsUnknown);
-        item.describe(meta.object("properties"), meta.object("attributes"));
+        item.referenceId = meta.text("id");
+ item.describe(meta.object("properties"), meta.object("attributes"));
       }
     }
   }
@@ -173,7 +174,8 @@ final class DiskReader {
     String className = json.requiredText(either(json, "ClassName", "className"));
     String name = json.text(either(json, "Name", "name"));
     var item = new InstanceDraft(name == null ? className : name, className);
-    item.describe(json.object(either(json, "Properties", "properties")), json.object("attributes"));
+    item.referenceId = json.text("id");
+ item.describe(json.object(either(json, "Properties", "properties")), json.object("attributes"));
     for (JsonFields child : json.objects(either(json, "Children", "children"))) {
       item.declared.add(model(child));
     }

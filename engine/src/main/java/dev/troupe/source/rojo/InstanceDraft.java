@@ -29,6 +29,9 @@ final class InstanceDraft {
   /** The Instance of the place file that it is, or is laid over. */
   @Nullable PlaceItem saved;
 
+  /** The name by which a {@code Rojo_Target_} attribute refers to it. */
+  @Nullable String referenceId;
+
   /** Why its file cannot be read. That matters only to code which uses the Instance. */
   @Nullable ToolError fault;
 

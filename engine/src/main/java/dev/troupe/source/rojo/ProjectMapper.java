@@ -86,7 +86,9 @@ final class ProjectMapper {
         node.flag(
             "$ignoreUnknownInstances",
             item.keepsUnknown || path == null || item.missing.containsKey(""));
-    item.describe(node.object("$properties"), node.object("$attributes"));
+    if (node.text("$id") != null) {
+ item.referenceId = node.text("$id"); }
+ item.describe(node.object("$properties"), node.object("$attributes"));
     for (String key : node.members().keySet().stream().sorted(Paths.BYTE_ORDER).toList()) {
       InstanceDraft child = isChild(key) ? node(key, node.object(key), item) : null;
       if (child != null) {

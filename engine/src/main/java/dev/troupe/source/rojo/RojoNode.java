@@ -1,5 +1,7 @@
 package dev.troupe.source.rojo;
 
+import java.util.LinkedHashMap;
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.troupe.input.ToolError;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class RojoNode {
   /** Deeper than any real project, so it is reached only through a link that leads back up. */
   private static final int MAX_DEPTH = 100;
+
+  private static final String TARGET = "Rojo_Target_";
 
   private final RojoTree tree;
   private final int id;
@@ -100,6 +104,30 @@ public final class RojoNode {
   /** Whether it stands for a {@link Model}, which alone has its real class and its children. */
   public boolean isModel() {
     return draft.isModel();
+  }
+
+  /** The Instances that its {@code Rojo_Target_} attributes name, by the property that each sets. */
+  public Map<String, RojoNode> references() {
+    var references = new LinkedHashMap<String, RojoNode>();
+    draft.attributes.forEach(
+        (name, id) -> {
+          RojoNode target = null;
+          // The target is mostly near, and a search from the top would read the whole tree.
+          for (RojoNode at = this; name.startsWith(TARGET) && at != null && target == null; at = at.parent) {
+            target = at.withId(id);
+          }
+          if (target != null) {
+            references.put(name.substring(TARGET.length()), target);
+          }
+        });
+    return references;
+  }
+
+  private @Nullable RojoNode withId(Object id) {
+    if (id.equals(draft.referenceId) || id.equals(draft.attributes.get("Rojo_Id"))) {
+      return this;
+    }
+    return draft.fault != null ? null : children().stream().map(child -> child.withId(id)).filter(Objects::nonNull).findFirst().orElse(null);
   }
 
   /** The module that it only passes on, as a package manager's link does. */

@@ -1,0 +1,106 @@
+package dev.troupe.rojo;
+
+import org.junit.jupiter.api.BeforeEach;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.troupe.testing.Outcome;
+import java.nio.file.Path;
+import dev.troupe.testing.Sandbox;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+/** Which tree a spec runs in, where no config says. */
+class TreeChoiceTest {
+  private Sandbox project;
+
+  @BeforeEach
+  void create(@TempDir Path folder) {
+    project = new Sandbox(folder);
+  }
+
+  private static String spec(String name, String body) {
+    return "return function() it('%s', function() %s end) end".formatted(name, body);
+  }
+
+  private static String place(String storage) {
+    return "{name: 'g', tree: {$className: 'DataModel', ReplicatedStorage: {%s}}}".formatted(storage);
+  }
+
+  @Test
+  void aSharedSpecRunsInThePlaceThatHasWhatItsModulesNeed() {
+    project
+        .write("arena.project.json", place("Src: {$path: 'src'}"))
+        .write("lobby.project.json", place("Src: {$path: 'src'}, Shop: {$path: 'shop.luau'}"))
+        .write("shop.luau", "return 1")
+        .write("src/buy.luau", "return require(game.ReplicatedStorage.Shop)")
+        .write("src/a.spec.luau", spec("buys", "assert(require(script.Parent.buy) == 1)"));
+    assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("buys");
+  }
+
+  @Test
+  void aBrokenFileFailsOnlyTheTestThatUsesIt() {
+    project
+        .write("default.project.json", place("Src: {$path: 'src'}"))
+        .write("old.project.json", "{")
+        .write("src/tool/default.project.json", "{")
+        .write("src/a.spec.luau", spec("apart", "assert(script.Parent['b.spec'])"))
+        .write("src/b.spec.luau", spec("uses", "require(script.Parent.tool)"));
+    Outcome run = project.json().exits(1);
+    assertThat(run.result("apart").has("failure")).isFalse();
+    assertThat(run.message("uses")).contains("src/tool/default.project.json");
+  }
+
+  @Test
+  void aSourcemapStandsInForAProject() {
+    project
+        .write("sync/Fare.luau", "return 3")
+        .write("sync/Tests/old.spec.luau", spec("old", "assert(require(game.ReplicatedStorage.Fare) == 3)"))
+        .write("sync/Tests/new.spec.luau", spec("new", "assert(script.Parent.Parent.Sale:IsA('RemoteEvent'))"));
+    assertThat(project.json().exits(1).message("old")).contains("no Rojo project or sourcemap.json");
+    project.write(
+        "sourcemap.json",
+        """
+        {"name": "Game", "className": "DataModel", "children": [
+          {"name": "ReplicatedStorage", "className": "ReplicatedStorage", "children": [
+            {"name": "Sale", "className": "RemoteEvent"},
+            {"name": "Fare", "className": "ModuleScript", "filePaths": ["sync\\\\Fare.luau"]},
+            {"name": "Tests", "className": "Folder", "children": [
+              {"name": "old.spec", "className": "ModuleScript", "filePaths": ["sync/Tests/old.spec.luau"]}]}]}]}
+        """);
+    assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("old", "new");
+  }
+
+  @Test
+  void aRotrieverWorkspaceIsLaidOutAsIfInstalled() {
+    project
+        .write("rotriever.toml", "[workspace]\nmembers = ['modules/*']")
+        .write("tests.project.json", "{name: 'All', tree: {$path: 'Packages', _Workspace: {$path: 'static'}}}")
+        .write("static/Extra.lua", "return 1")
+        .write("Packages/_Index/Far/Far.lua", "return 'far'")
+        .write("modules/core/rotriever.toml", "[package]\nname = 'Core'\ncontent_root = 'lib'")
+        .write("modules/core/lib/init.lua", "return {}")
+        .write(
+            "modules/app/rotriever.toml",
+            "[package]\nname = 'App'\n[dependencies]\nBase = {path = '../core'}\n[dev_dependencies]\nFar = '1'")
+        .write(
+            "modules/app/src/a.spec.lua",
+            spec(
+                "links",
+                """
+                local Packages = script.Parent.Parent
+                assert(require(Packages.Base) == require(Packages.Parent.Core.Core))
+                assert(require(Packages.Dev.Far) == 'far' and require(Packages.Parent.Extra) == 1)
+                """));
+    assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("links");
+  }
+
+  @Test
+  void aModuleBehindAWorkspaceLinkLoadsOnce() throws IOException {
+    project
+        .write("packages/core/init.luau", "return {}")
+        .write("node_modules/.keep", "")
+        .write("a.spec.luau", Sandbox.LEST + "it('same', function() assert(require('./node_modules/core') == require('./packages/core')) end)");
+    Files.createSymbolicLink(project.root().resolve("node_modules/core"), Path.of("../packages/core"));
+    assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("same");
+  }
+}
