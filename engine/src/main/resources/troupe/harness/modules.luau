@@ -14,7 +14,7 @@ export type Modules = {
 	-- Makes `id` a module whose value is `value`.
 	provide: (id: string, value: any) -> (),
 	-- Makes `id` a module that runs `body` in place of a file.
-	define: (id: string, body: () -> any) -> (),
+	define: (id: string, body: () -> ...any) -> (),
 }
 
 local function boxed(...: any): { any }
@@ -26,7 +26,7 @@ local Modules = {}
 function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 	local modules = ({ cache = {} } :: any) :: Modules
 	local provided: { [string]: { any } } = {}
-	local defined: { [string]: (() -> any)? } = {}
+	local defined: { [string]: (() -> ...any)? } = {}
 	-- Each running module's function and thread. A load that raised leaves its entry behind: catching
 	-- the error to remove it would cost the error its traceback.
 	local running: { [string]: { chunk: () -> ...any, thread: thread } } = {}

@@ -1,14 +1,16 @@
 package dev.troupe.rojo;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.troupe.testing.Outcome;
-import java.nio.file.Path;
-import dev.troupe.testing.Sandbox;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.testing.Outcome;
+import dev.troupe.testing.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Which tree a spec runs in, where no config says. */
 class TreeChoiceTest {
   private Sandbox project;
@@ -23,7 +25,8 @@ class TreeChoiceTest {
   }
 
   private static String place(String storage) {
-    return "{name: 'g', tree: {$className: 'DataModel', ReplicatedStorage: {%s}}}".formatted(storage);
+    return "{name: 'g', tree: {$className: 'DataModel', ReplicatedStorage: {%s}}}"
+        .formatted(storage);
   }
 
   @Test
@@ -54,9 +57,14 @@ class TreeChoiceTest {
   void aSourcemapStandsInForAProject() {
     project
         .write("sync/Fare.luau", "return 3")
-        .write("sync/Tests/old.spec.luau", spec("old", "assert(require(game.ReplicatedStorage.Fare) == 3)"))
-        .write("sync/Tests/new.spec.luau", spec("new", "assert(script.Parent.Parent.Sale:IsA('RemoteEvent'))"));
-    assertThat(project.json().exits(1).message("old")).contains("no Rojo project or sourcemap.json");
+        .write(
+            "sync/Tests/old.spec.luau",
+            spec("old", "assert(require(game.ReplicatedStorage.Fare) == 3)"))
+        .write(
+            "sync/Tests/new.spec.luau",
+            spec("new", "assert(script.Parent.Parent.Sale:IsA('RemoteEvent'))"));
+    assertThat(project.json().exits(1).message("old"))
+        .contains("no Rojo project or sourcemap.json");
     project.write(
         "sourcemap.json",
         """
@@ -74,7 +82,9 @@ class TreeChoiceTest {
   void aRotrieverWorkspaceIsLaidOutAsIfInstalled() {
     project
         .write("rotriever.toml", "[workspace]\nmembers = ['modules/*']")
-        .write("tests.project.json", "{name: 'All', tree: {$path: 'Packages', _Workspace: {$path: 'static'}}}")
+        .write(
+            "tests.project.json",
+            "{name: 'All', tree: {$path: 'Packages', _Workspace: {$path: 'static'}}}")
         .write("static/Extra.lua", "return 1")
         .write("Packages/_Index/Far/Far.lua", "return 'far'")
         .write("modules/core/rotriever.toml", "[package]\nname = 'Core'\ncontent_root = 'lib'")
@@ -99,8 +109,12 @@ class TreeChoiceTest {
     project
         .write("packages/core/init.luau", "return {}")
         .write("node_modules/.keep", "")
-        .write("a.spec.luau", Sandbox.LEST + "it('same', function() assert(require('./node_modules/core') == require('./packages/core')) end)");
-    Files.createSymbolicLink(project.root().resolve("node_modules/core"), Path.of("../packages/core"));
+        .write(
+            "a.spec.luau",
+            Sandbox.LEST
+                + "it('same', function() assert(require('./node_modules/core') == require('./packages/core')) end)");
+    Files.createSymbolicLink(
+        project.root().resolve("node_modules/core"), Path.of("../packages/core"));
     assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("same");
   }
 }

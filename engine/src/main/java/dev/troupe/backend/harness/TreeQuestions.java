@@ -38,7 +38,8 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  *
  * A node has {@code id}, {@code name} and {@code className}; a script has its {@code module} id. A
- * {@code link} is the module that a node only passes on. A {@code leaf} has no children, and only a node that is {@code detailed} has details.
+ * {@code link} is the module that a node only passes on. A {@code leaf} has no children, and only a
+ * node that is {@code detailed} has details.
  */
 final class TreeQuestions {
   private final Workspace workspace;
@@ -99,7 +100,7 @@ final class TreeQuestions {
       properties.putIfAbsent("Value", text(requireNonNull(node.file())));
     }
     node.references().forEach((name, target) -> properties.put(name, Map.of("Way", wayTo(target))));
- return List.of(properties, node.attributes());
+    return List.of(properties, node.attributes());
   }
 
   private String text(String file) {
@@ -123,7 +124,10 @@ final class TreeQuestions {
   private @Nullable Object data(String module) {
     RojoNode node = tree.locate(module);
     FileKind kind = node == null ? null : node.kind();
-    return DataModules.read(workspace, module, requireNonNull(kind != null && kind.isData() ? kind : DataModules.kindOf(module)));
+    return DataModules.read(
+        workspace,
+        module,
+        requireNonNull(kind != null && kind.isData() ? kind : DataModules.kindOf(module)));
   }
 
   private Map<String, Object> describe(RojoNode node) {

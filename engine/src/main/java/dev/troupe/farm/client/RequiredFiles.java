@@ -1,6 +1,5 @@
 package dev.troupe.farm.client;
 
-import dev.troupe.source.rojo.Darklua;
 import dev.troupe.farm.api.Manifest;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Block;
@@ -13,6 +12,7 @@ import dev.troupe.project.files.Workspace;
 import dev.troupe.source.graph.RequireGraph;
 import dev.troupe.source.resolve.AliasFiles;
 import dev.troupe.source.resolve.Unresolved;
+import dev.troupe.source.rojo.Darklua;
 import dev.troupe.source.rojo.RojoNode;
 import dev.troupe.source.rojo.RojoTree;
 import java.io.IOException;
@@ -33,7 +33,9 @@ import java.util.stream.Stream;
 final class RequiredFiles {
   private static final Pattern ABSOLUTE = Pattern.compile("([/\\\\~]|[A-Za-z]:).*");
 
-  private static final Pattern TREE_FILE = Pattern.compile(".*\\.(project|meta|model)\\.jsonc?|(.*/)?(sourcemap\\.json|rotriever\\.toml)");
+  private static final Pattern TREE_FILE =
+      Pattern.compile(
+          ".*\\.(project|meta|model)\\.jsonc?|(.*/)?(sourcemap\\.json|rotriever\\.toml)");
 
   /** Aliases that only point an editor at a runtime's type definitions. */
   private static final Set<String> RUNTIME_ALIASES = Set.of("lune", "lute", "std");

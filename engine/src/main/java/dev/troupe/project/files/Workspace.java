@@ -116,18 +116,23 @@ public final class Workspace {
     if (!isAmongPackages(path)) {
       return path;
     }
-    return derived(List.of(Workspace.class, path), String.class, () -> {
-      try {
-        String real = Paths.of(root.toRealPath(), Path.of(absolute(path)).toRealPath());
-        return Paths.isOutside(real) || isAmongPackages(real) ? path : real;
-      } catch (IOException e) {
-        throw ToolError.cannot("read " + path, e);
-      }
-    });
+    return derived(
+        List.of(Workspace.class, path),
+        String.class,
+        () -> {
+          try {
+            String real = Paths.of(root.toRealPath(), Path.of(absolute(path)).toRealPath());
+            return Paths.isOutside(real) || isAmongPackages(real) ? path : real;
+          } catch (IOException e) {
+            throw ToolError.cannot("read " + path, e);
+          }
+        });
   }
 
   private static boolean isAmongPackages(String path) {
-    return path.contains("node_modules/") || path.contains("_packages/") || path.contains("Packages/");
+    return path.contains("node_modules/")
+        || path.contains("_packages/")
+        || path.contains("Packages/");
   }
 
   /** Throws a {@link ToolError} if the file cannot be read. */

@@ -23,7 +23,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** The static require graph of the {@code roblox} host, which runs through the Rojo tree. */
 public final class TreeGraph {
@@ -118,7 +117,10 @@ public final class TreeGraph {
       for (List<String> steps : uses.required()) {
         if (!JEST_GLOBALS.matcher(steps.getLast()).matches()) {
           RojoNode module = tree.follow(file, steps);
-          String id = module == null || module.isModel() ? null : module.link() != null ? module.link() : module.file();
+          String id =
+              module == null || module.isModel()
+                  ? null
+                  : module.link() != null ? module.link() : module.file();
           if (id == null) {
             return Optional.empty();
           }

@@ -1,23 +1,27 @@
 package dev.troupe.source.rojo;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.troupe.project.files.JsonFile;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import dev.troupe.project.files.JsonFile;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.troupe.project.files.Paths;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.troupe.project.files.Workspace;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /** What a project declares only to darklua, which rewrites its code for Roblox. */
 public final class Darklua {
-  /** The names that its configs are given, such as {@code .darklua.json} and {@code dev.darklua.json}. */
+  /**
+   * The names that its configs are given, such as {@code .darklua.json} and {@code
+   * dev.darklua.json}.
+   */
   public static final Pattern CONFIG = Pattern.compile("(?i)[^/]*darklua[^/]*\\.json5?");
 
   /** Of the configs whose values tests should see, the likeliest first. */
@@ -31,14 +35,17 @@ public final class Darklua {
     return !configsAbove(workspace, file).isEmpty();
   }
 
-  /** The project path that {@code alias}, with its {@code @}, stands for in the file {@code from}. */
+  /**
+   * The project path that {@code alias}, with its {@code @}, stands for in the file {@code from}.
+   */
   static @Nullable String alias(Workspace workspace, String from, String alias) {
     for (String config : configsAbove(workspace, from)) {
       // Bundling and several rules each have a require mode of their own.
       for (Map<String, Object> object : objectsIn(JsonFile.read(workspace, config))) {
         for (String key : List.of("sources", "aliases")) {
           Map<String, Object> aliases = JsonFile.members(object.get(key));
-          if (aliases.getOrDefault(alias, aliases.get(alias.replaceFirst("^@", ""))) instanceof String path) {
+          if (aliases.getOrDefault(alias, aliases.get(alias.replaceFirst("^@", "")))
+              instanceof String path) {
             return Paths.written(workspace.root(), Paths.parent(config), path);
           }
         }
@@ -48,7 +55,8 @@ public final class Darklua {
   }
 
   /** The values of {@code inject_global_value} for a spec. A config for releases gives none. */
-  public static Map<String, Object> globals(Workspace workspace, String spec, Map<String, String> environment) {
+  public static Map<String, Object> globals(
+      Workspace workspace, String spec, Map<String, String> environment) {
     var globals = new HashMap<String, Object>();
     configsAbove(workspace, spec).stream()
         .filter(config -> rankOf(config) < FOR_TESTS.size())
@@ -67,11 +75,13 @@ public final class Darklua {
     return globals;
   }
 
-  private static @Nullable Object valueOf(Map<String, Object> rule, Map<String, String> environment) {
+  private static @Nullable Object valueOf(
+      Map<String, Object> rule, Map<String, String> environment) {
     if (rule.get("env") instanceof String name && environment.containsKey(name)) {
       return environment.get(name);
     } else if (rule.get("env_json") instanceof String name && environment.containsKey(name)) {
-      return JsonFile.parse("the variable " + name, requireNonNull(environment.get(name)).getBytes(UTF_8));
+      return JsonFile.parse(
+          "the variable " + name, requireNonNull(environment.get(name)).getBytes(UTF_8));
     }
     return rule.getOrDefault("value", rule.get("default_value"));
   }
@@ -89,7 +99,9 @@ public final class Darklua {
                             .filter(CONFIG.asMatchPredicate())
                             .map(name -> Paths.join(folder, name))
                             .sorted(Comparator.comparingInt(Darklua::rankOf)),
-                        folder.isEmpty() ? Stream.<String>of() : configsAbove(workspace, folder).stream())
+                        folder.isEmpty()
+                            ? Stream.<String>of()
+                            : configsAbove(workspace, folder).stream())
                     .toArray(String[]::new));
     return List.of(configs);
   }

@@ -165,7 +165,7 @@ final class DiskReader {
         }
         item.keepsUnknown = meta.flag("ignoreUnknownInstances", item.keepsUnknown);
         item.referenceId = meta.text("id");
- item.describe(meta.object("properties"), meta.object("attributes"));
+        item.describe(meta.object("properties"), meta.object("attributes"));
       }
     }
   }
@@ -175,7 +175,7 @@ final class DiskReader {
     String name = json.text(either(json, "Name", "name"));
     var item = new InstanceDraft(name == null ? className : name, className);
     item.referenceId = json.text("id");
- item.describe(json.object(either(json, "Properties", "properties")), json.object("attributes"));
+    item.describe(json.object(either(json, "Properties", "properties")), json.object("attributes"));
     for (JsonFields child : json.objects(either(json, "Children", "children"))) {
       item.declared.add(model(child));
     }

@@ -1,12 +1,12 @@
 package dev.troupe.source.rojo;
 
-import java.util.Objects;
-import java.util.Optional;
 import dev.troupe.input.ToolError;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Submodules;
 import dev.troupe.project.files.Workspace;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,14 +15,16 @@ import org.jspecify.annotations.Nullable;
 public final class MissingChildAdvice {
   private static final String UPDATE_SUBMODULES = "run `git submodule update --init --recursive`";
 
-  private static final String NO_PROJECT = "no Rojo project or sourcemap.json was found, so the tree is only the project's folders, under ReplicatedStorage; add a default.project.json";
+  private static final String NO_PROJECT =
+      "no Rojo project or sourcemap.json was found, so the tree is only the project's folders, under ReplicatedStorage; add a default.project.json";
 
   private MissingChildAdvice() {}
 
   /** A sentence with no full stop, or null if nothing suggests that the child should be there. */
   public static @Nullable String explain(Workspace workspace, RojoNode parent, String name) {
     String path = parent.missingPath(name);
-    if (path != null && RotrieverWorkspace.installsInto(workspace, Paths.parent(Paths.parent(path)))) {
+    if (path != null
+        && RotrieverWorkspace.installsInto(workspace, Paths.parent(Paths.parent(path)))) {
       return "the Rotriever package " + name + " is not installed; run `rotrieve install`";
     } else if (path != null) {
       return "the Rojo project maps " + path + ", which does not exist; " + remedy(workspace, path);
@@ -36,7 +38,13 @@ public final class MissingChildAdvice {
         .map(node -> node.folder() + " is empty; " + UPDATE_SUBMODULES)
         .findFirst()
         .or(() -> Optional.ofNullable(wallyAdvice(workspace, parent, name)))
-        .or(() -> parent.children().stream().map(RojoNode::fault).filter(Objects::nonNull).map(ToolError::getMessage).findFirst())
+        .or(
+            () ->
+                parent.children().stream()
+                    .map(RojoNode::fault)
+                    .filter(Objects::nonNull)
+                    .map(ToolError::getMessage)
+                    .findFirst())
         .orElse(parent.tree().hasProject() ? null : NO_PROJECT);
   }
 

@@ -54,7 +54,8 @@ final class ProjectMapper {
     String written = optional ? node.object("$path").requiredText("optional") : node.text("$path");
     String path =
         written == null ? null : existing(Paths.written(workspace.root(), folder, written));
-    InstanceDraft item = path == null ? null : parent == null ? disk.read(path) : disk.readLeniently(path);
+    InstanceDraft item =
+        path == null ? null : parent == null ? disk.read(path) : disk.readLeniently(path);
     String given = node.text("$className");
     String className = given != null ? given : inferredClass(name, parent);
 
@@ -87,13 +88,14 @@ final class ProjectMapper {
             "$ignoreUnknownInstances",
             item.keepsUnknown || path == null || item.missing.containsKey(""));
     if (node.text("$id") != null) {
- item.referenceId = node.text("$id"); }
- item.describe(node.object("$properties"), node.object("$attributes"));
+      item.referenceId = node.text("$id");
+    }
+    item.describe(node.object("$properties"), node.object("$attributes"));
     for (String key : node.members().keySet().stream().sorted(Paths.BYTE_ORDER).toList()) {
       InstanceDraft child = isChild(key) ? node(key, node.object(key), item) : null;
       if (child != null) {
- RotrieverWorkspace.join(item, child);
- item.declared.add(child);
+        RotrieverWorkspace.join(item, child);
+        item.declared.add(child);
       }
     }
     return item;

@@ -1,19 +1,19 @@
 package dev.troupe.source.rojo;
 
-import java.util.HashSet;
-import java.util.LinkedHashSet;
-import dev.troupe.source.syntax.SourceFacts;
-import dev.troupe.project.files.Submodules;
-import java.util.TreeMap;
 import dev.troupe.input.ToolError;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Submodules;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.syntax.SourceFacts;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -130,7 +130,8 @@ public final class RojoChoice {
     int count = 0;
     for (int i = 0; i < Math.min(files.size(), mostFiles); i++) {
       try {
-        for (List<String> steps : SourceFacts.of(workspace.read(files.get(i))).instanceUses().required()) {
+        for (List<String> steps :
+            SourceFacts.of(workspace.read(files.get(i))).instanceUses().required()) {
           RojoNode module = tree.follow(files.get(i), steps);
           String file = module == null ? null : module.file();
           if (module == null && !TEST_TOOLS.matcher(steps.getLast()).lookingAt()) {
@@ -159,7 +160,9 @@ public final class RojoChoice {
     return file;
   }
 
-  /** The top of the spec's project, and then the nearest first, as for one package among several. */
+  /**
+   * The top of the spec's project, and then the nearest first, as for one package among several.
+   */
   private List<String> foldersAbove(String spec) {
     var folders = new LinkedHashSet<>(List.of(top));
     for (String at = Paths.parent(spec); !at.isEmpty(); at = Paths.parent(at)) {

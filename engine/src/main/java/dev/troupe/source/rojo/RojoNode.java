@@ -1,15 +1,15 @@
 package dev.troupe.source.rojo;
 
-import java.util.LinkedHashMap;
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.troupe.input.ToolError;
 import dev.troupe.project.files.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One Instance of a {@link RojoTree}. Thread-safe. */
@@ -106,14 +106,18 @@ public final class RojoNode {
     return draft.isModel();
   }
 
-  /** The Instances that its {@code Rojo_Target_} attributes name, by the property that each sets. */
+  /**
+   * The Instances that its {@code Rojo_Target_} attributes name, by the property that each sets.
+   */
   public Map<String, RojoNode> references() {
     var references = new LinkedHashMap<String, RojoNode>();
     draft.attributes.forEach(
         (name, id) -> {
           RojoNode target = null;
           // The target is mostly near, and a search from the top would read the whole tree.
-          for (RojoNode at = this; name.startsWith(TARGET) && at != null && target == null; at = at.parent) {
+          for (RojoNode at = this;
+              name.startsWith(TARGET) && at != null && target == null;
+              at = at.parent) {
             target = at.withId(id);
           }
           if (target != null) {
@@ -127,7 +131,13 @@ public final class RojoNode {
     if (id.equals(draft.referenceId) || id.equals(draft.attributes.get("Rojo_Id"))) {
       return this;
     }
-    return draft.fault != null ? null : children().stream().map(child -> child.withId(id)).filter(Objects::nonNull).findFirst().orElse(null);
+    return draft.fault != null
+        ? null
+        : children().stream()
+            .map(child -> child.withId(id))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
   }
 
   /** The module that it only passes on, as a package manager's link does. */
@@ -148,7 +158,9 @@ public final class RojoNode {
 
   /** Whether it is known to have no children, without reading any more. */
   public boolean isLeaf() {
-    return draft.fault == null && draft.entries == null && draft.declared.isEmpty()
+    return draft.fault == null
+        && draft.entries == null
+        && draft.declared.isEmpty()
         && (draft.saved == null || !draft.saved.hasChildren());
   }
 

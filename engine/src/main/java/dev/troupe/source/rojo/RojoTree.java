@@ -1,12 +1,12 @@
 package dev.troupe.source.rojo;
 
-import dev.troupe.source.syntax.InstanceUses;
 import static java.util.Objects.requireNonNull;
 
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.syntax.InstanceUses;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,19 +30,24 @@ public final class RojoTree {
   private final DiskReader loose;
   private final String folder;
   private final boolean hasProject;
- private final boolean isPlace;
+  private final boolean isPlace;
   private final RojoNode root;
 
   private RojoTree(Workspace workspace, @Nullable String projectFile) {
     this.workspace = workspace;
     folder = projectFile == null ? "" : Paths.parent(projectFile);
     hasProject = projectFile != null;
- loose = new DiskReader(workspace, SyncRules.LOOSE);
+    loose = new DiskReader(workspace, SyncRules.LOOSE);
     InstanceDraft top =
         projectFile == null
             ? loose.folder("")
- : Paths.name(projectFile).equals(SourcemapReader.FILE) ? SourcemapReader.read(workspace, projectFile) : ProjectMapper.read(
-                workspace, SyncRules.NONE, projectFile, SyncRules.NONE.match(projectFile).name());
+            : Paths.name(projectFile).equals(SourcemapReader.FILE)
+                ? SourcemapReader.read(workspace, projectFile)
+                : ProjectMapper.read(
+                    workspace,
+                    SyncRules.NONE,
+                    projectFile,
+                    SyncRules.NONE.match(projectFile).name());
     isPlace = top != null && top.className.equals("DataModel");
     root = add(null, isPlace && top != null ? top : placeAround(top));
   }

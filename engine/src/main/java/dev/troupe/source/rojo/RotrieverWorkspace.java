@@ -1,16 +1,18 @@
 package dev.troupe.source.rojo;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.JsonFile;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.troupe.project.files.Paths;
 import java.util.stream.Stream;
-import dev.troupe.project.files.Workspace;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The {@code Packages} folder as {@code rotrieve install} leaves it for a workspace. The member
  * {@code React} has its code at {@code _Workspace.React.React}, with a link to each dependency
@@ -81,7 +83,8 @@ final class RotrieverWorkspace {
   }
 
   private void addLinks(InstanceDraft home, String folder, Map<String, Object> dependencies) {
-    Map<String, Object> shared = table(table(manifestIn(Paths.parent(path)), "workspace"), "dependencies");
+    Map<String, Object> shared =
+        table(table(manifestIn(Paths.parent(path)), "workspace"), "dependencies");
     dependencies.forEach(
         (name, source) -> {
           if (named(home, name) != null) {
@@ -89,7 +92,8 @@ final class RotrieverWorkspace {
           }
           boolean isShared = JsonFile.members(source).containsKey("workspace");
           InstanceDraft target =
-              JsonFile.members(isShared ? shared.get(name) : source).get("path") instanceof String written
+              JsonFile.members(isShared ? shared.get(name) : source).get("path")
+                      instanceof String written
                   ? codeIn(Paths.join(isShared ? Paths.parent(path) : folder, written))
                   : installed(name);
           if (target == null || target.file == null) {

@@ -2,6 +2,7 @@ package dev.troupe.source.rojo;
 
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
+
 /** Turns a {@code sourcemap.json}, which sync tools write for luau-lsp, into Instances. */
 final class SourcemapReader {
   static final String FILE = "sourcemap.json";

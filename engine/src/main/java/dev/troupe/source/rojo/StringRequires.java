@@ -1,10 +1,10 @@
 package dev.troupe.source.rojo;
 
-import java.util.Objects;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.resolve.Resolver;
 import dev.troupe.source.resolve.Unresolved;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +69,9 @@ public final class StringRequires {
       String path = folder == null ? null : Paths.join(folder, rest);
       // An alias of a .luaurc can lead to a data file too, which the resolver tried as a script.
       String data =
-          Stream.concat(Stream.ofNullable(path), e.missed().stream().map(it -> it.replaceFirst("\\.luau$", "")))
+          Stream.concat(
+                  Stream.ofNullable(path),
+                  e.missed().stream().map(it -> it.replaceFirst("\\.luau$", "")))
               .map(it -> dataFile(from, it))
               .filter(Objects::nonNull)
               .findFirst()
@@ -83,7 +85,11 @@ public final class StringRequires {
 
   /** darklua lets a require name a data file, with its extension. */
   private @Nullable String dataFile(String from, String path) {
-    return DataModules.kindOf(path) != null && workspace.isFile(path) && Darklua.processes(workspace, from) ? path : null;
+    return DataModules.kindOf(path) != null
+            && workspace.isFile(path)
+            && Darklua.processes(workspace, from)
+        ? path
+        : null;
   }
 
   /**
