@@ -74,6 +74,7 @@ describe("a data store", function()
 
 	it("serves a stale read for four seconds", function()
 		local all, fresh = Instance.new("DataStoreOptions"), Instance.new("DataStoreGetOptions")
+		expect({ all.AllScopes, fresh.UseCache }).toEqual({ false, true })
 		all.AllScopes, fresh.UseCache = true, false
 		local store, other = DataStoreService:GetDataStore("Cache"), DataStoreService:GetDataStore("Cache", "", all)
 		store:SetAsync("k", 1)

@@ -220,15 +220,18 @@ class FarmRunTest {
   }
 
   @Test
-  void aNodeReadsABinaryModel() throws IOException, InterruptedException {
+  void aNodeReadsABinaryModelAndPlace() throws IOException, InterruptedException {
     project
         .write("sword.project.json", "{\"name\": \"Sword\", \"tree\": {\"$className\": \"Tool\"}}")
         .write(
             "a.spec.lua",
-            "return function() it('t', function() assert(script.Parent.Sword:IsA('Tool')) end) end");
+            "return function() it('t', function() assert(script.Parent.Sword:IsA('Tool') and game.Sword) end) end");
     var rojo = new ProcessBuilder("rojo", "build", "sword.project.json", "-o", "Sword.rbxm");
     assertThat(rojo.directory(project.root().toFile()).start().waitFor()).isZero();
     Files.delete(project.root().resolve("sword.project.json"));
+    Files.copy(project.root().resolve("Sword.rbxm"), project.root().resolve("game.rbxl"));
+    project.write(
+        "troupe.toml", "[suites.unit]\ninclude = ['*.spec.lua']\n[place]\nfile = 'game.rbxl'");
     assertThat(project.json("--farm-only").exits(0).verdicts()).containsOnlyKeys("t");
   }
 

@@ -62,6 +62,7 @@ final class TreeQuestions {
       case "model" -> List.of(model(question).items().stream().map(this::describe).toList());
       case "item" -> listOf(model(question).details(question.whole(2)));
       case "saved" -> listOf(tree.node(question.whole(1)).savedDetails());
+      case "referent" -> List.of(wayTo(tree.savedAs(question.whole(1))));
       case "source" -> List.of(text(question.text(1)));
       case "data" -> Collections.singletonList(data(question.text(1)));
       case "absent" ->

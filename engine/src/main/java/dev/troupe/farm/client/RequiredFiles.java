@@ -118,6 +118,9 @@ final class RequiredFiles {
   }
 
   private void addTree(Recipe recipe, List<String> roots) {
+    if (recipe.options().get(RojoTree.PLACE_OPTION) instanceof String place) {
+      add(place);
+    }
     try {
       var tree = RojoTree.of(probe, recipe);
       addInstances(tree.root());

@@ -13,6 +13,7 @@ import dev.troupe.model.plan.Note;
 import dev.troupe.model.result.Words;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
+import dev.troupe.source.rojo.Model;
 import dev.troupe.source.rojo.RojoChoice;
 import dev.troupe.source.rojo.RojoTree;
 import java.util.ArrayList;
@@ -105,7 +106,10 @@ final class LuauSuite implements SuiteSearch {
   public Recipe recipeOf(String path, Framework framework) {
     Recipe recipe =
         recipes.computeIfAbsent(
-            framework, _ -> Recipes.of(context.request(), suite, framework, found.bySpec().size()));
+            framework,
+            _ ->
+                inPlaceFile(
+                    Recipes.of(context.request(), suite, framework, found.bySpec().size())));
     String project = recipe.host() == Host.ROBLOX ? rojoProjectOf(path) : null;
     return project == null
         ? recipe
@@ -117,6 +121,20 @@ final class LuauSuite implements SuiteSearch {
   public Recipe recipeForReading(String path, Framework framework) {
     return Recipes.of(context.request(), suite.embedded(), framework, 1)
         .with(Recipe.Mode.COLLECT, recipeOf(path, framework).options());
+  }
+
+  /** An engine opens the place file for itself. */
+  private Recipe inPlaceFile(Recipe recipe) {
+    String file = suite.place().file();
+    if (file == null || recipe.host() != Host.ROBLOX || recipe.backend().isEngine()) {
+      return recipe;
+    }
+    if (!context.onlyLooks()) {
+      // One error for the run is clearer than the same one for each spec.
+      var _ = suite.place().existingFile(context.workspace().root());
+      var _ = Model.read(context.workspace(), file);
+    }
+    return recipe.withOption(RojoTree.PLACE_OPTION, file);
   }
 
   private @Nullable String rojoProjectOf(String path) {

@@ -22,7 +22,12 @@ public final class RojoTree {
   /** The key of {@link Recipe#options} that holds the project file's path. */
   public static final String OPTION = "rojo";
 
+  /** The key that holds the path of the place file, over which the project is laid. */
+  public static final String PLACE_OPTION = "place";
+
   private final Workspace workspace;
+  private final @Nullable String placeFile;
+  private final Map<Integer, RojoNode> saved = new ConcurrentHashMap<>();
   private final AtomicInteger lastId = new AtomicInteger();
   private final Map<Integer, RojoNode> nodes = new ConcurrentHashMap<>();
   private final Map<String, Optional<RojoNode>> mapped = new ConcurrentHashMap<>();
@@ -33,8 +38,9 @@ public final class RojoTree {
   private final boolean isPlace;
   private final RojoNode root;
 
-  private RojoTree(Workspace workspace, @Nullable String projectFile) {
+  private RojoTree(Workspace workspace, @Nullable String projectFile, @Nullable String placeFile) {
     this.workspace = workspace;
+    this.placeFile = placeFile;
     folder = projectFile == null ? "" : Paths.parent(projectFile);
     hasProject = projectFile != null;
     loose = new DiskReader(workspace, SyncRules.LOOSE);
@@ -49,19 +55,43 @@ public final class RojoTree {
                     projectFile,
                     SyncRules.NONE.match(projectFile).name());
     isPlace = top != null && top.className.equals("DataModel");
-    root = add(null, isPlace && top != null ? top : placeAround(top));
+    InstanceDraft game = isPlace && top != null ? top : placeAround(top);
+    game.saved = placeFile == null ? null : new PlaceItem(Model.read(workspace, placeFile), 0);
+    root = add(null, game);
   }
 
   /** One tree for each run and project. Throws a {@link ToolError} if the project is not valid. */
   public static RojoTree of(Workspace workspace, @Nullable String projectFile) {
-    return workspace.derived(
-        List.of(RojoTree.class, Optional.ofNullable(projectFile)),
-        RojoTree.class,
-        () -> new RojoTree(workspace, projectFile));
+    return of(workspace, projectFile, null);
   }
 
   public static RojoTree of(Workspace workspace, Recipe recipe) {
-    return of(workspace, (String) recipe.options().get(OPTION));
+    return of(
+        workspace,
+        (String) recipe.options().get(OPTION),
+        (String) recipe.options().get(PLACE_OPTION));
+  }
+
+  private static RojoTree of(
+      Workspace workspace, @Nullable String projectFile, @Nullable String placeFile) {
+    return workspace.derived(
+        List.of(RojoTree.class, Optional.ofNullable(projectFile), Optional.ofNullable(placeFile)),
+        RojoTree.class,
+        () -> new RojoTree(workspace, projectFile, placeFile));
+  }
+
+  @Nullable String placeFile() {
+    return placeFile;
+  }
+
+  /** The node of an Instance of the place file, unless the project has removed that. */
+  public @Nullable RojoNode savedAs(int number) {
+    if (number == 0) {
+      return null;
+    }
+    int above = Model.read(workspace, requireNonNull(placeFile)).item(number).parent();
+    RojoNode parent = above == 0 ? root : savedAs(above);
+    return parent == null || parent.children().isEmpty() ? null : saved.get(number);
   }
 
   public RojoNode root() {
@@ -146,11 +176,15 @@ public final class RojoTree {
   RojoNode add(@Nullable RojoNode parent, InstanceDraft draft) {
     var node = new RojoNode(this, lastId.incrementAndGet(), parent, draft);
     nodes.put(node.id(), node);
+    if (draft.saved != null) {
+      saved.put(draft.saved.number(), node);
+    }
     return node;
   }
 
   private InstanceDraft placeAround(@Nullable InstanceDraft model) {
     var storage = new InstanceDraft("ReplicatedStorage", "ReplicatedStorage");
+    storage.keepsUnknown = true;
     if (model != null) {
       storage.declared.add(model);
     }

@@ -26,6 +26,16 @@ public final class SavedModules {
         // A damaged model fails only the specs that look inside it.
       }
     }
+    String placeFile = tree.placeFile();
+    if (placeFile != null) {
+      Model place = Model.read(workspace, placeFile);
+      for (int number : place.modulesNamed(name)) {
+        RojoNode node = tree.savedAs(number);
+        if (node != null && node.file() == null) {
+          found.add(placeFile + place.pathOf(number));
+        }
+      }
+    }
     return found;
   }
 }

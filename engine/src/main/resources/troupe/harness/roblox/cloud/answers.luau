@@ -28,6 +28,18 @@ function Answers.new(realm: Roblox.Realm, className: string, properties: Roblox.
 	return realm.tree.objectOf(node)
 end
 
+-- Getters for properties whose starting values the API database lacks.
+function Answers.defaults(realm: Roblox.Realm, values: Roblox.Fields): Roblox.Getters
+	local getters: Roblox.Getters = {}
+	for name, default in values do
+		getters[name] = function(node)
+			local held = realm.properties.of(node)[name]
+			return if held == nil then default else held
+		end
+	end
+	return getters
+end
+
 function Answers.turnPage(realm: Roblox.Realm, node: Node)
 	local state, held = states[node], realm.properties.of(node)
 	state.items, held.IsFinished, held.Cursor = state.source()

@@ -84,9 +84,10 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	local storeOptions: Roblox.Methods = { SetExperimentalFeatures = function() end }
 
 	return {
+		DataStoreGetOptions = { getters = Answers.defaults(realm, { UseCache = true }) },
 		DataStoreIncrementOptions = { methods = options },
 		DataStoreKeyInfo = { methods = keyInfo },
-		DataStoreOptions = { methods = storeOptions },
+		DataStoreOptions = { methods = storeOptions, getters = Answers.defaults(realm, { AllScopes = false }) },
 		DataStoreService = { methods = service },
 		DataStoreSetOptions = { methods = options },
 	}

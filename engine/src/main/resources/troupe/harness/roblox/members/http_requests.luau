@@ -1,6 +1,7 @@
 --!strict
 -- The requests of HttpService.
 
+local Answers = require("@troupe/roblox/cloud/answers")
 local Arguments = require("@troupe/roblox/cloud/arguments")
 local Meter = require("@troupe/roblox/cloud/meter")
 local Roblox = require("@troupe/roblox/types")
@@ -82,5 +83,5 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		return bodyOf(send(url, "POST", headers, Arguments.present(body, 2)))
 	end
 
-	return { HttpService = { methods = methods } }
+	return { HttpService = { methods = methods, getters = Answers.defaults(realm, { HttpEnabled = true }) } }
 end

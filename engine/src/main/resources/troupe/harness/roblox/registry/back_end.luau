@@ -7,6 +7,7 @@ return {
 		BadgeService = "badge_service",
 		Chat = "text_filtering",
 		DataStore = "data_store_lists",
+		DataStoreGetOptions = "data_store_service",
 		DataStoreIncrementOptions = "data_store_service",
 		DataStoreKeyInfo = "data_store_service",
 		DataStoreOptions = "data_store_service",
