@@ -58,6 +58,13 @@ export interface StudioState {
   needsPlugin: boolean;
 }
 
+/** How often each line, each way through a choice, and each function of a file ran. */
+export interface FileHits {
+  hits: Record<string, number>;
+  branches: { line: number; label: string; hits: number }[];
+  functions: { line: number; name: string; hits: number }[];
+}
+
 export type RunMessage = { run: string } & (
   | { kind: "queued"; ids: string[] }
   | { kind: "running"; id: string }
@@ -69,7 +76,7 @@ export type RunMessage = { run: string } & (
       findings?: Finding[];
     }
   | { kind: "output"; id?: string; text: string }
-  | { kind: "coverage"; path: string; hits: Record<string, number> }
+  | ({ kind: "coverage"; path: string } & FileHits)
   | { kind: "ended"; exit: number; problems: string[] }
 );
 

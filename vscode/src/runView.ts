@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Finding, RunMessage } from "./protocol";
+import type { FileHits, Finding, RunMessage } from "./protocol";
 import { asTerminal } from "./text";
 import type { Tree } from "./tree";
 
@@ -8,9 +8,9 @@ import type { Tree } from "./tree";
 const MANY_TESTS = 300;
 const NOTABLE_MS = 50;
 
-const lineCounts = new WeakMap<vscode.FileCoverage, vscode.StatementCoverage[]>();
+const lineCounts = new WeakMap<vscode.FileCoverage, vscode.FileCoverageDetail[]>();
 
-export function detailsOf(file: vscode.FileCoverage): vscode.StatementCoverage[] {
+export function detailsOf(file: vscode.FileCoverage): vscode.FileCoverageDetail[] {
   return lineCounts.get(file) ?? [];
 }
 
@@ -54,7 +54,7 @@ export class RunView {
         this.run.appendOutput(asTerminal(message.text), undefined, item);
         break;
       case "coverage":
-        this.cover(message.path, message.hits);
+        this.cover(message.path, message);
         break;
       case "ended":
         this.blame(message.problems);
@@ -107,12 +107,23 @@ export class RunView {
     return message;
   }
 
-  private cover(path: string, hits: Record<string, number>): void {
-    const lines = Object.entries(hits).map(
-      ([line, count]) => new vscode.StatementCoverage(count, new vscode.Position(Number(line) - 1, 0)),
-    );
-    const file = vscode.FileCoverage.fromDetails(this.tree.uriOf(path), lines);
-    lineCounts.set(file, lines);
+  private cover(path: string, { hits, branches, functions }: FileHits): void {
+    const at = (line: number) => new vscode.Position(line - 1, 0);
+    const lines = Object.entries(hits).map(([line, count]) => new vscode.StatementCoverage(count, at(Number(line))));
+    // A choice inside a long statement is on a later line than the statement, which holds it.
+    let holder = 0;
+    for (const branch of [...branches].sort((left, right) => left.line - right.line)) {
+      while ((lines[holder + 1]?.location as vscode.Position | undefined)?.isBeforeOrEqual(at(branch.line))) {
+        holder++;
+      }
+      lines[holder]?.branches.push(new vscode.BranchCoverage(branch.hits, at(branch.line), branch.label));
+    }
+    const details = [
+      ...lines,
+      ...functions.map((each) => new vscode.DeclarationCoverage(each.name, each.hits, at(each.line))),
+    ];
+    const file = vscode.FileCoverage.fromDetails(this.tree.uriOf(path), details);
+    lineCounts.set(file, details);
     this.run.addCoverage(file);
   }
 }

@@ -36,22 +36,17 @@ final class PolicyOptions {
   @Option(names = "--allow-only", description = "Allow focused tests under CI.")
   boolean allowOnly;
 
-  @Option(names = "--coverage", description = "Measure line coverage, on the native backend.")
+  @Option(
+      names = "--coverage",
+      description = "Measure the coverage of lines, branches and functions.")
   boolean coverage;
 
-  @Option(
-      names = "--min",
-      paramLabel = "PCT",
-      description = "Fail if coverage is below PCT. Turns coverage on.")
-  @Nullable Double min;
-
+  @Mixin MinimumOptions min = new MinimumOptions();
   @Mixin FarmOptions farm = new FarmOptions();
 
   Policy policy(boolean reportsCoverage) {
     if (forbidOnly && allowOnly) {
       throw new ToolError("--forbid-only and --allow-only contradict each other; give one of them");
-    } else if (min != null && !Double.isFinite(min)) {
-      throw new ToolError("--min takes a percentage, such as 80");
     }
     requireWithin("--workers", workers, ProjectReader.MAX_WORKERS);
     requireWithin("--retries", retries, ProjectReader.MAX_RETRIES);
@@ -63,7 +58,7 @@ final class PolicyOptions {
         bail,
         update,
         (forbidOnly || allowOnly) ? Boolean.valueOf(allowOnly) : null,
-        min,
+        min.minimums(),
         farm.use());
   }
 

@@ -38,7 +38,7 @@ final class ReportOptions {
       names = "--report",
       paramLabel = "FORMAT=FILE",
       description =
-          "Also write a report to a file: any of those, or lcov or html for coverage. May be repeated.")
+          "Also write a report to a file: any of those, lcov or html for coverage, or blob for `troupe merge`. May be repeated.")
   List<String> files = new ArrayList<>();
 
   @Option(
@@ -55,14 +55,27 @@ final class ReportOptions {
 
   private record Destination(Format format, String file) {}
 
-  /** Whether a file is to hold coverage, which turns coverage on. */
+  /** Whether a report of coverage was asked for, which turns coverage on. */
   boolean wantsCoverage() {
-    return coverageFormat() == CoverageFormat.HTML
+    return coverageFormat() != CoverageFormat.TABLE
         || destinations().stream().anyMatch(destination -> destination.format.isCoverage());
   }
 
+  void refuseToOverwrite(Path directory, List<String> inputs) {
+    for (Destination destination : destinations()) {
+      Path file = directory.resolve(destination.file).normalize();
+      if (inputs.stream().anyMatch(input -> directory.resolve(input).normalize().equals(file))) {
+        throw new ToolError(
+            "a report would overwrite " + destination.file + "; give it another file");
+      }
+    }
+  }
+
   void emptyFiles(Path directory) {
-    destinations().forEach(destination -> FileReport.empty(directory.resolve(destination.file)));
+    // Programs read the other reports. A page is for a person, who has seen the error.
+    destinations().stream()
+        .filter(destination -> destination.format != Format.HTML)
+        .forEach(destination -> FileReport.empty(directory.resolve(destination.file)));
   }
 
   /** New listeners for one run. */

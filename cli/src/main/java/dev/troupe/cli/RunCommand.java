@@ -46,9 +46,9 @@ final class RunCommand implements Action {
       throw new ToolError(
           "--watch already selects by what changes, so it cannot be used with --changed");
     }
-    if (policy.min != null && selection.shard != null) {
+    if (policy.min.minimums().isSet() && selection.shard != null) {
       throw new ToolError(
-          "one shard cannot meet --min; give each shard --report lcov=FILE, and check their sum");
+          "one shard cannot meet --min; give each shard --coverage --report blob=FILE, and `troupe merge` the minimum");
     }
     reports.emptyFiles(invocation.directory());
     RunRequest request = request();

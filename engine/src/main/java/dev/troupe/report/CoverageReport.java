@@ -1,6 +1,9 @@
 package dev.troupe.report;
 
 import dev.troupe.model.result.Coverage;
+import dev.troupe.model.result.Coverage.FileHits;
+import dev.troupe.model.result.Coverage.Measure;
+import dev.troupe.model.result.Coverage.Share;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.model.result.Words;
@@ -11,10 +14,13 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Coverage as lest prints it: a table, or an lcov tracefile. */
+/** Coverage as a table, whose first three columns are lest's. */
 public final class CoverageReport {
-  private static final int MAX_RANGES = 8;
+  private static final int MAX_LISTED = 8;
+  private static final int MAX_PATH = 300;
+  private static final Cell DASH = new Cell("—", Style.DIM);
 
   private CoverageReport() {}
 
@@ -33,90 +39,146 @@ public final class CoverageReport {
     };
   }
 
-  static String lcov(Coverage coverage) {
-    var text = new StringBuilder();
-    for (var file : coverage.files()) {
-      text.append("TN:\nSF:").append(file.path().replace('\n', '?')).append('\n');
-      file.hits()
-          .forEach(
-              (line, hits) ->
-                  text.append("DA:").append(line).append(',').append(hits).append('\n'));
-      text.append("LF:")
-          .append(file.hits().size())
-          .append("\nLH:")
-          .append(file.covered())
-          .append("\nend_of_record\n");
-    }
-    return text.toString();
+  /** What to say if {@code coverage} has scripts that were never loaded. */
+  static String neverLoaded(Coverage coverage) {
+    int count = coverage.neverLoaded().size();
+    return Words.count(count, "script")
+        + " of the Rojo project "
+        + (count == 1 ? "was" : "were")
+        + " never loaded, and these figures leave "
+        + (count == 1 ? "it" : "them")
+        + " out. [coverage] include counts such files.";
   }
 
-  private record Row(String file, String lines, String percent, Style style) {
-    Row(String file, int covered, int lines, double percent) {
+  private record Cell(String text, Style style) {
+    Cell(String text, Share share) {
       this(
-          Words.line(file, 300),
-          covered + "/" + lines,
-          Words.decimal(percent, 1) + "%",
-          percent >= 80 ? Style.GREEN : percent >= 50 ? Style.YELLOW : Style.RED);
+          text,
+          share.total() == 0
+              ? Style.DIM
+              : share.percent() >= 80
+                  ? Style.GREEN
+                  : share.percent() >= 50 ? Style.YELLOW : Style.RED);
+    }
+  }
+
+  /** {@code name} and {@code lines} are never coloured. */
+  private record Row(String name, String lines, List<Cell> shares) {
+    static Row of(String name, Function<Measure, Share> measured) {
+      Share lines = measured.apply(Measure.LINES);
+      return new Row(
+          Words.line(name, MAX_PATH),
+          lines.fraction(),
+          List.of(
+              new Cell(lines.percentText(), lines),
+              both(measured.apply(Measure.BRANCHES)),
+              both(measured.apply(Measure.FUNCTIONS))));
+    }
+
+    static Row unmeasured(String name) {
+      return new Row(Words.line(name, MAX_PATH), DASH.text, List.of(DASH, DASH, DASH));
+    }
+
+    private static Cell both(Share share) {
+      String percent = share.percentText();
+      return share.total() == 0
+          ? DASH
+          : new Cell(share.fraction() + " ".repeat(7 - percent.length()) + percent, share);
+    }
+
+    List<String> texts() {
+      return Stream.concat(Stream.of(name, lines), shares.stream().map(Cell::text)).toList();
     }
   }
 
   private static String table(Console console, Coverage coverage) {
-    var rows = new ArrayList<>(List.of(new Row("File", "Lines", "Covered", Style.BOLD)));
-    coverage
-        .files()
-        .forEach(
-            file ->
-                rows.add(new Row(file.path(), file.covered(), file.hits().size(), file.percent())));
-    coverage
-        .unmeasured()
-        .forEach(path -> rows.add(new Row(Words.line(path, 300), "—", "—", Style.DIM)));
+    var rows = new ArrayList<Row>();
+    rows.add(
+        new Row(
+            "File",
+            "Lines",
+            Stream.of("Covered", "Branches", "Functions")
+                .map(title -> new Cell(title, Style.BOLD))
+                .toList()));
+    coverage.files().forEach(file -> rows.add(Row.of(file.path(), measure -> measure.of(file))));
+    coverage.unmeasured().forEach(path -> rows.add(Row.unmeasured(path)));
     rows.add(
         coverage.files().isEmpty()
-            ? new Row("All files", "—", "—", Style.DIM)
-            : new Row("All files", coverage.covered(), coverage.lines(), coverage.percent()));
-    int[] widths = {widest(rows, Row::file), widest(rows, Row::lines), widest(rows, Row::percent)};
+            ? Row.unmeasured("All files")
+            : Row.of("All files", measure -> measure.of(coverage)));
+    int[] widths = new int[rows.getFirst().texts().size()];
+    for (Row row : rows) {
+      List<String> texts = row.texts();
+      Arrays.setAll(widths, column -> Math.max(widths[column], texts.get(column).length()));
+    }
     var text =
         new StringBuilder("\n" + console.paint(Style.BOLD, "Coverage:") + "\n")
             .append(rule(widths, "┌┬┐"));
     for (int i = 0; i < rows.size(); i++) {
       Row row = rows.get(i);
       text.append(i == 1 || i == rows.size() - 1 ? rule(widths, "├┼┤") : "");
-      text.append("│ ").append(row.file).repeat(' ', widths[0] - row.file.length());
+      text.append("│ ").append(row.name).repeat(' ', widths[0] - row.name.length());
       text.append(" │ ").repeat(' ', widths[1] - row.lines.length()).append(row.lines);
-      text.append(" │ ")
-          .repeat(' ', widths[2] - row.percent.length())
-          .append(console.paint(row.style, row.percent))
-          .append(" │\n");
+      int column = 2;
+      for (Cell cell : row.shares) {
+        text.append(" │ ")
+            .repeat(' ', widths[column++] - cell.text.length())
+            .append(console.paint(cell.style, cell.text));
+      }
+      text.append(" │\n");
     }
     text.append(rule(widths, "└┴┘"));
-    for (var file : coverage.files()) {
-      if (file.covered() < file.hits().size()) {
-        text.append(
-                console.paint(
-                    Style.DIM, "  " + Words.line(file.path(), 300) + " missed: " + missed(file)))
-            .append('\n');
+    var remarks = new ArrayList<String>();
+    for (FileHits file : coverage.files()) {
+      String missed = missed(file);
+      if (!missed.isEmpty()) {
+        remarks.add(Words.line(file.path(), MAX_PATH) + " missed: " + missed);
       }
     }
+    if (!coverage.neverLoaded().isEmpty()) {
+      remarks.add(neverLoaded(coverage));
+    }
+    remarks.forEach(remark -> text.append(console.paint(Style.DIM, "  " + remark)).append('\n'));
     return text.toString();
   }
 
-  private static String missed(Coverage.FileLines file) {
+  /** The lines that never ran, then what else was missed on lines that did. */
+  private static String missed(FileHits file) {
     var lines = new BitSet();
     file.hits().forEach((line, hits) -> lines.set(line, hits == 0));
-    var ranges = new ArrayList<String>();
-    for (int first = lines.nextSetBit(0); first >= 0 && ranges.size() <= MAX_RANGES; ) {
-      int end = lines.nextClearBit(first);
-      ranges.add(
-          ranges.size() == MAX_RANGES
-              ? "…"
-              : end == first + 1 ? "" + first : first + "-" + (end - 1));
-      first = lines.nextSetBit(end);
-    }
-    return String.join(", ", ranges);
+    var branches = new BitSet();
+    file.branches().stream()
+        .filter(branch -> branch.hits() == 0 && !lines.get(branch.line()))
+        .forEach(branch -> branches.set(branch.line()));
+    List<String> functions =
+        file.functions().stream()
+            .filter(function -> function.hits() == 0 && !lines.get(function.line()))
+            .map(function -> function.name() + " on " + function.line())
+            .toList();
+    return Stream.of(
+            listed("", ranges(lines)),
+            listed("a branch on ", ranges(branches)),
+            listed("never called: ", functions))
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining("; "));
   }
 
-  private static int widest(List<Row> rows, Function<Row, String> cell) {
-    return rows.stream().mapToInt(row -> cell.apply(row).length()).max().orElse(0);
+  private static String listed(String lead, List<String> items) {
+    return items.isEmpty()
+        ? ""
+        : lead
+            + String.join(", ", items.subList(0, Math.min(items.size(), MAX_LISTED)))
+            + (items.size() > MAX_LISTED ? ", …" : "");
+  }
+
+  private static List<String> ranges(BitSet lines) {
+    var ranges = new ArrayList<String>();
+    for (int first = lines.nextSetBit(0); first >= 0 && ranges.size() <= MAX_LISTED; ) {
+      int end = lines.nextClearBit(first);
+      ranges.add(end == first + 1 ? "" + first : first + "-" + (end - 1));
+      first = lines.nextSetBit(end);
+    }
+    return ranges;
   }
 
   private static String rule(int[] widths, String joints) {

@@ -11,11 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers a report's text, and replaces its file when the run ends. */
 public final class FileReport implements RunListener {
+  private final Format format;
   private final Path file;
   private final @Nullable Console announcer;
   private final StringBuilder text = new StringBuilder();
 
-  private FileReport(Path file, @Nullable Console announcer) {
+  private FileReport(Format format, Path file, @Nullable Console announcer) {
+    this.format = format;
     this.file = file;
     this.announcer = announcer;
   }
@@ -30,7 +32,7 @@ public final class FileReport implements RunListener {
       throw new ToolError(
           "cannot write a report to " + file + ": it is a folder; name a file in it");
     }
-    var saver = new FileReport(file, announce ? console : null);
+    var saver = new FileReport(format, file, announce ? console : null);
     return List.of(format.create(console.into(saver.text::append), true, rerun), saver);
   }
 
@@ -47,6 +49,9 @@ public final class FileReport implements RunListener {
 
   @Override
   public void finished(RunResult result) {
+    if (format == Format.HTML && text.isEmpty()) {
+      return;
+    }
     TextFile.replace(file, text.toString());
     if (announcer != null) {
       announcer.note("wrote " + file);

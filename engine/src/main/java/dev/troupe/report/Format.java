@@ -9,6 +9,7 @@ public enum Format {
   JUNIT,
   GITHUB,
   AGENT,
+  BLOB,
   LCOV,
   HTML;
 
@@ -24,8 +25,9 @@ public enum Format {
       case JUNIT -> new JunitReport(console);
       case GITHUB -> new GithubReport(console);
       case AGENT -> new AgentReport(console, verbose, rerun);
-      case LCOV -> CoverageReport.of(console, CoverageReport::lcov);
-      case HTML -> CoverageReport.of(console, CoveragePage::of);
+      case BLOB -> new BlobReport(console, rerun.request());
+      case LCOV -> CoverageReport.of(console, Lcov::of);
+      case HTML -> new CoveragePage(console);
     };
   }
 }

@@ -25,6 +25,7 @@ end
 local job = call("job")
 local chunks: { [string]: any } = {}
 local covered: { { any } } = {}
+local Probes = job.coverage and private.require("@troupe/probes")
 
 local function open(environment: any)
 	for name, value in environment.shared do
@@ -39,6 +40,9 @@ local function open(environment: any)
 			source = getInfo(level, "s")
 		until source == nil or chunks[source]
 		return environment.require(source or latest, target)
+	end
+	if Probes then
+		shared[Probes.GLOBAL] = Probes.ofCaller
 	end
 	vm.seal()
 
@@ -75,5 +79,5 @@ private.require("@troupe/main")({
 }, job)
 
 for _, module in covered do
-	call("coverage", module[1], vm.coverage(module[2]))
+	call("coverage", module[1], vm.coverage(module[2]), Probes.take(module[1]))
 end

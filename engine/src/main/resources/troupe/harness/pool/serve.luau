@@ -7,6 +7,7 @@ local Chunks = require("@troupe/pool/chunks")
 local Globals = require("@troupe/pool/globals")
 local Libraries = require("@troupe/pool/libraries")
 local Pool = require("@troupe/pool/types")
+local Probes = require("@troupe/probes")
 local Threads = require("@troupe/pool/threads")
 local Types = require("@troupe/types")
 local doze = require("@troupe/pool/doze")
@@ -23,7 +24,7 @@ type Running = { job: Types.Job, environment: Types.Environment }
 local function forwarders(runtime: Pool.Runtime, modules: { [string]: Chunks.Module }, running: Running): Types.Globals
 	local info = debug.info
 	local format = runtime.name == "lune" and runtime.library("@lune/stdio").format
-	local globals: Types.Globals = {}
+	local globals: Types.Globals = { [Probes.GLOBAL] = Probes.ofCaller }
 
 	-- Resolves against the nearest module on the stack, so `pcall(require, path)` works too.
 	function globals.require(target: any): any
@@ -57,6 +58,7 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 	local libraries: { [string]: any } = {}
 	local modules: { [string]: Chunks.Module } = {}
 	local running: Running = {} :: any
+	local loaded: { [string]: boolean? } = {}
 	local isTainted, hasWritten, ranProgram = false, false, false
 
 	local hooks: Pool.Hooks = {
@@ -103,6 +105,7 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 			else chunks.private
 		return function(id, own)
 			answers.fetch(id, hasWritten)
+			loaded[id] = running.job.coverage or nil
 			if own == nil and running.job.host == "plain" then
 				return chunks.shared(id)
 			elseif inherit == nil then
@@ -143,6 +146,10 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 		local isPatient = not order.job.options.explorerRules
 		isTainted = not threads.settle(isPatient) or isTainted or not pcall(globals.restore)
 		coroutine.close(dozer)
+		for id in loaded do
+			channel.emit("probes", id, Probes.take(id))
+		end
+		table.clear(loaded)
 		chunks.finish(os.clock() - began)
 	end
 

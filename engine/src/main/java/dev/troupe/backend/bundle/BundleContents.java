@@ -115,7 +115,7 @@ final class BundleContents {
   /** One file that does not compile must fail only what loads it, and not the whole script. */
   private void carry(String file) {
     Source source = workspace.read(file);
-    String problem = Chunks.of(source, false).syntaxError();
+    String problem = Chunks.of(source).syntaxError();
     chunks.put(
         file,
         problem == null

@@ -38,7 +38,11 @@ public final class EventDecoder {
               values.at(3) == null ? null : failure(values.table(3)));
       case "snapshot" -> new Event.SnapshotTaken(values.whole(1), values.text(2), values.text(3));
       case "focus" -> new Event.FocusUsed();
-      case "coverage" -> Event.Covered.of(values.text(1), (byte[]) requireNonNull(values.at(2)));
+      case "coverage" ->
+          new Event.Covered(
+              values.text(1),
+              Event.Covered.numbersIn((byte[]) requireNonNull(values.at(2))),
+              values.wholes(3));
       case "done" -> new Event.Done();
       default -> null;
     };

@@ -28,6 +28,16 @@ public record Values(List<? extends @Nullable Object> items) {
     return (int) number(index);
   }
 
+  /** A list of whole numbers. */
+  public int[] wholes(int index) {
+    var list = new Values(at(index) instanceof List<?> numbers ? numbers : List.of());
+    var wholes = new int[list.items.size()];
+    for (int i = 0; i < wholes.length; i++) {
+      wholes[i] = list.whole(i);
+    }
+    return wholes;
+  }
+
   public boolean flag(int index) {
     return Boolean.TRUE.equals(at(index));
   }

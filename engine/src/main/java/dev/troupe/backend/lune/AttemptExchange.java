@@ -106,6 +106,8 @@ final class AttemptExchange {
       }
       case "ask" ->
           process.send(answer(new Values(message.items().subList(1, message.items().size()))));
+      case "probes" ->
+          supplier.covered(message.text(1), message.wholes(2)).ifPresent(attempt::emit);
       case "asleep" -> onAsleep.run();
       case "wrote" -> supplier.noteWrite();
       default -> {}

@@ -5,14 +5,17 @@ import dev.troupe.backend.harness.Values;
 import dev.troupe.input.ToolError;
 import dev.troupe.luau.LuauException;
 import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Host;
 import dev.troupe.pipeline.worker.Attempt;
 import dev.troupe.project.files.Source;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.graph.RequireGraph;
+import dev.troupe.source.syntax.ProbedSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Gives one block its modules and answers its questions. A run sees one version of each file, but a
@@ -57,6 +60,19 @@ final class ModuleSupplier {
       }
     }
     return Map.of("briefing", sent.about(roots, workspace, block), "foreseen", foreseen);
+  }
+
+  /** The hits of a module, unless the block wrote it, so that it is not the run's version. */
+  Optional<Event.Covered> covered(String id, int[] probeHits) {
+    try {
+      Source source = attempt.workspace().read(id);
+      return sent.holds(id, source)
+          ? Optional.of(
+              new Event.Covered(id, ProbedSource.forRuntime(source).lineHits(probeHits), probeHits))
+          : Optional.empty();
+    } catch (ToolError _) {
+      return Optional.empty();
+    }
   }
 
   void noteWrite() {

@@ -11,6 +11,7 @@ import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Digest;
 import dev.troupe.project.files.Source;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.syntax.ProbedSource;
 import dev.troupe.source.syntax.SourceFacts;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
@@ -39,6 +40,9 @@ final class SentModules {
 
   private @Nullable Recipe lastRecipe;
 
+  /** Whether the files that are held have probes in them, for coverage. */
+  private boolean probes;
+
   /** Covers what is new of the roots and of all that they require by a literal path. */
   Map<String, Object> about(List<String> roots, Workspace workspace, Block block) {
     boolean reset = !lastWorkspace.refersTo(workspace) || !asksTheSame(block.recipe());
@@ -46,6 +50,10 @@ final class SentModules {
       linked.clear();
       lastWorkspace = new WeakReference<>(workspace);
       lastRecipe = block.recipe();
+      if (probes != (lastRecipe.mode() == Recipe.Mode.COVER)) {
+        probes = !probes;
+        held.clear();
+      }
     }
     var questions = new Questions(workspace, block);
     var links = new HashMap<String, Object>();
@@ -72,6 +80,10 @@ final class SentModules {
   /** Covers one version of one file, which need not be the run's. */
   Map<String, Object> about(String id, Source source) {
     return Map.of("reset", false, "links", Map.of(), "files", ifNew(id, source));
+  }
+
+  boolean holds(String id, Source source) {
+    return source.digest().equals(held.get(id));
   }
 
   @SuppressWarnings(
@@ -112,7 +124,8 @@ final class SentModules {
         id,
         Map.of(
             "text",
-            new String(source.bytes(), ISO_8859_1),
+            new String(
+                probes ? ProbedSource.forRuntime(source).bytes() : source.bytes(), ISO_8859_1),
             // A runtime's _G does not hold the globals, so using it does not count as writing them.
             "writes",
             reflects || facts.traits().writesGlobals(),

@@ -12,7 +12,9 @@ import dev.troupe.luau.LuauVm;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.pipeline.worker.Attempt;
+import dev.troupe.project.files.Source;
 import dev.troupe.source.syntax.Chunks;
+import dev.troupe.source.syntax.ProbedSource;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -78,7 +80,8 @@ final class VmCallback implements LuauVm.Callback {
     Chunk chunk = modules.get(id);
     if (chunk == null) {
       try {
-        chunk = Chunks.of(attempt.workspace().read(id), coverage);
+        Source source = attempt.workspace().read(id);
+        chunk = coverage ? ProbedSource.forVm(source).chunk() : Chunks.of(source);
       } catch (ToolError e) {
         throw new LuauException(String.valueOf(e.getMessage()));
       }

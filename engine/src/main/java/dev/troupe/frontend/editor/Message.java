@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.troupe.input.Spelling;
+import dev.troupe.model.result.Coverage;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -104,7 +105,13 @@ sealed interface Message {
   record Output(String run, @Nullable String id, String text) implements Message {}
 
   @JsonTypeName("coverage")
-  record Covered(String run, String path, Map<Integer, Long> hits) implements Message {}
+  record Covered(
+      String run,
+      String path,
+      Map<Integer, Long> hits,
+      List<Coverage.Branch> branches,
+      List<Coverage.Calls> functions)
+      implements Message {}
 
   /** The last message of a run. {@code problems} are the reasons, besides tests, that it failed. */
   @JsonTypeName("ended")

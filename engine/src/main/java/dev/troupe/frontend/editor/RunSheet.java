@@ -100,8 +100,8 @@ final class RunSheet {
     return Set.copyOf(waitingIn(spec));
   }
 
-  void cover(Coverage.FileLines file) {
-    tell(new Message.Covered(run, file.path(), file.hits()));
+  void cover(Coverage.FileHits file) {
+    tell(new Message.Covered(run, file.path(), file.hits(), file.branches(), file.functions()));
   }
 
   void print(@Nullable String id, String text) {

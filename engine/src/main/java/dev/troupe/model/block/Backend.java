@@ -21,9 +21,13 @@ public enum Backend {
     return this != NATIVE && !isRuntime();
   }
 
-  /** Whether it is the VM inside Troupe, which starts at once and counts the lines that run. */
+  /** Whether it is the VM inside Troupe, which starts at once. */
   public boolean isEmbedded() {
     return this == NATIVE;
+  }
+
+  public boolean measuresCoverage() {
+    return !isEngine();
   }
 
   /** Whether it is a program with a window, which CI does not have. */

@@ -60,14 +60,19 @@ public sealed interface Event {
   /** A focused test made others skip, or would have. */
   record FocusUsed() implements Event {}
 
-  /** Pairs of line and hit count for one loaded file. Lines that never ran may be absent. */
+  /**
+   * The hits in one loaded file. What never ran may be absent.
+   *
+   * @param lineHits pairs of line and count
+   * @param probeHits pairs of probe and count, for branches and functions
+   */
   @SuppressWarnings("ArrayRecordComponent") // A large run carries millions of these numbers.
-  record Covered(String path, int[] lineHits) implements Event {
-    /** From the little-endian 32-bit numbers in a Luau buffer. */
-    public static Covered of(String path, byte[] buffer) {
+  record Covered(String path, int[] lineHits, int[] probeHits) implements Event {
+    /** The little-endian 32-bit numbers in a Luau buffer. */
+    public static int[] numbersIn(byte[] buffer) {
       var numbers = new int[buffer.length / Integer.BYTES];
       ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(numbers);
-      return new Covered(path, numbers);
+      return numbers;
     }
   }
 

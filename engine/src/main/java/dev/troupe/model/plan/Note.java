@@ -7,6 +7,9 @@ public interface Note extends PlanFact {
   /** A note that nothing needs to tell from another. */
   record Plain(String text) implements Note {}
 
+  /** A note that is no longer true once the shards are merged. */
+  record AboutShard(String text) implements Note {}
+
   static Note of(String text) {
     return new Plain(text);
   }

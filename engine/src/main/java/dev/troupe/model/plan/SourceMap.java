@@ -3,6 +3,7 @@ package dev.troupe.model.plan;
 import java.util.NavigableMap;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The source of one compiled module.
@@ -27,5 +28,11 @@ public record SourceMap(String source, NavigableMap<Integer, Integer> statements
       statements.values().forEach(line -> hits.put(line, 0L));
     }
     return hits;
+  }
+
+  /** The source's line for the first statement inside these lines of the module, if it has one. */
+  public @Nullable Integer firstBetween(int line, int endLine) {
+    var first = statements.higherEntry(line);
+    return first != null && first.getKey() < endLine ? first.getValue() : null;
   }
 }

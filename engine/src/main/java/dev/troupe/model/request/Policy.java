@@ -1,6 +1,7 @@
 package dev.troupe.model.request;
 
 import dev.troupe.model.block.Recipe;
+import dev.troupe.project.config.CoverageMinimums;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,7 @@ public record Policy(
     boolean bail,
     boolean update,
     @Nullable Boolean allowFocus,
-    @Nullable Double coverageMin,
+    @Nullable CoverageMinimums coverageMin,
     FarmUse farm) {
 
   /** A policy that leaves the farm to the config. */
@@ -28,7 +29,7 @@ public record Policy(
       boolean bail,
       boolean update,
       @Nullable Boolean allowFocus,
-      @Nullable Double coverageMin) {
+      @Nullable CoverageMinimums coverageMin) {
     this(mode, workers, retries, bail, update, allowFocus, coverageMin, FarmUse.AS_CONFIGURED);
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.project.config.CoverageMinimums;
 import dev.troupe.project.config.Project;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -45,13 +46,14 @@ public record RunRequest(
     return requireNonNullElse(policy.workers(), project.settings().workers());
   }
 
-  public @Nullable Double coverageMin() {
-    return policy.coverageMin() != null ? policy.coverageMin() : project.coverage().min();
+  public CoverageMinimums coverageMinimums() {
+    return requireNonNullElse(policy.coverageMin(), CoverageMinimums.NONE)
+        .or(project.coverage().minimums());
   }
 
   /** A minimum turns coverage on. */
   public Recipe.Mode mode() {
-    return policy.mode() == Recipe.Mode.RUN && coverageMin() != null
+    return policy.mode() == Recipe.Mode.RUN && coverageMinimums().isSet()
         ? Recipe.Mode.COVER
         : policy.mode();
   }

@@ -54,9 +54,11 @@ public record Selection(
 
   /** Whether it may leave out whole specs of the suites that it selects. */
   public boolean isPartial() {
-    return !targets.isEmpty()
-        || (shard != null && shard.count > 1)
-        || failedOnly
-        || changes != null;
+    return isPartialBesidesShard() || (shard != null && shard.count > 1);
+  }
+
+  /** Whether all the shards together may leave out whole specs. */
+  public boolean isPartialBesidesShard() {
+    return !targets.isEmpty() || failedOnly || changes != null;
   }
 }

@@ -23,6 +23,11 @@ public record BlockResult(
     return new BlockResult(block, others, output, ending, focusUsed, micros);
   }
 
+  /** The same account under another description of the block. */
+  public BlockResult of(Block other) {
+    return new BlockResult(other, tests, output, ending, focusUsed, micros);
+  }
+
   public boolean hasFailure() {
     for (TestResult test : tests) {
       if (test.failed()) {

@@ -7,19 +7,19 @@ import dev.troupe.model.block.Recipe;
 import dev.troupe.model.plan.CompiledCode;
 import dev.troupe.model.plan.Plan;
 import dev.troupe.model.plan.SourceMap;
+import dev.troupe.model.request.Selection;
 import dev.troupe.model.result.Coverage;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
-import dev.troupe.project.files.Source;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.graph.RequireGraph;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 
@@ -31,7 +31,7 @@ public final class CoverageTally {
   private final List<Block> blocks;
   private final List<CompiledCode> compiled;
   private final Map<String, SourceMap> origins = new HashMap<>();
-  private final Map<String, long[]> hitsByFile = new HashMap<>();
+  private final Map<String, FileTally> hitsByFile = new HashMap<>();
 
   public CoverageTally(Project project, Workspace workspace, Frameworks frameworks, Plan plan) {
     this.project = project;
@@ -43,20 +43,11 @@ public final class CoverageTally {
   }
 
   public void add(Event.Covered covered) {
-    int[] pairs = covered.lineHits();
-    int lines = pairs.length == 0 ? 0 : pairs[pairs.length - 2] + 1;
-    long[] hits = hitsByFile.get(covered.path());
-    if (hits == null || hits.length < lines) {
-      hits = hits == null ? new long[lines] : Arrays.copyOf(hits, lines);
-      hitsByFile.put(covered.path(), hits);
-    }
-    for (int i = 0; i < pairs.length; i += 2) {
-      hits[pairs[i]] += pairs[i + 1];
-    }
+    hitsByFile.computeIfAbsent(covered.path(), _ -> new FileTally()).add(covered);
   }
 
   /** The files that were loaded, and in a whole run those that {@code [coverage] include} names. */
-  public Coverage total(boolean isWholeRun) {
+  public Coverage total(Selection selection) {
     var unmeasured = new TreeSet<>(Paths.ORDER);
     var roots = new HashMap<RequireGraph, List<String>>();
     for (Block block : blocks) {
@@ -70,22 +61,45 @@ public final class CoverageTally {
         (graph, paths) -> graph.closure(paths).forEach(node -> unmeasured.add(node.path())));
     unmeasured.removeIf(path -> hitsByFile.containsKey(path) || !counts(path));
 
-    var paths = new TreeSet<>(Paths.ORDER);
-    paths.addAll(hitsByFile.keySet());
+    var unloaded = new TreeSet<>(Paths.ORDER);
+    var neverLoaded = new TreeSet<>(Paths.ORDER);
     Globs include = project.coverage().include();
-    if (isWholeRun
-        && include != null
+    if (!selection.isPartialBesidesShard()
         && blocks.stream().anyMatch(block -> block.recipe().mode() == Recipe.Mode.COVER)) {
-      workspace.find(include).stream()
-          .filter(path -> Paths.isLuau(path) && !unmeasured.contains(path) && !isDefinitions(path))
-          .forEach(paths::add);
-      paths.addAll(origins.keySet());
+      if (include == null) {
+        neverLoaded.addAll(MappedScripts.of(workspace, blocks));
+      } else {
+        workspace.find(include).stream().filter(Paths::isLuau).forEach(unloaded::add);
+        unloaded.addAll(origins.keySet());
+      }
     }
     Predicate<String> scaffolding = TestSupportFiles.of(workspace, frameworks, blocks, include);
-    paths.removeIf(scaffolding);
+    Predicate<String> isLeftOut = scaffolding.or(path -> !counts(path));
     unmeasured.removeIf(scaffolding);
+    for (var paths : List.of(unloaded, neverLoaded)) {
+      paths.removeIf(
+          isLeftOut
+              .or(hitsByFile::containsKey)
+              .or(unmeasured::contains)
+              .or(CoverageTally::isDefinitions));
+    }
+    var paths = new TreeSet<>(Paths.ORDER);
+    paths.addAll(hitsByFile.keySet());
+    paths.removeIf(isLeftOut);
+    if (!selection.isPartial()) {
+      paths.addAll(unloaded);
+      unloaded.clear();
+    }
     return new Coverage(
-        paths.stream().filter(this::counts).map(this::linesOf).toList(), List.copyOf(unmeasured));
+        hitsOf(paths),
+        List.copyOf(unmeasured),
+        neverLoaded.stream()
+            .map(path -> origins.containsKey(path) ? origins.get(path).source() : path)
+            .toList(),
+        selection.isPartialBesidesShard() || selection.filter() != null
+            ? Coverage.Extent.SOME_TESTS
+            : selection.isPartial() ? Coverage.Extent.ONE_SHARD : Coverage.Extent.WHOLE,
+        hitsOf(unloaded));
   }
 
   private static boolean isDefinitions(String path) {
@@ -113,17 +127,14 @@ public final class CoverageTally {
     return globs.matches(path) || (origin != null && globs.matches(origin.source()));
   }
 
-  private Coverage.FileLines linesOf(String path) {
-    Source source = workspace.read(path);
-    long[] sums = hitsByFile.getOrDefault(path, new long[0]);
-    var hits = new TreeMap<Integer, Long>();
-    for (int line : Instrumentation.linesOf(source)) {
-      hits.put(line, line < sums.length ? sums[line] : 0);
-    }
-    SourceMap origin = origins.get(path);
-    return origin == null
-        ? new Coverage.FileLines(path, source, hits)
-        : new Coverage.FileLines(
-            origin.source(), workspace.read(origin.source()), origin.translate(hits));
+  private List<Coverage.FileHits> hitsOf(Collection<String> paths) {
+    return paths.stream()
+        .map(
+            path ->
+                hitsByFile
+                    .getOrDefault(path, new FileTally())
+                    .total(path, workspace, origins.get(path)))
+        .filter(Objects::nonNull)
+        .toList();
   }
 }

@@ -8,7 +8,6 @@ import dev.troupe.model.block.Event;
 import dev.troupe.project.files.ContentCache;
 import dev.troupe.project.files.Resources;
 import dev.troupe.project.files.Source;
-import dev.troupe.source.syntax.Chunks;
 import java.util.Arrays;
 
 /** Asks the compiler which lines of a file it counts. */
@@ -26,14 +25,14 @@ final class Instrumentation {
     return LINES.get(
         source,
         _ -> {
-          Chunk chunk = Chunks.of(source, true);
+          Chunk chunk = Chunk.compile(source.bytes(), true);
           if (chunk.syntaxError() != null) {
             return new int[] {1};
           }
           Object pairs =
               new LuauVm(MEMORY_BYTES, false)
                   .run(READER, _ -> LuauVm.loadable(chunk, "=file", false, true));
-          int[] lineHits = Event.Covered.of("", (byte[]) requireNonNull(pairs)).lineHits();
+          int[] lineHits = Event.Covered.numbersIn((byte[]) requireNonNull(pairs));
           var lines = new int[lineHits.length / 2];
           Arrays.setAll(lines, index -> lineHits[2 * index]);
           return lines;

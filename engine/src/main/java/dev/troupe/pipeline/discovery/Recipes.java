@@ -18,7 +18,7 @@ final class Recipes {
   static Recipe of(RunRequest request, Suite suite, Framework framework, int specCount) {
     var settings = request.project().settings();
     Recipe.Mode mode =
-        request.mode() == Recipe.Mode.COVER && !suite.backend().isEmbedded()
+        request.mode() == Recipe.Mode.COVER && !suite.backend().measuresCoverage()
             ? Recipe.Mode.RUN
             : request.mode();
     // A project's own copy of lest cannot list its tests without running them.

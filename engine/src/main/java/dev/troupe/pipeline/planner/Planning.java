@@ -8,9 +8,11 @@ import dev.troupe.model.block.Target;
 import dev.troupe.model.plan.Note;
 import dev.troupe.model.plan.Plan;
 import dev.troupe.model.plan.PlanFact;
+import dev.troupe.model.plan.ShardedFrom;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.request.Selection;
 import dev.troupe.pipeline.discovery.Discovered;
+import dev.troupe.project.files.Digest;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.project.history.History;
 import dev.troupe.project.history.HistoryStore;
@@ -54,7 +56,13 @@ public final class Planning {
       drafts = Narrowing.toTargets(drafts, selection.targets());
     }
     if (selection.shard() != null) {
-      drafts = noting(shard(drafts, selection.shard()), "this shard has no specs");
+      List<String> all =
+          drafts.stream().map(draft -> draft.suite().name() + " " + draft.label()).toList();
+      facts.add(new ShardedFrom(Digest.of(all + " " + selection.filter()).hex()));
+      drafts = shard(drafts, selection.shard());
+      if (drafts.isEmpty()) {
+        facts.add(new Note.AboutShard("this shard has no specs"));
+      }
     }
     if (selection.failedOnly() && !history.isKnown()) {
       facts.add(Note.of("no earlier run of this project is on record, so every test runs"));

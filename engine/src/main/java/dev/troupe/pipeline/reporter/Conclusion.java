@@ -15,11 +15,12 @@ import dev.troupe.model.result.Coverage;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.model.result.SnapshotCounts;
 import dev.troupe.model.result.Words;
+import dev.troupe.pipeline.coverage.CoverageGate;
 import dev.troupe.pipeline.coverage.CoverageTally;
 import dev.troupe.pipeline.discovery.SuiteChooser;
 import dev.troupe.pipeline.snapshot.SnapshotBook;
 import dev.troupe.pipeline.supervisor.Schedule;
-import java.math.BigDecimal;
+import dev.troupe.project.config.CoverageMinimums;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -74,32 +75,23 @@ final class Conclusion {
   }
 
   void measure(CoverageTally tally) {
-    Double min = request.coverageMin();
+    CoverageMinimums minimums = request.coverageMinimums();
     if (request.mode() != Recipe.Mode.COVER) {
       return;
     } else if (blocks.isEmpty() || cancelled > 0 || changesMissNativeSuites()) {
-      note(
-          min == null
-              ? "coverage was not measured"
-              : "coverage was not measured, so its minimum was skipped");
+      String text =
+          "coverage was not measured" + (minimums.isSet() ? ", so its minimum was skipped" : "");
+      notes.add(request.selection().shard() == null ? Note.of(text) : new Note.AboutShard(text));
       return;
     }
-    coverage = tally.total(!request.selection().isPartial());
+    coverage = tally.total(request.selection());
     Selection.Shard shard = request.selection().shard();
-    if (min != null && shard != null && shard.count() > 1) {
-      note(
-          "one shard cannot meet a coverage minimum, so it was skipped; merge the shards' lcov reports");
-      return;
-    }
-    if (min != null && coverage.files().isEmpty()) {
-      errors.add(
-          "there is a coverage minimum but nothing was measured; select a native suite, and check the [coverage] globs");
-    } else if (min != null && coverage.percent() + 1e-9 < min) {
-      shortfalls.add(
-          "coverage is %s%%, which is below the minimum of %s%%"
-              .formatted(
-                  Words.decimal(Math.floor(coverage.percent() * 100) / 100, 2),
-                  BigDecimal.valueOf(min).stripTrailingZeros().toPlainString()));
+    if (shard == null || shard.count() == 1) {
+      CoverageGate.check(coverage, minimums, shortfalls, errors);
+    } else if (minimums.isSet()) {
+      notes.add(
+          new Note.AboutShard(
+              "one shard cannot meet a coverage minimum, so it was skipped; `troupe merge` applies it"));
     }
   }
 

@@ -183,7 +183,10 @@ final class ConfigFile {
         include.orElse(null),
         globs(table, "exclude")
             .orElseGet(() -> Globs.of("**/*.spec.luau", "**/*.spec.lua", "Packages/**")),
-        table.number("min").orElse(null));
+        new CoverageMinimums(
+            table.number("min").orElse(null),
+            table.number("min_branches").orElse(null),
+            table.number("min_functions").orElse(null)));
   }
 
   /** To name a folder is to name all that is in it. */

@@ -45,7 +45,7 @@ public record Project(
       @Nullable String farmUrl) {}
 
   /** The {@code [coverage]} table. */
-  public record Coverage(@Nullable Globs include, Globs exclude, @Nullable Double min) {}
+  public record Coverage(@Nullable Globs include, Globs exclude, CoverageMinimums minimums) {}
 
   /** The programs that {@code [studio]} and {@code [gargantuan]} name, as written. */
   public record Engines(@Nullable String studioExecutable, @Nullable String gargantuanBinary) {}

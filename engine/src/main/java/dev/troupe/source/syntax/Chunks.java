@@ -9,14 +9,11 @@ public final class Chunks {
   private static final long CAPACITY_BYTES = 128 << 20;
   private static final ContentCache<Chunk> PLAIN =
       new ContentCache<>(CAPACITY_BYTES, Chunks::weigh);
-  private static final ContentCache<Chunk> COVERED =
-      new ContentCache<>(CAPACITY_BYTES, Chunks::weigh);
 
   private Chunks() {}
 
-  public static Chunk of(Source source, boolean coverage) {
-    return (coverage ? COVERED : PLAIN)
-        .get(source, content -> Chunk.compile(content.bytes(), coverage));
+  public static Chunk of(Source source) {
+    return PLAIN.get(source, content -> Chunk.compile(content.bytes(), false));
   }
 
   private static long weigh(Chunk chunk) {

@@ -52,7 +52,7 @@ class ApiJsonTest {
             new Event.Lingered(2, "late", null),
             new Event.SnapshotTaken(2, "key", AWKWARD),
             new Event.FocusUsed(),
-            new Event.Covered("a.luau", new int[] {1, 2}),
+            new Event.Covered("a.luau", new int[] {1, 2}, new int[] {3, 4}),
             new Event.Missed(List.of("src/absent.luau")),
             new Event.Done());
     assertThat(events.stream().<Class<?>>map(Event::getClass))

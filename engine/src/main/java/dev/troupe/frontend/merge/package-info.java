@@ -1,0 +1,2 @@
+/** Joins the blobs of shards into the result of one run. */
+package dev.troupe.frontend.merge;

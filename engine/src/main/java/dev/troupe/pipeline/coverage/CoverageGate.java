@@ -1,0 +1,42 @@
+package dev.troupe.pipeline.coverage;
+
+import dev.troupe.model.result.Coverage;
+import dev.troupe.model.result.Coverage.Measure;
+import dev.troupe.model.result.Words;
+import dev.troupe.project.config.CoverageMinimums;
+import java.math.BigDecimal;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/** Holds coverage to its minimums. */
+public final class CoverageGate {
+  private CoverageGate() {}
+
+  /** Adds a shortfall for each minimum that was missed, or an error if nothing was measured. */
+  public static void check(
+      Coverage coverage,
+      CoverageMinimums minimums,
+      Collection<String> shortfalls,
+      Collection<String> errors) {
+    if (minimums.isSet() && coverage.files().isEmpty()) {
+      errors.add(
+          "there is a coverage minimum but nothing was measured; select a native or lune suite, and check the [coverage] globs");
+      return;
+    }
+    check("coverage", Measure.LINES.of(coverage), minimums.lines(), shortfalls);
+    check("branch coverage", Measure.BRANCHES.of(coverage), minimums.branches(), shortfalls);
+    check("function coverage", Measure.FUNCTIONS.of(coverage), minimums.functions(), shortfalls);
+  }
+
+  private static void check(
+      String name, Coverage.Share share, @Nullable Double min, Collection<String> shortfalls) {
+    if (min != null && share.percent() + 1e-9 < min) {
+      shortfalls.add(
+          "%s is %s%%, which is below the minimum of %s%%"
+              .formatted(
+                  name,
+                  Words.decimal(Math.floor(share.percent() * 100) / 100, 2),
+                  BigDecimal.valueOf(min).stripTrailingZeros().toPlainString()));
+    }
+  }
+}
