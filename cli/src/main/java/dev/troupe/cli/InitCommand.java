@@ -1,6 +1,8 @@
 package dev.troupe.cli;
 
+import dev.troupe.framework.all.AllFrameworks;
 import dev.troupe.input.ToolError;
+import dev.troupe.project.config.Project;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.report.Console;
 import dev.troupe.setup.EditorTypes;
@@ -21,7 +23,9 @@ final class InitCommand implements Action {
       description = "Accept every default, and ask nothing.")
   boolean yes;
 
-  @Option(names = "--types", description = "Only give the editor the types of @lest.")
+  @Option(
+      names = "--types",
+      description = "Only give the editor the types of lest, TestEZ or Jest.")
   boolean typesOnly;
 
   @Mixin CommonOptions common;
@@ -35,9 +39,9 @@ final class InitCommand implements Action {
     var workspace = new Workspace(invocation.directory(), invocation.environment(), false);
     Console console = invocation.console();
     if (typesOnly) {
-      var types = new EditorTypes(workspace, console);
-      types.write();
-      types.addAlias();
+      Project project =
+          AllFrameworks.PROJECTS.read(invocation.directory(), null, invocation.environment());
+      new EditorTypes(workspace, console).writeFor(invocation.discover(project));
     } else {
       new ProjectSetup(workspace, new Prompter(console, yes ? null : keys()), console)
           .run(invocation::discover);

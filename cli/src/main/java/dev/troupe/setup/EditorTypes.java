@@ -7,15 +7,23 @@ import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.troupe.framework.jest.Jest;
+import dev.troupe.framework.lest.Lest;
+import dev.troupe.framework.testez.TestEz;
 import dev.troupe.input.TextFile;
+import dev.troupe.pipeline.discovery.Discovered;
 import dev.troupe.project.files.Resources;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.report.Console;
 import dev.troupe.source.resolve.AliasFiles;
+import java.util.List;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * Gives luau-lsp the types of {@code @lest}, where lest keeps its framework. Runs never read them.
+ * Gives luau-lsp the types of a project's test framework, where lest keeps its own. Runs never read
+ * them.
  */
 public final class EditorTypes {
   public static final String FILE = ".lest/core/init.luau";
@@ -39,6 +47,27 @@ public final class EditorTypes {
     } else {
       TextFile.replace(workspace.root().resolve(FILE), types);
       console.print("Wrote " + FILE + "\n");
+    }
+  }
+
+  /** Writes the types of each framework that the specs use, or lest's if there is none. */
+  public void writeFor(Discovered found) {
+    var frameworks = new TreeSet<String>();
+    found
+        .suites()
+        .forEach(suite -> suite.specs().forEach(spec -> frameworks.add(spec.recipe().framework())));
+    List<String> defined = Stream.of(TestEz.NAME, Jest.NAME).filter(frameworks::contains).toList();
+    if (defined.isEmpty() || frameworks.contains(Lest.NAME)) {
+      write();
+      addAlias();
+    }
+    for (String framework : defined) {
+      String file = ".lest/" + framework + ".d.luau";
+      TextFile.replace(
+          workspace.root().resolve(file), Resources.text("troupe/init/" + framework + ".d.lua"));
+      console.print(
+          "Wrote %s; add it to your editor's setting luau-lsp.types.definitionFiles\n"
+              .formatted(file));
     }
   }
 

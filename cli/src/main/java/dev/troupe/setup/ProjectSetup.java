@@ -13,6 +13,7 @@ import dev.troupe.report.Console;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,12 @@ import org.jspecify.annotations.Nullable;
 public final class ProjectSetup {
   private static final String CONFIG = ProjectReader.FILE_NAMES.getFirst();
   private static final String IGNORE = ".gitignore";
+
+  private static final Globs TESTS =
+      Globs.of(
+          "**/{[Tt]est,[Tt]ests,[Ss]pec,[Ss]pecs,__tests__}/**/*.{lua,luau,ts,tsx}",
+          "**/*{.,_,-}{test,tests,spec}.{lua,luau,ts,tsx}",
+          "**/{test,tests,spec,test_*}.{lua,luau}");
 
   private final Workspace workspace;
   private final Prompter prompter;
@@ -57,7 +64,11 @@ public final class ProjectSetup {
     Globs specs = Globs.of(draft.suites().getFirst().include());
     boolean alias =
         prompter.confirm("Add the alias that gives your editor the types of @lest?", true);
-    boolean example = prompter.confirm("Write an example spec?", workspace.find(specs).isEmpty());
+    List<String> ignored =
+        workspace.find(TESTS).stream().filter(path -> !specs.matches(path)).toList();
+    boolean example =
+        ignored.isEmpty()
+            && prompter.confirm("Write an example spec?", workspace.find(specs).isEmpty());
     boolean ignore = prompter.confirm("Add /.lest to " + IGNORE + "?", true);
 
     writeConfig(existing, draft);
@@ -71,6 +82,11 @@ public final class ProjectSetup {
     }
     if (example) {
       writeExample(specs);
+    } else if (!ignored.isEmpty() && workspace.find(specs).isEmpty()) {
+      // An example would pass, and make the project look tested.
+      console.note(
+          "%s looks like a test, but not one that Troupe can tell how to run; give it a suite with `include` and `framework` in %s"
+              .formatted(ignored.getFirst(), CONFIG));
     }
   }
 

@@ -54,6 +54,28 @@ class TreeChoiceTest {
   }
 
   @Test
+  void debugNamesScriptsAsTheEngineDoesAndReportsNameFiles() {
+    project
+        .write("default.project.json", place("Src: {$path: 'src'}"))
+        .write(
+            "src/where.luau",
+            "return function() return debug.info(1, 'ls'), debug.traceback('here') end")
+        .write(
+            "src/a.spec.luau",
+            spec(
+                "names",
+                """
+                local line, trace = require(script.Parent.where)()
+                assert(line == 1 and debug.info(1, 's') == script:GetFullName())
+                assert(trace:find('^here\\nReplicatedStorage.Src.where:1'), 'unnamed')
+                error(trace)
+                """));
+    assertThat(project.json().exits(1).message("names"))
+        .contains("\nsrc/where.luau:1")
+        .doesNotContain("ReplicatedStorage");
+  }
+
+  @Test
   void aSourcemapStandsInForAProject() {
     project
         .write("sync/Fare.luau", "return 3")

@@ -3,6 +3,7 @@
 
 local Libraries = require("@troupe/roblox/libraries")
 local Roblox = require("@troupe/roblox/types")
+local nameScripts = require("@troupe/roblox/script_names")
 
 -- `wait`, `spawn` and `delay` never take less.
 local LEGACY_WAIT = 0.03
@@ -110,6 +111,9 @@ return function(realm: Roblox.Realm): Roblox.Fields
 	realm.globals = globals
 	if realm.typeof ~= typeof then
 		globals.typeof = realm.typeof
+	end
+	if not realm.explorerRules then
+		nameScripts(realm, globals.debug)
 	end
 	globals.debug.profilebegin, globals.debug.profileend = nothing, nothing
 	local function addContextual(library: Roblox.Fields, ...: string)

@@ -18,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the events of one attempt into results. Whatever lacks a verdict at the end has failed. */
 final class AttemptLog {
@@ -27,6 +28,7 @@ final class AttemptLog {
   private final Block block;
   private final int attempt;
   private final RunListener listener;
+  private final MissingPackages missingPackages;
   private final Map<Integer, List<TestCase.Group>> groups = new HashMap<>();
   private final Map<Integer, TestCase> pending = new LinkedHashMap<>();
   private final Map<Integer, List<Event.SnapshotTaken>> snapshots = new HashMap<>();
@@ -42,8 +44,10 @@ final class AttemptLog {
   private long stepBegan;
   private boolean focusUsed;
   private boolean done;
+  private @Nullable String lacksPackage;
 
-  AttemptLog(Block block, int attempt, RunListener listener) {
+  AttemptLog(Block block, int attempt, RunListener listener, MissingPackages missingPackages) {
+    this.missingPackages = missingPackages;
     this.block = block;
     this.attempt = attempt;
     this.listener = listener;
@@ -87,7 +91,16 @@ final class AttemptLog {
         step = started.label();
         stepBegan = running == 0 ? now : stepBegan;
       }
-      case Event.Faulted faulted -> fault(spec, faulted.name(), faulted.failure());
+      case Event.Faulted faulted -> {
+        // Listing loads configs too, which no spec may need.
+        String error =
+            block.recipe().mode() == Recipe.Mode.COLLECT ? null : missingPackages.errorFor(faulted);
+        if (error == null) {
+          fault(spec, faulted.name(), faulted.failure());
+        } else {
+          lacksPackage = error;
+        }
+      }
       case Event.Printed output -> printed.append(output.text());
       case Event.Lingered late -> amend(late);
       case Event.SnapshotTaken taken when !pending.containsKey(taken.id()) ->
@@ -135,7 +148,13 @@ final class AttemptLog {
       case CANCELLED -> {}
     }
     keepSpecOutput();
-    return new BlockResult(block, results, specOutput, ending, focusUsed, micros);
+    return new BlockResult(
+        block,
+        results,
+        specOutput,
+        lacksPackage == null ? ending : Ending.broken(lacksPackage),
+        focusUsed,
+        micros);
   }
 
   private void declare(Event.Declared declared) {

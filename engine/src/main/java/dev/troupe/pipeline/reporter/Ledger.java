@@ -45,6 +45,7 @@ final class Ledger {
   private final RunListener listener;
   private final SnapshotBook snapshots;
   private final CoverageTally coverage;
+  private final MissingPackages missingPackages = new MissingPackages();
   private final Map<Integer, Entry> open = new HashMap<>();
   private final Map<Integer, AttemptLog> underWay = new HashMap<>();
   private final SortedMap<Integer, BlockResult> finished = new TreeMap<>();
@@ -94,7 +95,7 @@ final class Ledger {
     }
     AttemptLog log = underWay.get(progress.block());
     if (log == null || log.attempt() != progress.attempt()) {
-      log = new AttemptLog(entry.block, progress.attempt(), listener);
+      log = new AttemptLog(entry.block, progress.attempt(), listener, missingPackages);
       underWay.put(progress.block(), log);
       if (!progress.events().isEmpty()) {
         listener.blockStarted(entry.block);

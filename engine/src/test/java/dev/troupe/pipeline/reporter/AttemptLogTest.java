@@ -41,7 +41,7 @@ class AttemptLogTest {
           new Event.Done());
 
   private static BlockResult close(List<Event> events, Ending ending) {
-    var log = new AttemptLog(BLOCK, 1, new RunListener() {});
+    var log = new AttemptLog(BLOCK, 1, new RunListener() {}, new MissingPackages());
     events.forEach(event -> log.accept(event, 0));
     return log.close(ending, 0);
   }
