@@ -78,9 +78,9 @@
             <configuration>
               <outputFile>${project.build.directory}/lib/troupe-client.jar</outputFile>
               <artifactSet>
-                <includes>
-                  <include>dev.troupe:user-input</include>
-                </includes>
+                <excludes>
+                  <exclude>*:*</exclude>
+                </excludes>
               </artifactSet>
               <filters>
                 <filter>
@@ -89,7 +89,6 @@
                     <include>dev/troupe/client/**</include>
                     <include>dev/troupe/terminal/**</include>
                     <include>dev/troupe/launch/Troupe*</include>
-                    <include>dev/troupe/input/Ci.class</include>
                   </includes>
                 </filter>
               </filters>
@@ -112,6 +111,9 @@
               <artifactSet>
                 <excludes>
                   <exclude>org.jline:*</exclude>
+                  <!-- Akka's replicated data can be kept on disk through these. The farm has none. -->
+                  <exclude>org.lmdbjava:*</exclude>
+                  <exclude>com.github.jnr:*</exclude>
                   <exclude>com.typesafe.akka:akka-actor_2.13</exclude>
                   <exclude>com.typesafe.akka:akka-actor-typed_2.13</exclude>
                 </excludes>
@@ -126,6 +128,8 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>module-info.class</exclude>
+                    <!-- JNA is here to watch files on macOS, and brings a library for each of two dozen systems. -->
+                    <exclude>%regex[com/sun/jna/(?!darwin)[^/]+/(lib)?jnidispatch.*]</exclude>
                   </excludes>
                 </filter>
               </filters>

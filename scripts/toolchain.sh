@@ -1,6 +1,16 @@
 # shellcheck shell=sh
 # Sourced by the other scripts: finds what a build needs, or says plainly what is missing.
 
+# The system and the processor as the names of releases spell them, and the ending of a program's name.
+# shellcheck disable=SC2034
+case $(uname -s) in
+  Darwin) SYSTEM=macos EXE= ;;
+  Linux) SYSTEM=linux EXE= ;;
+  *) SYSTEM=windows EXE=.exe ;;
+esac
+# shellcheck disable=SC2034
+PROCESSOR=$(uname -m | sed s/arm64/aarch64/)
+
 fail() {
   printf '\nError: %s\n' "$1" >&2
   exit 2
@@ -38,4 +48,23 @@ use_tools() {
   TROUPE_TOOLS=${TROUPE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/troupe-tools}
   PATH=$TROUPE_TOOLS/bin:$PATH:/usr/sbin
   export TROUPE_TOOLS PATH
+}
+
+# What a release's Java runtime is made of.
+JLINK_OPTIONS="--strip-java-debug-attributes --no-header-files --no-man-pages --add-modules
+  java.base,java.logging,java.management,java.naming,java.net.http,java.sql,java.xml,jdk.jfr,jdk.unsupported"
+export JLINK_OPTIONS
+
+project_version() {
+  sed -n 's|^  <version>\(.*\)</version>|\1|p' pom.xml
+}
+
+# embed FOLDER LEVEL CARGO...
+# Runs the build command CARGO so that the launcher carries FOLDER, compressed at that level of Zstandard.
+embed() {
+  COPYFILE_DISABLE=1 tar -C "$1" -cf - . | zstd --quiet --force -T0 "-$2" --long=27 -o "$1.tar.zst"
+  name=$(project_version)-$(git hash-object --no-filters "$1.tar.zst" | cut -c 1-12)
+  payload=../../../$1.tar.zst
+  shift 2
+  (cd cli/launcher && TROUPE_PAYLOAD=$payload TROUPE_PAYLOAD_NAME=$name "$@" --features payload)
 }

@@ -267,6 +267,18 @@ describe("the extension", () => {
     await editor.pick(">Notifications: Clear All Notifications");
   });
 
+  step("starts its own Troupe only when there is none on PATH", async () => {
+    const unpacked = path.join(editor.home, "cache/unpacked");
+    assert.ok(!fs.existsSync(unpacked));
+    fs.unlinkSync(path.join(editor.home, "bin"));
+    await editor.troupe(lest, "daemon", "stop");
+    write(lest, { ".vscode/settings.json": '{ "troupe.path": " " }' });
+    while (!(await editor.troupe(lest, "daemon", "status")).includes("is running")) {
+      await editor.page.waitForTimeout(200);
+    }
+    assert.ok(fs.readlinkSync(`/proc/${await daemonPid()}/exe`).startsWith(unpacked));
+  });
+
   step("says when Troupe is missing or of another version", async () => {
     write(lest, { ".vscode/settings.json": '{ "troupe.path": "./nowhere" }' });
     await editor.notice("was not found").getByRole("button", { name: "Set Path" }).waitFor();

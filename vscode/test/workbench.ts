@@ -66,7 +66,7 @@ export class Workbench {
     ...process.env,
     CI: "",
     // code-server needs the Node.js that is installed beside it.
-    PATH: [BIN, path.dirname(this.program), process.env.PATH].join(path.delimiter),
+    PATH: [path.join(this.home, "bin"), path.dirname(this.program), process.env.PATH].join(path.delimiter),
     // Otherwise a login shell would set PATH afresh.
     VSCODE_CLI: "1",
     EXTENSIONS_GALLERY: "{}",
@@ -82,6 +82,7 @@ export class Workbench {
 
   async open(workspaceFile: string, userSettings: object): Promise<void> {
     write(this.home, { "code-server/User/settings.json": JSON.stringify({ ...QUIET, ...userSettings }) });
+    fs.symlinkSync(BIN, path.join(this.home, "bin"));
     const extensions = ["--extensions-dir", path.join(this.home, "extensions")];
     // code-server's wrapper splits its arguments at spaces, which the path of the clone may have.
     const vsix = path.join(this.home, "troupe.vsix");

@@ -38,7 +38,7 @@ public final class Connector {
     folder.secure();
     try {
       return new Wire(SocketChannel.open(UnixDomainSocketAddress.of(folder.socket())));
-    } catch (SocketException _) {
+    } catch (SocketException | UnsupportedOperationException _) {
       return null;
     }
   }
@@ -55,6 +55,7 @@ public final class Connector {
         if (starts++ == MAX_STARTS || (daemon != null && daemon.exitValue() != 0)) {
           break;
         }
+        folder.checkSockets();
         daemon = start();
       }
       Thread.sleep(5);
@@ -94,13 +95,15 @@ public final class Connector {
         command.add("-D" + name + "=" + System.getProperty(name));
       }
     }
-    command.addAll(List.of("dev.troupe.daemon.Daemon", cache.toString()));
-    Process daemon =
+    command.add("dev.troupe.daemon.Daemon");
+    var builder =
         new ProcessBuilder(command)
             .directory(folder.path().toFile())
             .redirectErrorStream(true)
-            .redirectOutput(folder.log().toFile())
-            .start();
+            .redirectOutput(folder.log().toFile());
+    // On Windows an argument would lose what is outside the ANSI code page.
+    builder.environment().put("TROUPE_CACHE_DIR", cache.toString());
+    Process daemon = builder.start();
     daemon.getOutputStream().close();
     return daemon;
   }

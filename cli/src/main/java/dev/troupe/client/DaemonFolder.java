@@ -3,6 +3,10 @@ package dev.troupe.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -34,6 +38,23 @@ public record DaemonFolder(Path path) {
 
   public Path log() {
     return path.resolve("log");
+  }
+
+  /**
+   * Throws if nobody could reach a daemon here. Some systems have no Unix sockets, some file systems
+   * hold none, and a packaged Windows app may listen on one but not connect.
+   */
+  void checkSockets() throws IOException {
+    Path probe = path.resolve("p" + ProcessHandle.current().pid());
+    Files.deleteIfExists(probe);
+    try (var server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+      server.bind(UnixDomainSocketAddress.of(probe));
+      SocketChannel.open(UnixDomainSocketAddress.of(probe)).close();
+    } catch (UnsupportedOperationException e) {
+      throw new IOException(e);
+    } finally {
+      Files.deleteIfExists(probe);
+    }
   }
 
   /**

@@ -1,5 +1,8 @@
 package dev.troupe.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -7,6 +10,17 @@ import java.util.Map;
 /** What this process knows of its surroundings, most of it from the launcher. */
 public final class Installation {
   private Installation() {}
+
+  /** The user's arguments. On Windows the launcher escapes them, or Java would change some. */
+  public static String[] arguments(String[] given) {
+    String[] arguments = given.clone();
+    if (Boolean.getBoolean("troupe.escaped")) {
+      for (int i = 0; i < arguments.length; i++) {
+        arguments[i] = URLDecoder.decode(arguments[i], UTF_8);
+      }
+    }
+    return arguments;
+  }
 
   /**
    * The user's environment. The launcher may have changed {@code LC_ALL}, so that paths are UTF-8.

@@ -1,6 +1,7 @@
 package dev.troupe.daemon;
 
 import dev.troupe.client.DaemonFolder;
+import dev.troupe.client.Installation;
 import dev.troupe.client.Wire;
 import dev.troupe.frontend.runner.Runner;
 import java.io.IOException;
@@ -45,9 +46,8 @@ public final class Daemon {
             .bind(UnixDomainSocketAddress.of(folder.socket()), 256);
   }
 
-  /** The one argument is the cache folder. */
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    Path cache = Path.of(arguments[0]);
+    Path cache = Installation.cacheFolder(System.getenv());
     var folder = DaemonFolder.of(cache);
     folder.secure();
     try (var lockFile =

@@ -7,7 +7,6 @@ import dev.troupe.client.Call;
 import dev.troupe.client.Client;
 import dev.troupe.client.Connector;
 import dev.troupe.client.Installation;
-import dev.troupe.input.Ci;
 import dev.troupe.terminal.Exit;
 import dev.troupe.terminal.ProcessTerminal;
 import java.io.IOException;
@@ -15,23 +14,22 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
-/** Sends a command line to the daemon, or else carries it out in this process. */
+/**
+ * Sends a command line to the daemon, or else carries it out in this process. The launcher says
+ * which, in the property {@code troupe.route}, since it has to choose a jar and a cache to suit.
+ */
 public final class Troupe {
-  /** Commands that are about this machine or never end, and so gain nothing from a warm daemon. */
-  private static final Set<String> LOCAL =
-      Set.of("init", "self", "doctor", "daemon", "farm", "agents", "completion");
-
+  private static final String ROUTE = System.getProperty("troupe.route", "local");
   private static final String IN_PROCESS = "dev.troupe.launch.InProcess";
 
   private Troupe() {}
 
   public static void main(String[] arguments) {
     var terminal = new ProcessTerminal();
-    Call call = Call.of(arguments, terminal);
-    boolean isResident = wantsDaemon(call);
+    Call call = Call.of(Installation.arguments(arguments), terminal);
+    boolean isResident = ROUTE.equals("daemon");
     if (isResident) {
       Connector.prepare();
     }
@@ -55,7 +53,7 @@ public final class Troupe {
           inProcess()
               .getMethod(
                   "run", Call.class, ProcessTerminal.class, CompletableFuture.class, boolean.class);
-      return (int) run.invoke(null, call, terminal, interrupt, !isLocalCommand(call));
+      return (int) run.invoke(null, call, terminal, interrupt, !ROUTE.equals("local"));
     } catch (IOException | ReflectiveOperationException e) {
       terminal.write(
           2,
@@ -77,25 +75,5 @@ public final class Troupe {
       Thread.currentThread().setContextClassLoader(loader);
       return loader.loadClass(IN_PROCESS);
     }
-  }
-
-  private static boolean isLocalCommand(Call call) {
-    return !call.arguments().isEmpty() && LOCAL.contains(call.arguments().getFirst());
-  }
-
-  /** A path such as /dev/fd/3 means something else in another process. */
-  private static boolean namesADescriptor(Call call) {
-    String arguments = String.join(" ", call.arguments());
-    return arguments.contains("/dev/fd/")
-        || arguments.contains("/dev/stdin")
-        || arguments.contains("/dev/tty")
-        || arguments.contains("/proc/self/");
-  }
-
-  private static boolean wantsDaemon(Call call) {
-    return !Ci.isOn(call.environment())
-        && !call.arguments().contains("--no-daemon")
-        && !namesADescriptor(call)
-        && !isLocalCommand(call);
   }
 }

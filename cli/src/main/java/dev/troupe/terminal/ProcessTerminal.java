@@ -13,34 +13,18 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Standard input, output and error. Java cannot tell which of them is a terminal, so the Unix
+ * Standard input, output and error. Java cannot tell which of them is a terminal, so the
  * launcher says, in the properties {@code troupe.tty} (descriptor numbers) and {@code
- * troupe.columns}.
+ * troupe.columns}. It also sets a Windows console to read UTF-8 and escape sequences.
  */
 public final class ProcessTerminal {
   private static final boolean WINDOWS = File.separatorChar == '\\';
 
   private final String terminals =
-      System.getProperty("troupe.tty", WINDOWS ? windowsTerminals() : "");
+      System.getProperty("troupe.tty", "");
   private final FileOutputStream out = new FileOutputStream(FileDescriptor.out);
   private final FileOutputStream err = new FileOutputStream(FileDescriptor.err);
   private volatile @Nullable RawTerminal raw;
-
-  public ProcessTerminal() {
-    // On Windows only JLine knows the width, and opening it turns on escape sequences.
-    if (WINDOWS && isTerminal(1)) {
-      raw = RawTerminal.open();
-    }
-  }
-
-  @SuppressWarnings("SystemConsoleNull") // From JDK 25 it is null again when output is redirected.
-  private static String windowsTerminals() {
-    var console = System.console();
-    if (console == null || !console.isTerminal()) {
-      return "";
-    }
-    return RawTerminal.showsErrors() ? "012" : "01";
-  }
 
   public boolean isTerminal(int descriptor) {
     return terminals.indexOf('0' + descriptor) >= 0;
@@ -57,12 +41,6 @@ public final class ProcessTerminal {
    * report that is cut short by a full disk does.
    */
   public void write(int descriptor, byte[] bytes) {
-    RawTerminal console = raw;
-    if (WINDOWS && console != null && isTerminal(descriptor)) {
-      // A Windows console would read the bytes in its own code page.
-      console.print(new String(bytes, UTF_8));
-      return;
-    }
     try {
       (descriptor == 1 ? out : err).write(bytes);
     } catch (IOException e) {

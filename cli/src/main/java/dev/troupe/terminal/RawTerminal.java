@@ -6,8 +6,6 @@ import java.util.function.Consumer;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
-import org.jline.terminal.spi.SystemStream;
-import org.jline.terminal.spi.TerminalProvider;
 import org.jline.utils.NonBlockingReader;
 import org.jline.utils.Signals;
 import org.jspecify.annotations.Nullable;
@@ -49,15 +47,6 @@ final class RawTerminal {
       return terminal.getColumns();
     } catch (IllegalStateException _) {
       return 0;
-    }
-  }
-
-  /** Whether the error stream is a terminal too. */
-  static boolean showsErrors() {
-    try {
-      return TerminalProvider.load(PROVIDER).isSystemStream(SystemStream.Error);
-    } catch (IOException _) {
-      return false;
     }
   }
 
@@ -107,11 +96,6 @@ final class RawTerminal {
     terminal.setAttributes(attributes);
     // After Ctrl+Z the shell has put its own settings back.
     Signals.register("CONT", () -> terminal.setAttributes(attributes));
-  }
-
-  void print(String text) {
-    terminal.writer().print(text);
-    terminal.flush();
   }
 
   void restore() {

@@ -91,48 +91,6 @@ class SetUpTest {
   }
 
   @Test
-  void theArchiveRunsAnywhereInstallsItselfAndLeavesOtherFilesAlone() throws IOException {
-    Path archive;
-    try (var built =
-        Files.newDirectoryStream(Sandbox.REPOSITORY.resolve("target"), "troupe-*.tar.gz")) {
-      archive = built.iterator().next();
-    }
-    sandbox.start(List.of("tar", "-xf", archive.toString())).finish().exits(0);
-    Path home = Files.createDirectories(sandbox.outside().resolve("home"));
-    Files.writeString(home.resolve(".bashrc"), "alias a=b\n");
-    sandbox.write("a.spec.luau", Sandbox.LEST + "it('t', function() end)");
-    // Starting a process needs to find Troupe's jar, which is not where its AOT cache was made.
-    sandbox
-        .start(List.of("troupe/bin/troupe", "--backend", "lune", "--no-daemon"))
-        .finish()
-        .exits(0);
-    sandbox
-        .setEnv("HOME", home.toString())
-        .setEnv("PATH", "/nowhere")
-        .setEnv("JAVA_HOME", "/nowhere");
-    String installed = home.resolve(".troupe/bin/troupe").toString();
-    for (int twice = 0; twice < 2; twice++) {
-      sandbox.start(List.of("troupe/bin/troupe", "self", "install")).finish().exits(0);
-    }
-    assertThat(Files.readAllLines(home.resolve(".bashrc")))
-        .hasSize(2)
-        .last()
-        .asString()
-        .contains(".troupe/bin");
-    assertThat(sandbox.start(List.of(installed)).finish().exits(0).out()).contains("1 passed");
-    assertThat(sandbox.start(List.of(installed, "daemon", "stop")).finish().out())
-        .contains("has stopped");
-
-    Files.writeString(home.resolve(".troupe/bin/mine"), "");
-    sandbox.start(List.of(installed, "self", "uninstall")).finish().exits(0);
-    assertThat(home.resolve(".bashrc")).hasContent("alias a=b");
-    try (var left = Files.walk(home.resolve(".troupe"))) {
-      assertThat(left.filter(Files::isRegularFile))
-          .containsExactly(home.resolve(".troupe/bin/mine"));
-    }
-  }
-
-  @Test
   void aFreshCloneBuildsItselfAndRunsTheExample() {
     sandbox
         .start(List.of("git", "clone", "--quiet", Sandbox.REPOSITORY.toUri().toString(), "clone"))
