@@ -273,9 +273,7 @@ describe("the extension", () => {
     fs.unlinkSync(path.join(editor.home, "bin"));
     await editor.troupe(lest, "daemon", "stop");
     write(lest, { ".vscode/settings.json": '{ "troupe.path": " " }' });
-    while (!(await editor.troupe(lest, "daemon", "status")).includes("is running")) {
-      await editor.page.waitForTimeout(200);
-    }
+    await editor.until(async () => (await editor.troupe(lest, "daemon", "status")).includes("is running"));
     assert.ok(fs.readlinkSync(`/proc/${await daemonPid()}/exe`).startsWith(unpacked));
   });
 
