@@ -9,7 +9,7 @@ permissions:
   contents: read
 
 jobs:
-  archive:
+  assets:
     strategy:
       fail-fast: false
       matrix:
@@ -20,6 +20,9 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v4
+      - name: The tag is the version that the assets are named for
+        if: github.ref_type == 'tag'
+        run: . scripts/toolchain.sh && [ "$GITHUB_REF_NAME" = "v$(project_version)" ]
       - uses: actions/setup-java@v4
         with:
           distribution: temurin
@@ -27,47 +30,48 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: "20"
-      - run: scripts/build
-      - name: Unpack it somewhere else
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: scripts/build --quick
+      - run: scripts/pack
+        env:
+          MACOS_CERTIFICATE: ${{ runner.os == 'macOS' && secrets.MACOS_CERTIFICATE || '' }}
+          MACOS_CERTIFICATE_PASSWORD: ${{ runner.os == 'macOS' && secrets.MACOS_CERTIFICATE_PASSWORD || '' }}
+          APPLE_ID: ${{ runner.os == 'macOS' && secrets.APPLE_ID || '' }}
+          APPLE_TEAM_ID: ${{ runner.os == 'macOS' && secrets.APPLE_TEAM_ID || '' }}
+          APPLE_APP_PASSWORD: ${{ runner.os == 'macOS' && secrets.APPLE_APP_PASSWORD || '' }}
+      - name: Take the program from the zip
         run: |
-          mkdir "$RUNNER_TEMP/with space"
-          gzip -dc target/troupe-*.tar.gz | (cd "$RUNNER_TEMP/with space" && tar -xf -)
-      - name: Run a project, cold and warm
-        if: runner.os != 'Windows'
+          . scripts/toolchain.sh
+          unzip target/assets/*.zip -d "$RUNNER_TEMP/with space"
+          echo "TROUPE=$RUNNER_TEMP/with space/troupe$EXE" >>"$GITHUB_ENV"
+      - name: Java accepts both start-up caches
+        env:
+          JDK_JAVA_OPTIONS: -XX:AOTMode=on
         run: |
-          troupe="$RUNNER_TEMP/with space/troupe/bin/troupe"
-          "$troupe" --config examples/shop/lest.toml
-          CI=false "$troupe" --config examples/shop/lest.toml
-          "$troupe" daemon stop | grep "has stopped"
-      - name: Run a project, cold and warm, on Windows
-        if: runner.os == 'Windows'
-        shell: cmd
-        run: |
-          set "TROUPE=%RUNNER_TEMP%\with space\troupe\bin\troupe.cmd"
-          call "%TROUPE%" --config examples\shop\lest.toml || exit /b 1
-          set CI=false
-          call "%TROUPE%" --config examples\shop\lest.toml || exit /b 1
-          call "%TROUPE%" daemon stop | findstr /c:"has stopped"
+          "$TROUPE" --config examples/shop/lest.toml
+          CI=false "$TROUPE" --config examples/shop/lest.toml
+          "$TROUPE" daemon stop | grep "has stopped"
+      - run: cargo install --locked lune --version 0.10.5
+      - run: scripts/conformance
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}
-          path: |
-            target/troupe-*.tar.gz
-            target/*.vsix
+          path: target/assets
 
   publish:
     if: github.ref_type == 'tag'
-    needs: archive
+    needs: assets
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v4
         with:
-          path: artifacts
+          path: assets
+          merge-multiple: true
       - name: Draft the release
         env:
           GH_TOKEN: ${{ github.token }}
-        run: >-
-          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft
-          artifacts/*/*.tar.gz artifacts/ubuntu-22.04/*.vsix
+        run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft assets/*
