@@ -78,9 +78,9 @@
             <configuration>
               <outputFile>${project.build.directory}/lib/troupe-client.jar</outputFile>
               <artifactSet>
-                <excludes>
-                  <exclude>*:*</exclude>
-                </excludes>
+                <includes>
+                  <include>dev.troupe:cli</include>
+                </includes>
               </artifactSet>
               <filters>
                 <filter>

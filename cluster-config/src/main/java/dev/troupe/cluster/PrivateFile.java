@@ -2,11 +2,11 @@ package dev.troupe.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.troupe.input.AtomicMove;
 import dev.troupe.input.ToolError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.AclEntry;
 import java.nio.file.attribute.AclEntryPermission;
 import java.nio.file.attribute.AclEntryType;
@@ -37,7 +37,7 @@ final class PrivateFile {
         Files.setOwner(draft, Files.getOwner(file));
       }
       Files.writeString(draft, text);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      AtomicMove.replace(draft, file);
     } catch (IOException e) {
       throw ToolError.cannot("write " + file, e);
     }

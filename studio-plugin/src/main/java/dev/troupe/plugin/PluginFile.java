@@ -3,12 +3,12 @@ package dev.troupe.plugin;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.troupe.input.AtomicMove;
 import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Map;
@@ -79,7 +79,7 @@ public record PluginFile(Path path) {
           Files.createTempFile(
               Files.createDirectories(requireNonNull(path.getParent())), ".troupe", ".tmp");
       Files.writeString(draft, PluginModel.write(settings));
-      Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+      AtomicMove.replace(draft, path);
     } catch (IOException e) {
       throw ToolError.cannot("write " + path, e);
     }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -54,7 +53,7 @@ public final class TextFile {
             && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
           Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
         }
-        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        AtomicMove.replace(draft, target);
       } finally {
         Files.deleteIfExists(draft);
       }

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.troupe.cluster.Sha256;
 import dev.troupe.farm.api.Refusal;
+import dev.troupe.input.AtomicMove;
 import dev.troupe.input.ToolError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -151,7 +151,7 @@ public final class BlobStore {
     if (entry == null || entry.weight != weigh(size)) {
       throw new Refusal(Refusal.MALFORMED, "no manifest has a blob of that hash and size");
     } else if (!entry.isPresent) {
-      Files.move(draft, folder.resolve(hash), StandardCopyOption.ATOMIC_MOVE);
+      AtomicMove.replace(draft, folder.resolve(hash));
       entry.isPresent = true;
     }
   }

@@ -1,7 +1,6 @@
 package dev.troupe.project.files;
 
 import dev.troupe.input.ToolError;
-import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -69,7 +68,7 @@ public final class Paths {
     Path absolute = root.resolve(file).normalize();
     Path relative =
         Objects.equals(root.getRoot(), absolute.getRoot()) ? root.relativize(absolute) : absolute;
-    return relative.toString().replace(File.separatorChar, '/');
+    return relative.toString().replace(root.getFileSystem().getSeparator(), "/");
   }
 
   /** The project path of what a user wrote in a file, with either kind of slash. */
