@@ -37,10 +37,14 @@ export function locate({ project, home, env, bundled }: Surroundings): string {
     ...searchPath
       .split(path.delimiter)
       .map((folder) => folder.replaceAll('"', ""))
-      .filter((folder) => path.isAbsolute(folder) && managers.every(({ shims }) => path.relative(shims, folder) !== "")),
+      .filter(
+        (folder) => path.isAbsolute(folder) && managers.every(({ shims }) => path.relative(shims, folder) !== ""),
+      ),
     // A window that was open during `troupe self install` has the old PATH.
     path.join(home, ".troupe", "bin"),
-  ].flatMap((folder) => [PROGRAM_FILE, ...(process.platform === "win32" ? ["troupe.cmd"] : [])].map((name) => path.join(folder, name)));
+  ].flatMap((folder) =>
+    [PROGRAM_FILE, ...(process.platform === "win32" ? ["troupe.cmd"] : [])].map((name) => path.join(folder, name)),
+  );
   // A pinned version that is not installed yet is reported as missing, since another could give other verdicts.
   return installed.find(isProgram) ?? (pinners[0] ? path.join(pinners[0].shims, PROGRAM_FILE) : bundled);
 }

@@ -6,7 +6,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use crate::system;
@@ -50,7 +50,7 @@ impl Payload<'_> {
         archive.set_mask(0o022);
         for entry in archive.entries()? {
             let mut entry = entry?;
-            let path = entry.path()?.into_owned();
+            let path: PathBuf = entry.path()?.components().filter(|part| *part != Component::CurDir).collect();
             // The start-up caches hold only while the jars keep their times. A file gets its time once it is whole.
             let whole = (entry.size(), UNIX_EPOCH + Duration::from_secs(entry.header().mtime()?));
             if fs::metadata(home.join(&path)).and_then(|it| Ok((it.len(), it.modified()?))).ok() != Some(whole) {

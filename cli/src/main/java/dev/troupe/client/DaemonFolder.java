@@ -41,8 +41,8 @@ public record DaemonFolder(Path path) {
   }
 
   /**
-   * Throws if nobody could reach a daemon here. Some systems have no Unix sockets, some file systems
-   * hold none, and a packaged Windows app may listen on one but not connect.
+   * Throws if nobody could reach a daemon here. Some systems have no Unix sockets, some file
+   * systems hold none, and a packaged Windows app may listen on one but not connect.
    */
   void checkSockets() throws IOException {
     Path probe = path.resolve("p" + ProcessHandle.current().pid());

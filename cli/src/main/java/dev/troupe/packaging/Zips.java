@@ -31,7 +31,9 @@ public final class Zips {
     }
   }
 
-  /** Classes take half the room when they are compressed together, so a jar must not do it first. */
+  /**
+   * Classes take half the room when they are compressed together, so a jar must not do it first.
+   */
   private static void store(Path jar) throws IOException {
     Path draft = Path.of(jar + ".draft");
     try (var from = new ZipFile(jar.toFile());

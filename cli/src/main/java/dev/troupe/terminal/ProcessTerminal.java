@@ -13,15 +13,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Standard input, output and error. Java cannot tell which of them is a terminal, so the
- * launcher says, in the properties {@code troupe.tty} (descriptor numbers) and {@code
- * troupe.columns}. It also sets a Windows console to read UTF-8 and escape sequences.
+ * Standard input, output and error. Java cannot tell which of them is a terminal, so the launcher
+ * says, in the properties {@code troupe.tty} (descriptor numbers) and {@code troupe.columns}. It
+ * also sets a Windows console to read UTF-8 and escape sequences.
  */
 public final class ProcessTerminal {
   private static final boolean WINDOWS = File.separatorChar == '\\';
 
-  private final String terminals =
-      System.getProperty("troupe.tty", "");
+  private final String terminals = System.getProperty("troupe.tty", "");
   private final FileOutputStream out = new FileOutputStream(FileDescriptor.out);
   private final FileOutputStream err = new FileOutputStream(FileDescriptor.err);
   private volatile @Nullable RawTerminal raw;

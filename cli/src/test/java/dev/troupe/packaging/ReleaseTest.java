@@ -26,7 +26,8 @@ class ReleaseTest {
 
   @BeforeAll
   static void download() throws IOException {
-    try (var zips = Files.newDirectoryStream(Sandbox.REPOSITORY.resolve("target/assets"), "*.zip")) {
+    try (var zips =
+        Files.newDirectoryStream(Sandbox.REPOSITORY.resolve("target/assets"), "*.zip")) {
       zip = zips.iterator().next();
     }
     try (var contents = FileSystems.newFileSystem(zip, Map.of("enablePosixFileAttributes", true));

@@ -9,7 +9,6 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
@@ -28,12 +27,11 @@ import org.jspecify.annotations.Nullable;
  * is remembered, so a run sees one version of a file however long it lasts. Thread-safe.
  */
 public final class Workspace {
-  private static final boolean IGNORES_CASE = !System.getProperty("os.name").equals("Linux");
-
   private final Path root;
   private final Map<String, String> environment;
   private final @Nullable Path fence;
   private final FileFinder finder;
+  private final FileSpelling spelling = new FileSpelling(this::list);
   private final Map<String, Boolean> files = new ConcurrentHashMap<>();
   private final Map<String, Optional<Set<String>>> folders = new ConcurrentHashMap<>();
   private final Map<String, Source> sources = new ConcurrentHashMap<>();
@@ -97,15 +95,9 @@ public final class Workspace {
    * must not load a module twice.
    */
   public String canonical(String path) {
-    if (!IGNORES_CASE) {
-      return path;
-    }
-    try {
-      Path real = Path.of(absolute(path)).toRealPath(LinkOption.NOFOLLOW_LINKS);
-      return Paths.of(root.toRealPath(LinkOption.NOFOLLOW_LINKS), real);
-    } catch (IOException e) {
-      throw ToolError.cannot("read " + path, e);
-    }
+    String spelled = spelling.of(path);
+    // A path may leave the project and come back.
+    return Paths.isOutside(spelled) ? Paths.of(root, root.resolve(spelled)) : spelled;
   }
 
   /**

@@ -1,6 +1,6 @@
 package dev.troupe.project.files;
 
-import static com.google.common.jimfs.PathNormalization.CASE_FOLD_UNICODE;
+import static com.google.common.jimfs.PathNormalization.CASE_FOLD_ASCII;
 import static com.google.common.jimfs.PathNormalization.NFD;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,19 +23,19 @@ import org.junit.jupiter.api.Test;
 class OtherSystemsTest {
   /** Like APFS, it keeps a name as it was written, and finds it in any case and either form. */
   private static final Configuration MACOS =
-      Configuration.unix().toBuilder()
-          .setNameCanonicalNormalization(NFD, CASE_FOLD_UNICODE)
-          .build();
+      Configuration.unix().toBuilder().setNameCanonicalNormalization(NFD, CASE_FOLD_ASCII).build();
 
   private static final Configuration WINDOWS =
       Configuration.windows().toBuilder().setRoots("C:\\", "D:\\").build();
 
   private final Map<String, Set<String>> listed = new HashMap<>();
 
-  private static Path project(Configuration system, String... files) {
+  private static Path project(Configuration system, String... files) throws IOException {
     Path root = Jimfs.newFileSystem(system).getPath("game").toAbsolutePath();
     for (String file : files) {
-      TextFile.replace(root.resolve(file).normalize(), "");
+      Path path = root.resolve(file).normalize();
+      Files.createDirectories(path.getParent());
+      Files.createFile(path);
     }
     return root;
   }
@@ -55,7 +55,7 @@ class OtherSystemsTest {
   }
 
   @Test
-  void onMacOsAFileHasOneSpellingInAnyCaseAndEitherFormOfItsAccents() {
+  void onMacOsAFileHasOneSpellingInAnyCaseAndEitherFormOfItsAccents() throws IOException {
     Path root = project(MACOS, "Src/Épée.luau", "../Shared/Util.luau");
     assertThat(spell(root, "src/épÉe.LUAU")).isEqualTo("Src/Épée.luau");
     assertThat(spell(root, "Src/E\u0301pe\u0301e.luau")).isEqualTo("Src/Épée.luau");
@@ -73,7 +73,7 @@ class OtherSystemsTest {
   }
 
   @Test
-  void onMacOsReplacingAFileByAnotherSpellingLeavesOneFile() {
+  void onMacOsReplacingAFileByAnotherSpellingLeavesOneFile() throws IOException {
     Path root = project(MACOS, "Shop.snap");
     TextFile.replace(root.resolve("shop.snap"), "new");
     assertThat(namesIn(root, "")).containsExactly("Shop.snap");
@@ -81,20 +81,20 @@ class OtherSystemsTest {
   }
 
   @Test
-  void onMacOsTheRootIsKnownInAnyCase() {
+  void onMacOsTheRootIsKnownInAnyCase() throws IOException {
     Path root = project(MACOS, "a.luau");
     assertThat(Paths.written(root, "", "/WORK/Game/a.luau")).isEqualTo("a.luau");
   }
 
   @Test
-  void whereCaseCountsTwoFilesStayTwo() {
+  void whereCaseCountsTwoFilesStayTwo() throws IOException {
     Path root = project(Configuration.unix(), "a.luau", "A.luau");
     assertThat(spell(root, "a.luau")).isEqualTo("a.luau");
     assertThat(spell(root, "A.luau")).isEqualTo("A.luau");
   }
 
   @Test
-  void onWindowsProjectPathsHaveForwardSlashesAndMayBeOnAnotherDrive() {
+  void onWindowsProjectPathsHaveForwardSlashesAndMayBeOnAnotherDrive() throws IOException {
     Path root = project(WINDOWS, "Src/A.luau", "D:/Lib/B.luau");
     assertThat(Paths.written(root, "Src", ".\\deep\\..\\A.luau")).isEqualTo("Src/A.luau");
     assertThat(Paths.written(root, "", "D:\\Lib\\B.luau")).isEqualTo("D:/Lib/B.luau");
