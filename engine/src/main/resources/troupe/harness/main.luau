@@ -6,6 +6,9 @@ local Types = require("@troupe/types")
 
 return function(backend: Types.Backend, job: Types.Job)
 	local import: any = require
+	if job.options.seed then
+		math.randomseed(job.options.seed)
+	end
 	local session = Session.new(backend, job, import(`@troupe/hosts/{job.host}`))
 	local runSpec: (Types.Target) -> () = import(`@troupe/frameworks/{job.framework}`)(session)
 	for _, target in job.targets do

@@ -23,6 +23,7 @@ public final class Commands {
     BY_NAME.put("run", RunCommand::new);
     BY_NAME.put("list", ListCommand::new);
     BY_NAME.put("merge", MergeCommand::new);
+    BY_NAME.put("mutate", MutateCommand::new);
     BY_NAME.put("lunit", LunitCommand::new);
     BY_NAME.put("init", InitCommand::new);
     BY_NAME.put("doctor", DoctorCommand::new);

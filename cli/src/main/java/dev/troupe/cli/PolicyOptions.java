@@ -42,6 +42,8 @@ final class PolicyOptions {
   boolean coverage;
 
   @Mixin MinimumOptions min = new MinimumOptions();
+  @Mixin SeedOptions seeds = new SeedOptions();
+
   @Mixin FarmOptions farm = new FarmOptions();
 
   Policy policy(boolean reportsCoverage) {
@@ -59,10 +61,11 @@ final class PolicyOptions {
         update,
         (forbidOnly || allowOnly) ? Boolean.valueOf(allowOnly) : null,
         min.minimums(),
-        farm.use());
+        farm.use(),
+        seeds.seeds());
   }
 
-  private static void requireWithin(String option, @Nullable Integer value, int most) {
+  static void requireWithin(String option, @Nullable Integer value, int most) {
     if (value != null && (value < 0 || value > most)) {
       throw new ToolError(option + " must be from 0 to " + most + ", but is " + value);
     }

@@ -12,6 +12,7 @@ import dev.troupe.report.FileReport;
 import dev.troupe.report.Format;
 import dev.troupe.report.LiveProgress;
 import dev.troupe.report.Rerun;
+import dev.troupe.report.TimeLeft;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +54,7 @@ final class ReportOptions {
       description = "List every test, every failure and all output.")
   boolean verbose;
 
-  private record Destination(Format format, String file) {}
+  record Destination<F>(F format, String file) {}
 
   /** Whether a report of coverage was asked for, which turns coverage on. */
   boolean wantsCoverage() {
@@ -62,7 +63,7 @@ final class ReportOptions {
   }
 
   void refuseToOverwrite(Path directory, List<String> inputs) {
-    for (Destination destination : destinations()) {
+    for (var destination : destinations()) {
       Path file = directory.resolve(destination.file).normalize();
       if (inputs.stream().anyMatch(input -> directory.resolve(input).normalize().equals(file))) {
         throw new ToolError(
@@ -90,7 +91,10 @@ final class ReportOptions {
     var listeners =
         new ArrayList<RunListener>(
             List.of(
-                new LiveProgress(reports, main == Format.PRETTY),
+                request.policy().seeds() == null
+                    ? new LiveProgress(reports, main == Format.PRETTY)
+                    : new TimeLeft(
+                        main == Format.PRETTY ? reports : reports.onErrorStream(), "run"),
                 main.create(reports, verbose, rerun)));
     if (coverage == CoverageFormat.LCOV) {
       listeners.add(Format.LCOV.create(console, verbose, rerun));
@@ -98,7 +102,7 @@ final class ReportOptions {
       listeners.add(CoverageReport.table(console));
     }
     listeners.add(new Diagnostics(console));
-    for (Destination destination : destinations()) {
+    for (var destination : destinations()) {
       listeners.addAll(
           FileReport.of(
               destination.format, directory.resolve(destination.file), console, rerun, false));
@@ -115,8 +119,14 @@ final class ReportOptions {
     return Spelling.choose("coverage format", coverageFormat, CoverageFormat.class);
   }
 
-  private List<Destination> destinations() {
-    var destinations = new ArrayList<Destination>();
+  private List<Destination<Format>> destinations() {
+    return destinations(files, Format.class);
+  }
+
+  /** Reads each {@code FORMAT=FILE}. */
+  static <F extends Enum<F>> List<Destination<F>> destinations(
+      List<String> files, Class<F> formats) {
+    var destinations = new ArrayList<Destination<F>>();
     for (String pair : files) {
       String[] parts = pair.split("=", 2);
       if (parts.length < 2 || parts[1].isEmpty()) {
@@ -128,7 +138,7 @@ final class ReportOptions {
         throw new ToolError("two reports would go to " + parts[1] + "; give each its own file");
       }
       destinations.add(
-          new Destination(Spelling.choose("report format", parts[0], Format.class), parts[1]));
+          new Destination<>(Spelling.choose("report format", parts[0], formats), parts[1]));
     }
     return destinations;
   }

@@ -113,7 +113,7 @@ final class SelectionOptions {
   }
 
   /** Reports print paths from the root, so those work from any folder. */
-  private static @Nullable Target targetOf(String name, Path root, Path directory) {
+  static @Nullable Target targetOf(String name, Path root, Path directory) {
     Matcher placed = WITH_LINE.matcher(name);
     for (Path base : List.of(directory, root)) {
       String whole =
@@ -142,7 +142,7 @@ final class SelectionOptions {
     }
   }
 
-  private static Selection.Shard shardOf(String text) {
+  static Selection.Shard shardOf(String text) {
     Matcher parts = Pattern.compile("([1-9]\\d{0,5})/([1-9]\\d{0,5})").matcher(text);
     if (!parts.matches() || Integer.parseInt(parts.group(1)) > Integer.parseInt(parts.group(2))) {
       throw new ToolError(

@@ -114,6 +114,10 @@ final class AgentReport implements RunListener {
     List<String> frames = requireNonNullElse(failure.trace(), "").lines().toList();
     lines("  at ", frames.size() > 1 ? frames : List.of());
     lines("  printed: ", test.output().lines().toList());
+    ReplayText.linesOf(rerun, block.block(), test).forEach(line -> line("  ", line));
+    if (test.replay().seed() != null) {
+      return;
+    }
     text.append("  rerun: ")
         .append(
             Words.line(

@@ -34,11 +34,15 @@ final class FailureView {
   }
 
   static String of(
-      Console console, Workspace workspace, TestResult result, TestResult.Failed failed) {
-    return new FailureView(console, workspace).draw(result, failed);
+      Console console,
+      Workspace workspace,
+      TestResult result,
+      TestResult.Failed failed,
+      List<String> replay) {
+    return new FailureView(console, workspace).draw(result, failed, replay);
   }
 
-  private String draw(TestResult result, TestResult.Failed failed) {
+  private String draw(TestResult result, TestResult.Failed failed, List<String> replay) {
     Failure failure = failed.failure();
     Location location = Location.of(result);
     text.append("\n  ")
@@ -65,6 +69,8 @@ final class FailureView {
       line(Style.BOLD, "Printed:");
       lines(null, result.output().lines().map(line -> "  " + line).toList());
     }
+    text.append(replay.isEmpty() ? "" : "\n");
+    lines(null, replay);
     return text.toString();
   }
 

@@ -20,10 +20,10 @@ public enum Format {
 
   public RunListener create(Console console, boolean verbose, Rerun rerun) {
     return switch (this) {
-      case PRETTY -> new PrettyReport(console, verbose);
+      case PRETTY -> new PrettyReport(console, verbose, rerun);
       case JSON -> new JsonReport(console);
-      case JUNIT -> new JunitReport(console);
-      case GITHUB -> new GithubReport(console);
+      case JUNIT -> new JunitReport(console, rerun);
+      case GITHUB -> new GithubReport(console, rerun);
       case AGENT -> new AgentReport(console, verbose, rerun);
       case BLOB -> new BlobReport(console, rerun.request());
       case LCOV -> CoverageReport.of(console, Lcov::of);

@@ -11,25 +11,46 @@ import dev.troupe.model.result.Words;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Workflow commands that make GitHub Actions mark each failure at its line. */
-final class GithubReport implements RunListener {
+public final class GithubReport implements RunListener {
   private static final int MAX_MESSAGE = 8000;
 
   private final Console console;
+  private final Rerun rerun;
   private Path repository = Path.of("");
   private Path root = repository;
 
-  GithubReport(Console console) {
+  GithubReport(Console console, Rerun rerun) {
+    this.rerun = rerun;
     this.console = console;
   }
 
   @Override
   public void planned(Workspace workspace, Plan plan) {
     root = workspace.root();
-    // GitHub reads paths from the repository's root, which may be above the project's.
-    repository = root.resolve(workspace.environment().getOrDefault("GITHUB_WORKSPACE", ""));
+    repository = repositoryOf(root, workspace.environment());
+  }
+
+  /** GitHub reads paths from the repository's root, which may be above the project's. */
+  public static Path repositoryOf(Path root, Map<String, String> environment) {
+    return root.resolve(environment.getOrDefault("GITHUB_WORKSPACE", ""));
+  }
+
+  /** One command, on a line of its own. A {@code line} of 0 marks the whole file. */
+  public static String annotation(String level, String file, int line, String title, String text) {
+    return "::"
+        + level
+        + " file="
+        + property(file)
+        + (line > 0 ? ",line=" + line : "")
+        + ",title="
+        + property(title)
+        + "::"
+        + message(text)
+        + "\n";
   }
 
   @Override
@@ -40,18 +61,17 @@ final class GithubReport implements RunListener {
         Failure failure = test.failed() ? test.failure() : test.flaked();
         if (failure != null) {
           Location at = Location.of(test);
-          String place =
-              "file="
-                  + property(Paths.of(repository, root.resolve(at.file())))
-                  + (at.line() > 0 ? ",line=" + at.line() : "");
+
           String title = (test.failed() ? "" : "Flaky: ") + String.join(" › ", test.test().names());
-          text.append(test.failed() ? "::error " : "::warning ")
-              .append(place)
-              .append(",title=")
-              .append(property(title));
-          text.append("::")
-              .append(message((failure.message() + "\n" + failure.details()).strip()))
-              .append('\n');
+          text.append(
+              annotation(
+                  test.failed() ? "error" : "warning",
+                  Paths.of(repository, root.resolve(at.file())),
+                  at.line(),
+                  title,
+                  ReplayText.appendedTo(
+                          failure.message() + "\n" + failure.details(), rerun, block.block(), test)
+                      .strip()));
         }
       }
     }

@@ -6,6 +6,7 @@ import dev.troupe.model.block.Failure;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.Counts;
+import dev.troupe.model.result.Replay;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.model.result.TestCase;
 import dev.troupe.model.result.TestResult;
@@ -135,6 +136,15 @@ final class JsonEvents {
   private static void writeAdditions(
       JsonGenerator json, TestResult result, @Nullable String specOutput) throws IOException {
     json.writeNumberField("attempt", result.attempt());
+    Replay replay = result.replay();
+    if (replay.seed() != null) {
+      json.writeNumberField("seed", replay.seed());
+      json.writeNumberField("seeds", replay.seeds());
+      json.writeNumberField("failedSeeds", replay.failedSeeds());
+    }
+    if (replay.story() != null) {
+      JsonLines.writeTexts(json, "story", replay.story().lines());
+    }
     if (result.flaked() != null) {
       json.writeBooleanField("flaky", true);
     }

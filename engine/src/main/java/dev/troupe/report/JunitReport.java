@@ -1,6 +1,7 @@
 package dev.troupe.report;
 
 import dev.troupe.input.Spelling;
+import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Failure;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.result.BlockResult;
@@ -19,6 +20,7 @@ final class JunitReport implements RunListener {
   private static final int PIECE_LENGTH = 1 << 18;
 
   private final Console console;
+  private final Rerun rerun;
 
   /** The counts of an element. */
   private static final class Totals {
@@ -37,7 +39,8 @@ final class JunitReport implements RunListener {
     }
   }
 
-  JunitReport(Console console) {
+  JunitReport(Console console, Rerun rerun) {
+    this.rerun = rerun;
     this.console = console;
   }
 
@@ -80,7 +83,7 @@ final class JunitReport implements RunListener {
     console.print("</testsuites>\n");
   }
 
-  private static void suite(
+  private void suite(
       List<String> body,
       Totals all,
       String title,
@@ -93,7 +96,7 @@ final class JunitReport implements RunListener {
     var cases = new StringBuilder();
     var output = new StringBuilder();
     for (BlockResult block : blocks) {
-      block.tests().forEach(test -> test(cases, totals, test));
+      block.tests().forEach(test -> test(cases, totals, block.block(), test));
       block.output().values().forEach(output::append);
       if (cases.length() > PIECE_LENGTH) {
         body.add(cases.toString());
@@ -127,14 +130,15 @@ final class JunitReport implements RunListener {
         element(tag, attribute("message", message) + attribute("type", type), ""));
   }
 
-  private static void test(StringBuilder cases, Totals totals, TestResult result) {
+  private void test(StringBuilder cases, Totals totals, Block block, TestResult result) {
     TestCase test = result.test();
     Failure failure = result.failure();
     Failure flaked = result.flaked();
     String inner =
         failure != null
-            ? failure("failure", failure)
-            : flaked != null ? failure("flakyFailure", flaked) : "";
+            ? failure(
+                "failure", failure, ReplayText.appendedTo(failure.details(), rerun, block, result))
+            : flaked != null ? failure("flakyFailure", flaked, flaked.details()) : "";
     if (result.verdict() instanceof TestResult.Skipped skipped) {
       inner =
           element(
@@ -181,11 +185,11 @@ final class JunitReport implements RunListener {
     cases.append(inner.isEmpty() ? "/>\n" : ">\n" + inner + "    </testcase>\n");
   }
 
-  private static String failure(String tag, Failure failure) {
+  private static String failure(String tag, Failure failure, String details) {
     return element(
         tag,
         attribute("message", failure.message()) + attribute("type", Spelling.of(failure.type())),
-        failure.details());
+        details);
   }
 
   private static String element(String tag, String attributes, String content) {

@@ -37,6 +37,7 @@ final class PrettyReport implements RunListener {
 
   private final Console console;
   private final boolean verbose;
+  private final Rerun rerun;
   private final Deque<Block> unprinted = new ArrayDeque<>();
   private final Map<Integer, BlockResult> held = new HashMap<>();
   private final StringBuilder text = new StringBuilder();
@@ -48,7 +49,8 @@ final class PrettyReport implements RunListener {
   private int outputLines;
 
   /** If {@code verbose}, it lists every test, every failure and all output. */
-  PrettyReport(Console console, boolean verbose) {
+  PrettyReport(Console console, boolean verbose, Rerun rerun) {
+    this.rerun = rerun;
     this.console = console;
     this.verbose = verbose;
   }
@@ -215,7 +217,13 @@ final class PrettyReport implements RunListener {
         if (test.verdict() instanceof TestResult.Failed failed
             && (++count <= MAX_FAILURES || verbose)) {
           text.append(count == 1 ? "\n" + console.paint(Style.BOLD, "Failures:") + "\n" : "");
-          text.append(FailureView.of(console, requireNonNull(workspace), test, failed));
+          text.append(
+              FailureView.of(
+                  console,
+                  requireNonNull(workspace),
+                  test,
+                  failed,
+                  ReplayText.linesOf(rerun, block.block(), test)));
         }
       }
     }

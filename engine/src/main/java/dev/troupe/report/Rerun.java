@@ -1,8 +1,13 @@
 package dev.troupe.report;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Target;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.result.TestCase;
 import dev.troupe.model.result.TestResult;
+import dev.troupe.model.result.Words;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.config.ProjectReader;
 import dev.troupe.project.files.Paths;
@@ -27,26 +32,59 @@ public record Rerun(RunRequest request, Path directory) {
 
   /** The command for a test of {@code suite}. Its line alone will do unless it shares that. */
   String commandFor(String suite, TestResult test, boolean sharesLine) {
-    var words = new ArrayList<>(List.of("troupe", "run"));
+    var words = start(suite, test.test());
     Project project = request.project();
     TestCase declared = test.test();
-    if (project.suites().stream().filter(each -> each.holds(declared.spec())).count() > 1) {
-      words.add(suite);
-    }
     words.add(
         new Location(typed(project.root().resolve(declared.spec())), declared.line()).toString());
     if (!test.isStandIn() && (declared.line() == 0 || sharesLine)) {
       longestQuotable(declared.name()).ifPresent(part -> words.addAll(List.of("--filter", part)));
     }
+    words.addAll(surroundings());
+    words.addAll(List.of("--reporter", "agent"));
+    return words.stream().map(Rerun::quote).collect(Collectors.joining(" "));
+  }
+
+  /**
+   * The command that runs a test's whole block under its seed, since the tests before it draw
+   * numbers too.
+   */
+  String replayOf(Block block, TestResult test) {
+    var words = start(block.recipe().suite(), test.test());
+    for (Target target : block.targets()) {
+      String path = typed(request.project().root().resolve(target.path()));
+      words.addAll(
+          target.lines().isEmpty()
+              ? List.of(path)
+              : target.lines().stream().map(line -> path + ":" + line).toList());
+    }
+    if (block.recipe().filter() != null) {
+      words.add("--filter=" + block.recipe().filter());
+    }
+    words.addAll(List.of("--seed", String.valueOf(test.replay().seed())));
+    if (requireNonNull(block.seeding()).shuffles()) {
+      words.add("--shuffle");
+    }
+    words.addAll(surroundings());
+    return Words.visible(words.stream().map(Rerun::quote).collect(Collectors.joining(" ")));
+  }
+
+  private List<String> start(String suite, TestCase test) {
+    boolean isShared =
+        request.project().suites().stream().filter(each -> each.holds(test.spec())).count() > 1;
+    return new ArrayList<>(isShared ? List.of("troupe", "run", suite) : List.of("troupe", "run"));
+  }
+
+  private List<String> surroundings() {
+    var words = new ArrayList<String>();
     if (request.selection().backend() != null) {
       words.addAll(List.of("--backend", request.selection().backend().toString()));
     }
-    Path config = project.file();
+    Path config = request.project().file();
     if (config != null && !config.equals(ProjectReader.configIn(directory))) {
       words.addAll(List.of("--config", typed(config)));
     }
-    words.addAll(List.of("--reporter", "agent"));
-    return words.stream().map(Rerun::quote).collect(Collectors.joining(" "));
+    return words;
   }
 
   /** A path that cannot be taken for an option. */

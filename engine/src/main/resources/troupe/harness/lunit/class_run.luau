@@ -7,18 +7,30 @@ local Failures = require("@troupe/lunit/failures")
 local Lunit = require("@troupe/lunit/types")
 local Session = require("@troupe/session")
 
+-- The place of a test with no `@Order`. lunit promises no order among those.
+local USUAL_ORDER = 9999
+
 -- What lunit is given instead of the class. It has only the chosen cases, and its methods go through
 -- the account. Instances are of the real class, so a test that calls a method is none the wiser.
-local function standIn(class: Lunit.Class, account: Account.Account): any
+local function standIn(class: Lunit.Class, account: Account.Account, shuffle: ((list: { any }) -> ())?): any
 	local entries = table.clone(class.entries)
 	local chosen: { [string]: Lunit.Method } = {}
 	for _, method in class.methods do
 		chosen[method.name] = method
 	end
+	local ranks: { [string]: number } = {}
+	if shuffle then
+		local methods = table.clone(class.methods)
+		shuffle(methods)
+		for index, method in methods do
+			ranks[method.name] = USUAL_ORDER + index / (#methods + 1)
+		end
+	end
 	local stand: any = { [Classes.METHODS_KEY] = entries }
 	for name, entry in class.entries do
 		local options, method = table.clone(entry.options), chosen[name]
 		options.isTest, options.only, options.cases = method ~= nil, nil, nil
+		options.order = options.order or ranks[name]
 		if method and method.rows > 0 then
 			local rows = {}
 			for index, case in method.cases do
@@ -59,7 +71,8 @@ return function(
 	local account = Account.new(session, class, classId, failures, runtime.Promise, wake)
 
 	local function run()
-		local stand = standIn(class, account)
+		local options = session.job.options
+		local stand = standIn(class, account, if options.shuffle then require("@troupe/shuffle")(options.seed) else nil)
 		local ok, outcome = xpcall(function()
 			local running = lunit.TestRunner:fromClasses({ stand }):run({ reporter = account.reporter })
 			local status, value = running:awaitStatus()

@@ -2,6 +2,7 @@ package dev.troupe.backend.harness;
 
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.block.Seeding;
 import dev.troupe.model.block.Target;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +35,9 @@ public final class Job {
     job.put("timeoutMs", recipe.timeoutMs());
     job.put("collectOnly", recipe.mode() == Recipe.Mode.COLLECT);
     job.put("coverage", recipe.mode() == Recipe.Mode.COVER);
-    job.put("options", recipe.options());
+    job.put(
+        "options",
+        block.seeding() == null ? recipe.options() : seeded(recipe.options(), block.seeding()));
     if (recipe.filter() != null) {
       job.put("filter", recipe.filter());
     }
@@ -42,5 +45,15 @@ public final class Job {
       job.put("core", recipe.requires().core());
     }
     return job;
+  }
+
+  private static Map<String, Object> seeded(Map<String, Object> options, Seeding seeding) {
+    var all = new HashMap<>(options);
+    all.put("seed", seeding.seed());
+    all.put("shuffle", seeding.shuffles());
+    if (seeding.onlyFaults() != null) {
+      all.put("onlyFaults", seeding.onlyFaults());
+    }
+    return all;
   }
 }

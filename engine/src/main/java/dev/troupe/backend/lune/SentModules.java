@@ -1,12 +1,14 @@
 package dev.troupe.backend.lune;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import dev.troupe.backend.harness.Questions;
 import dev.troupe.backend.harness.Values;
 import dev.troupe.input.ToolError;
 import dev.troupe.luau.LuauException;
 import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Mutation;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Digest;
 import dev.troupe.project.files.Source;
@@ -19,6 +21,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -39,17 +42,22 @@ final class SentModules {
   private WeakReference<Workspace> lastWorkspace = new WeakReference<>(null);
 
   private @Nullable Recipe lastRecipe;
+  private @Nullable Mutation lastMutation;
 
   /** Whether the files that are held have probes in them, for coverage. */
   private boolean probes;
 
   /** Covers what is new of the roots and of all that they require by a literal path. */
   Map<String, Object> about(List<String> roots, Workspace workspace, Block block) {
-    boolean reset = !lastWorkspace.refersTo(workspace) || !asksTheSame(block.recipe());
+    boolean reset =
+        !lastWorkspace.refersTo(workspace)
+            || !asksTheSame(block.recipe())
+            || !Objects.equals(block.mutation(), lastMutation);
     if (reset) {
       linked.clear();
       lastWorkspace = new WeakReference<>(workspace);
       lastRecipe = block.recipe();
+      lastMutation = block.mutation();
       if (probes != (lastRecipe.mode() == Recipe.Mode.COVER)) {
         probes = !probes;
         held.clear();
@@ -64,7 +72,10 @@ final class SentModules {
         continue;
       }
       try {
-        Source source = workspace.read(id);
+        Source source =
+            block.mutates(id)
+                ? new Source(requireNonNull(block.mutation()).applyTo(workspace.read(id).bytes()))
+                : workspace.read(id);
         Map<String, String> targets = linksOf(id, source, questions);
         waiting.addAll(targets.values());
         links.put(id, targets);

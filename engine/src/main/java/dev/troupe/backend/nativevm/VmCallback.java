@@ -10,6 +10,7 @@ import dev.troupe.luau.Chunk;
 import dev.troupe.luau.LuauException;
 import dev.troupe.luau.LuauVm;
 import dev.troupe.model.block.Event;
+import dev.troupe.model.block.Mutation;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.pipeline.worker.Attempt;
 import dev.troupe.project.files.Source;
@@ -37,6 +38,7 @@ final class VmCallback implements LuauVm.Callback {
   private final Map<String, Chunk> modules;
   private final boolean coverage;
   private long nativeBudget;
+  private @Nullable Chunk mutant;
 
   /** A run's modules by id, so that only the first load of each asks the cache by content. */
   private record Loaded(Map<String, Chunk> plain, Map<String, Chunk> covered) {}
@@ -77,6 +79,15 @@ final class VmCallback implements LuauVm.Callback {
   }
 
   private List<?> module(String id) {
+    Mutation mutation = attempt.block().mutation();
+    if (mutation != null && mutation.path().equals(id)) {
+      // A mutant is of no use to any other run, so no cache keeps it.
+      mutant =
+          mutant != null
+              ? mutant
+              : Chunk.compile(mutation.applyTo(attempt.workspace().read(id).bytes()), false);
+      return LuauVm.loadable(mutant, "@" + id, false, false);
+    }
     Chunk chunk = modules.get(id);
     if (chunk == null) {
       try {

@@ -14,6 +14,7 @@ import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.FollowUps;
 import dev.troupe.model.plan.Plan;
 import dev.troupe.model.request.Policy;
 import dev.troupe.model.request.RunRequest;
@@ -113,6 +114,10 @@ final class RunStarter {
                 this::dispatch));
   }
 
+  RunHandle run(Plan plan) {
+    return start(reporter -> Planner.of(plan, reporter, this::dispatch));
+  }
+
   private RunHandle start(Function<ActorRef<Planner.Outcome>, Behavior<?>> planner) {
     var reporter =
         Reporter.create(
@@ -157,10 +162,7 @@ final class RunStarter {
             run.workspace(),
             List.of(),
             run.fault());
-    RunResult result =
-        inner
-            .start(reporter -> Planner.of(new Plan(blocks, List.of()), reporter, inner::dispatch))
-            .await();
+    RunResult result = inner.run(new Plan(blocks, List.of())).await();
     for (BlockResult block : result.blocks()) {
       if (block.isBroken() || result.interrupted()) {
         throw new ToolError(block.ending().detail());
@@ -173,8 +175,10 @@ final class RunStarter {
   private void dispatch(Plan plan) {
     var tickets = new ArrayList<Ticket>();
     var byBackend = new EnumMap<Backend, List<Block>>(Backend.class);
-    for (Block block : plan.blocks()) {
-      tickets.add(new Ticket(block, 1));
+    plan.blocks().forEach(block -> tickets.add(new Ticket(block, 1)));
+    var expected = new ArrayList<>(plan.blocks());
+    plan.all(FollowUps.class).forEach(followUps -> expected.addAll(followUps.samples()));
+    for (Block block : expected) {
       byBackend.computeIfAbsent(block.recipe().backend(), _ -> new ArrayList<>()).add(block);
     }
     stage.actors.supervisor().tell(new WorkerSupervisor.Submit(run.id(), tickets));

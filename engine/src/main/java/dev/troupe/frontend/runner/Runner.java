@@ -15,6 +15,7 @@ import dev.troupe.framework.lunit.LunitSuites;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.model.request.Policy;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.request.Selection;
@@ -85,7 +86,8 @@ public final class Runner implements AutoCloseable {
     RunStarter.Stage stage = stage();
     var started = new CompletableFuture<RunHandle>();
     var all = new ArrayList<>(listeners);
-    for (RunObserver observer : observers) {
+    for (RunObserver observer :
+        request.origin().isExperiment() ? List.<RunObserver>of() : observers) {
       all.addAll(observer.listenersFor(request, started));
     }
 
@@ -103,6 +105,12 @@ public final class Runner implements AutoCloseable {
   public Discovered discover(Project project, Selection selection) {
     var request = new RunRequest(project, selection, Policy.of(Recipe.Mode.COLLECT));
     return new RunStarter(stage(), request, workspaceOf(request), List.of()).discover();
+  }
+
+  /** Runs blocks that are already planned, on the files as an earlier run saw them. */
+  public RunHandle runPlan(
+      RunRequest request, Workspace workspace, Plan plan, List<RunListener> listeners) {
+    return new RunStarter(stage(), request, workspace, listeners).run(plan);
   }
 
   /** The project paths that a run's own build may write, or null if it builds nothing. */

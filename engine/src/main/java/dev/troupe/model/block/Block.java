@@ -11,9 +11,27 @@ import org.jspecify.annotations.Nullable;
  * @param label names the block for people, and in the history of timings
  */
 public record Block(
-    int id, String label, Recipe recipe, List<Target> targets, Placement placement) {
+    int id,
+    String label,
+    Recipe recipe,
+    List<Target> targets,
+    Placement placement,
+    @Nullable Seeding seeding,
+    @Nullable Mutation mutation) {
   public Block {
     targets = List.copyOf(targets);
+  }
+
+  public Block(int id, String label, Recipe recipe, List<Target> targets, Placement placement) {
+    this(id, label, recipe, targets, placement, null, null);
+  }
+
+  public Block under(int newId, Seeding newSeeding) {
+    return new Block(newId, label, recipe, targets, placement, newSeeding, mutation);
+  }
+
+  public boolean mutates(String path) {
+    return mutation != null && mutation.path().equals(path);
   }
 
   /**

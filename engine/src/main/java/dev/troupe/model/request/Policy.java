@@ -19,7 +19,8 @@ public record Policy(
     boolean update,
     @Nullable Boolean allowFocus,
     @Nullable CoverageMinimums coverageMin,
-    FarmUse farm) {
+    FarmUse farm,
+    @Nullable Seeds seeds) {
 
   /** A policy that leaves the farm to the config. */
   public Policy(
@@ -33,15 +34,28 @@ public record Policy(
     this(mode, workers, retries, bail, update, allowFocus, coverageMin, FarmUse.AS_CONFIGURED);
   }
 
+  /** A policy with no seeds. */
+  public Policy(
+      Recipe.Mode mode,
+      @Nullable Integer workers,
+      @Nullable Integer retries,
+      boolean bail,
+      boolean update,
+      @Nullable Boolean allowFocus,
+      @Nullable CoverageMinimums coverageMin,
+      FarmUse farm) {
+    this(mode, workers, retries, bail, update, allowFocus, coverageMin, farm, null);
+  }
+
   public static Policy of(Recipe.Mode mode) {
     return new Policy(mode, null, null, false, false, null, null);
   }
 
   public Policy withWorkers(int count) {
-    return new Policy(mode, count, retries, bail, update, allowFocus, coverageMin, farm);
+    return new Policy(mode, count, retries, bail, update, allowFocus, coverageMin, farm, seeds);
   }
 
   public Policy updating() {
-    return new Policy(mode, workers, retries, bail, true, allowFocus, coverageMin, farm);
+    return new Policy(mode, workers, retries, bail, true, allowFocus, coverageMin, farm, seeds);
   }
 }

@@ -43,7 +43,12 @@ public record Selection(
   }
 
   /** Part {@code index} of {@code count}, from 1. */
-  public record Shard(int index, int count) {}
+  public record Shard(int index, int count) {
+    /** Whether the item at a position, from 0, is dealt to this part. */
+    public boolean holds(int position) {
+      return position % count == index - 1;
+    }
+  }
 
   /** Only the blocks that these changes can affect. */
   public sealed interface Changes {}

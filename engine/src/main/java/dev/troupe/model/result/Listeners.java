@@ -1,6 +1,7 @@
 package dev.troupe.model.result;
 
 import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Event;
 import dev.troupe.model.plan.Plan;
 import dev.troupe.project.files.Workspace;
 import java.util.List;
@@ -42,6 +43,16 @@ public class Listeners implements RunListener {
   @Override
   public void blockFinished(BlockResult result) {
     tell(listener -> listener.blockFinished(result));
+  }
+
+  @Override
+  public void covered(Block block, Event.Covered lines) {
+    tell(listener -> listener.covered(block, lines));
+  }
+
+  @Override
+  public void progressed(int done, int total) {
+    tell(listener -> listener.progressed(done, total));
   }
 
   @Override

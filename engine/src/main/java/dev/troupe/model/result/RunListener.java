@@ -1,6 +1,7 @@
 package dev.troupe.model.result;
 
 import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Event;
 import dev.troupe.model.plan.Plan;
 import dev.troupe.project.files.Workspace;
 import java.time.Duration;
@@ -26,6 +27,12 @@ public interface RunListener {
   default void testEnded(Block block, TestResult result) {}
 
   default void blockFinished(BlockResult result) {}
+
+  /** The hits of one file in a block's last attempt. They come before {@link #blockFinished}. */
+  default void covered(Block block, Event.Covered lines) {}
+
+  /** About ten times a second: how many blocks have ended, counting each seed. */
+  default void progressed(int done, int total) {}
 
   /** A backend has something to say while the user waits, such as that it is starting Studio. */
   default void noted(String note) {}

@@ -18,7 +18,19 @@ public record TestResult(
     String output,
     Snapshots snapshots,
     int attempt,
-    @Nullable Failure flaked) {
+    @Nullable Failure flaked,
+    Replay replay) {
+  public TestResult(
+      TestCase test,
+      Verdict verdict,
+      double ms,
+      String output,
+      Snapshots snapshots,
+      int attempt,
+      @Nullable Failure flaked) {
+    this(test, verdict, ms, output, snapshots, attempt, flaked, Replay.NONE);
+  }
+
   public sealed interface Verdict {}
 
   public record Passed() implements Verdict {}
@@ -76,20 +88,32 @@ public record TestResult(
             output,
             snapshots,
             attempt,
-            null)
+            null,
+            replay)
         : new TestResult(
-            test, verdict, ms, output, new Snapshots(snapshots.taken, mismatches), attempt, null);
+            test,
+            verdict,
+            ms,
+            output,
+            new Snapshots(snapshots.taken, mismatches),
+            attempt,
+            null,
+            replay);
   }
 
   public TestResult flakyAfter(@Nullable Failure earlier) {
-    return new TestResult(test, verdict, ms, output, snapshots, attempt, earlier);
+    return new TestResult(test, verdict, ms, output, snapshots, attempt, earlier, replay);
   }
 
   public TestResult withVerdict(Verdict other) {
-    return new TestResult(test, other, ms, output, snapshots, attempt, flaked);
+    return new TestResult(test, other, ms, output, snapshots, attempt, flaked, replay);
+  }
+
+  public TestResult withReplay(Replay other) {
+    return new TestResult(test, verdict, ms, output, snapshots, attempt, flaked, other);
   }
 
   public TestResult withOutput(String other) {
-    return new TestResult(test, verdict, ms, other, snapshots, attempt, flaked);
+    return new TestResult(test, verdict, ms, other, snapshots, attempt, flaked, replay);
   }
 }

@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The files that a run loads although they are not the code under test. */
-final class TestSupportFiles {
+public final class TestSupportFiles {
   private TestSupportFiles() {}
 
   /**
@@ -27,6 +27,12 @@ final class TestSupportFiles {
     if (blocks.stream().allMatch(block -> frameworks.of(block.recipe()).coversSupportFiles())) {
       return _ -> false;
     }
+    return all(workspace, frameworks, blocks, include);
+  }
+
+  /** The same, whatever the frameworks' own runners count. */
+  public static Predicate<String> all(
+      Workspace workspace, Frameworks frameworks, List<Block> blocks, @Nullable Globs include) {
     var harness = new HashSet<String>();
     for (Block block : blocks) {
       harness.addAll(block.recipe().setup());

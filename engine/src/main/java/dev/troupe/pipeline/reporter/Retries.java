@@ -25,8 +25,8 @@ final class Retries {
     if (later.ending().kind() == Ending.Kind.CANCELLED) {
       return earlier;
     }
-    Map<String, TestResult> before = byId(earlier);
-    Map<String, TestResult> after = byId(later);
+    Map<String, TestResult> before = byId(earlier.tests());
+    Map<String, TestResult> after = byId(later.tests());
     // A test that passed before and fails now keeps its pass, but it may have kept the step that
     // failed before, such as an afterAll, from running at all.
     boolean hidesFailure =
@@ -66,11 +66,11 @@ final class Retries {
     return later.passed() ? later.flakyAfter(mendedSpec) : later;
   }
 
-  private static Map<String, TestResult> byId(BlockResult block) {
-    List<String> ids = TestCase.idsOf(block.tests().stream().map(TestResult::test).toList());
+  static Map<String, TestResult> byId(List<TestResult> tests) {
+    List<String> ids = TestCase.idsOf(tests.stream().map(TestResult::test).toList());
     var results = new LinkedHashMap<String, TestResult>();
     for (int i = 0; i < ids.size(); i++) {
-      results.put(ids.get(i), block.tests().get(i));
+      results.put(ids.get(i), tests.get(i));
     }
     return results;
   }

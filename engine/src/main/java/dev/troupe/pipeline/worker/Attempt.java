@@ -3,6 +3,7 @@ package dev.troupe.pipeline.worker;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Event;
+import dev.troupe.model.block.Mutation;
 import dev.troupe.model.block.Progress;
 import dev.troupe.pipeline.supervisor.Ticket;
 import dev.troupe.project.files.Workspace;
@@ -76,6 +77,10 @@ public final class Attempt {
       beginStep(test.limitMs());
     } else if (event instanceof Event.StepStarted step) {
       beginStep(step.limitMs());
+    } else if (block().mutation() != null
+        && (event instanceof Event.TestFailed || event instanceof Event.Faulted)) {
+      // One failure settles a mutant.
+      stop(Ending.CANCELLED);
     }
   }
 
@@ -112,6 +117,11 @@ public final class Attempt {
 
   /** Stops the attempt if its step has overrun, and returns whether it did. */
   synchronized boolean enforceDeadline() {
+    Mutation mutation = block().mutation();
+    if (ending == null && mutation != null && elapsedMicros() / 1000 > mutation.limitMs()) {
+      stop(Ending.timedOut("the mutant timed out after " + mutation.limitMs() + "ms"));
+      return true;
+    }
     boolean overdue =
         ending == null
             && stopper != null

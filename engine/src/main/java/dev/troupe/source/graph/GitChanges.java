@@ -1,17 +1,25 @@
 package dev.troupe.source.graph;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.troupe.input.ToolError;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.project.process.Programs;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 
 /** Asks git what differs from a revision. */
 public final class GitChanges {
+  private static final Pattern HUNK = Pattern.compile("(?m)^@@ -\\S+ \\+(\\d+)(?:,(\\d+))? @@");
+
   private final Workspace workspace;
   private final String ref;
 
@@ -26,6 +34,35 @@ public final class GitChanges {
    */
   public static Set<String> since(Workspace workspace, String ref) {
     return new GitChanges(workspace, ref).paths();
+  }
+
+  /**
+   * For each project path, its lines that differ from {@code ref}. All of an untracked file's do.
+   */
+  public static Function<String, IntPredicate> linesSince(Workspace workspace, String ref) {
+    var changes = new GitChanges(workspace, ref);
+    Set<String> paths = changes.paths();
+    return path -> paths.contains(path) ? changes.linesOf(path) : _ -> false;
+  }
+
+  private IntPredicate linesOf(String path) {
+    String diff =
+        git(
+            "--literal-pathspecs",
+            "diff",
+            "--unified=0",
+            "--no-color",
+            "--no-ext-diff",
+            "--ignore-cr-at-eol",
+            ref,
+            "--",
+            path);
+    var lines = new BitSet();
+    for (var hunk : HUNK.matcher(diff).results().toList()) {
+      int first = Integer.parseInt(hunk.group(1));
+      lines.set(first, first + Integer.parseInt(requireNonNullElse(hunk.group(2), "1")));
+    }
+    return git("--literal-pathspecs", "ls-files", "--", path).isEmpty() ? _ -> true : lines::get;
   }
 
   private Set<String> paths() {

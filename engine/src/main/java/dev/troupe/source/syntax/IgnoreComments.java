@@ -9,16 +9,26 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads the comments that leave code out of coverage, such as {@code -- coverage: ignore next}. */
-final class IgnoreComments {
-  private static final Pattern COMMENT =
-      Pattern.compile(
-          "--(?:\\[=*\\[)?[ \\t]*coverage:?[ \\t]+ignore[ \\t]+(next|line|start|stop|file)\\b",
-          Pattern.CASE_INSENSITIVE);
+/**
+ * Reads the comments that leave code out of coverage or of mutation, such as {@code -- coverage:
+ * ignore next}.
+ */
+public final class IgnoreComments {
+  public static final IgnoreComments COVERAGE = new IgnoreComments("coverage");
+  public static final IgnoreComments MUTATE = new IgnoreComments("mutate");
 
-  private IgnoreComments() {}
+  private final Pattern pattern;
 
-  static BitSet linesOf(SyntaxTree tree, byte[] source) {
+  private IgnoreComments(String tool) {
+    pattern =
+        Pattern.compile(
+            "--(?:\\[=*\\[)?[ \\t]*"
+                + tool
+                + ":?[ \\t]+ignore[ \\t]+(next|line|start|stop|file)\\b",
+            Pattern.CASE_INSENSITIVE);
+  }
+
+  public BitSet linesOf(SyntaxTree tree, byte[] source) {
     // In this encoding a character's index is its byte's offset.
     String text = new String(source, ISO_8859_1);
     var lines = new BitSet();
@@ -26,7 +36,7 @@ final class IgnoreComments {
     int counted = 0;
     int start = 0;
     int next = 0;
-    for (Matcher comment = COMMENT.matcher(text); comment.find(); ) {
+    for (Matcher comment = pattern.matcher(text); comment.find(); ) {
       line += newlines(text, counted, comment.start());
       counted = comment.start();
       while (next < tree.size() && (tree.start(next) < counted || isBareBlock(tree, next))) {

@@ -37,7 +37,7 @@ public final class ProbedSource {
     functions = probes.functions;
     statements = Stream.concat(probes.statements.stream(), probes.fillers.stream()).toList();
     fillers = probes.fillers;
-    ignoredLines = IgnoreComments.linesOf(tree, source.bytes());
+    ignoredLines = IgnoreComments.COVERAGE.linesOf(tree, source.bytes());
     compiled = compile(probes, source.bytes());
   }
 

@@ -68,7 +68,13 @@ return function(realm: Roblox.Realm)
 
 	local function new(given: number?): any
 		unseeded += 1
-		local seed = math.modf(given or os.time() * 1e6 + os.clock() * 1e9 % 1e12 + unseeded * WORD)
+		local runSeed = realm.session.job.options.seed
+		local seed = math.modf(
+			given
+				or if runSeed
+					then runSeed + unseeded * WORD
+					else os.time() * 1e6 + os.clock() * 1e9 % 1e12 + unseeded * WORD
+		)
 		local state = { high = 0, low = 0 }
 		nextWord(state)
 		add(state, seed // WORD % WORD, seed % WORD)

@@ -1,0 +1,86 @@
+package dev.troupe.frontend.mutate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Event;
+import dev.troupe.model.result.BlockResult;
+import dev.troupe.model.result.RunListener;
+import dev.troupe.project.files.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Hears the unmutated run, and then says which of its blocks ran a line. */
+final class LineHits implements RunListener {
+  private final Map<Integer, BlockResult> results = new HashMap<>();
+  private final Map<String, Map<Integer, int[]>> pairsByFile = new HashMap<>();
+  private final Map<String, Map<Integer, List<Hit>>> byLine = new HashMap<>();
+
+  private record Hit(BlockResult block, int count) {}
+
+  @Override
+  public void covered(Block block, Event.Covered lines) {
+    pairsByFile
+        .computeIfAbsent(lines.path(), _ -> new HashMap<>())
+        .merge(
+            block.id(),
+            lines.lineHits(),
+            (first, more) -> IntStream.concat(Arrays.stream(first), Arrays.stream(more)).toArray());
+  }
+
+  @Override
+  public void blockFinished(BlockResult result) {
+    results.put(result.block().id(), result);
+  }
+
+  Set<String> loadedFiles() {
+    return pairsByFile.keySet();
+  }
+
+  /**
+   * The blocks that ran a line, the likeliest to notice a change to it first: a spec that is named
+   * after the file, and then those that ran the line most for their time.
+   */
+  List<BlockResult> covering(String path, int line) {
+    String name = stemOf(path);
+    return byLine.computeIfAbsent(path, this::index).getOrDefault(line, List.of()).stream()
+        .sorted(
+            Comparator.comparing(
+                    (Hit hit) ->
+                        !stemOf(hit.block.block().targets().getLast().path())
+                            .equalsIgnoreCase(name))
+                .thenComparingDouble(hit -> hit.block.micros() / (double) hit.count))
+        .map(Hit::block)
+        .toList();
+  }
+
+  private Map<Integer, List<Hit>> index(String path) {
+    var lines = new HashMap<Integer, List<Hit>>();
+    pairsByFile
+        .getOrDefault(path, Map.of())
+        .forEach(
+            (id, pairs) -> {
+              BlockResult block = requireNonNull(results.get(id));
+              for (int i = 0; i < pairs.length && !block.tests().isEmpty(); i += 2) {
+                if (pairs[i + 1] > 0) {
+                  lines
+                      .computeIfAbsent(pairs[i], _ -> new ArrayList<>())
+                      .add(new Hit(block, pairs[i + 1]));
+                }
+              }
+            });
+    return lines;
+  }
+
+  /** {@code Cart} for {@code Cart.luau}, {@code Cart.spec.luau} and {@code Cart/init.luau}. */
+  private static String stemOf(String path) {
+    String name = Paths.name(Paths.name(path).startsWith("init.") ? Paths.parent(path) : path);
+    return name.indexOf('.') < 0 ? name : name.substring(0, name.indexOf('.'));
+  }
+}

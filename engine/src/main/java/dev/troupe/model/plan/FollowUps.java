@@ -1,0 +1,28 @@
+package dev.troupe.model.plan;
+
+import dev.troupe.model.block.Block;
+import dev.troupe.model.result.BlockResult;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has a block run again in another form, under the same id, until its last result can stand for
+ * all. The reporter alone calls it.
+ */
+public interface FollowUps extends PlanFact {
+  /** Hears each result, and returns what to run in place of its block, if anything. */
+  @Nullable Block after(BlockResult result);
+
+  /**
+   * What to report for a block that has no follow-up, or null if another's report will cover it.
+   */
+  @Nullable BlockResult toReport(BlockResult last);
+
+  /**
+   * Blocks like those that may follow, if the plan has none such, so that backends and a farm can
+   * prepare.
+   */
+  default List<Block> samples() {
+    return List.of();
+  }
+}

@@ -1,0 +1,2 @@
+/** The reports of {@code troupe mutate}. */
+package dev.troupe.report.mutation;
