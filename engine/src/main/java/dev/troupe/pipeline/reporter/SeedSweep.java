@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Seeding;
-import dev.troupe.model.plan.FollowUps;
 import dev.troupe.model.request.Seeds;
 import dev.troupe.model.result.BlockResult;
 import java.util.HashMap;

@@ -1,6 +1,7 @@
-package dev.troupe.model.plan;
+package dev.troupe.pipeline.reporter;
 
 import dev.troupe.model.block.Block;
+import dev.troupe.model.plan.PlanFact;
 import dev.troupe.model.result.BlockResult;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
