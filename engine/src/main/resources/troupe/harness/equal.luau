@@ -8,7 +8,8 @@ export type Mismatch = { keys: { any }, received: any, expected: any }
 local TABLES_BEFORE_TRACKING = 64
 local NOTHING = table.freeze({})
 
--- Where a framework's comparison departs from lest's. With rules, a key that is only inherited is absent.
+-- Where a framework's comparison departs from lest's. With rules, a key that is only inherited is absent,
+-- and cycles have to close at the same place on both sides.
 export type Rules = {
 	-- The verdict on two values, or nil to compare them as usual.
 	judge: (received: any, expected: any) -> boolean?,
@@ -17,7 +18,8 @@ export type Rules = {
 }
 
 type Seen = { [any]: { [any]: boolean } }
-type Walk = { rules: Rules?, tables: number, seen: Seen? }
+-- `partners` has, for each table on the way down, the one that it is being compared with.
+type Walk = { rules: Rules?, tables: number, seen: Seen?, partners: { [any]: any }? }
 
 local function isRevisit(walk: Walk, received: any, expected: any): boolean
 	walk.tables += 1
@@ -55,8 +57,14 @@ local function compare(received: any, expected: any, walk: Walk): Mismatch?
 		return nil
 	elseif not read and (type(received) ~= "table" or type(expected) ~= "table") then
 		return differs(received, expected)
+	end
+	local partners = if read then nil else walk.partners
+	if partners and partners[received] then
+		return if rawequal(partners[received], expected) then nil else differs(received, expected)
 	elseif isRevisit(walk, received, expected) then
 		return nil
+	elseif partners then
+		partners[received] = expected
 	end
 	for key, value in next, if read then NOTHING else received do
 		local wanted = if rules then rawget(expected, key) else expected[key]
@@ -75,13 +83,20 @@ local function compare(received: any, expected: any, walk: Walk): Mismatch?
 			end
 		end
 	end
+	if partners then
+		partners[received] = nil
+	end
 	return nil
 end
 
 local Equal = {}
 
 function Equal.mismatch(received: any, expected: any, rules: Rules?): Mismatch?
-	return compare(received, expected, { tables = 0, rules = rules })
+	return compare(
+		received,
+		expected,
+		{ tables = 0, rules = rules, partners = if rules and type(received) == "table" then {} else nil }
+	)
 end
 
 return Equal

@@ -1,17 +1,19 @@
 --!strict
 -- Values as text: for a message, for a snapshot, and over several lines for a diff.
 
+local Bytes = require("@troupe/bytes")
 local Equal = require("@troupe/equal")
 local Types = require("@troupe/types")
 
 local DISPLAY_DEPTH = 4
+local DISPLAY_BYTES = 256
 local EXPANDED_DEPTH = 64
 local EXPANDED_ENTRIES = 20000
 local KEY_RANK: { [string]: number } = { boolean = 1, number = 2, string = 3 }
 
 type Style = {
-	-- A snapshot must come out the same on every run, so it refuses what would not.
-	stable: boolean?,
+	-- A snapshot must come out the same on every run, so it refuses what would not. This writes its userdata.
+	stable: ((value: any) -> string)?,
 	expanded: boolean?,
 	maxDepth: number,
 	entriesLeft: number,
@@ -19,21 +21,6 @@ type Style = {
 }
 
 local Format = {}
-
--- Escapes the bytes that are not UTF-8, so that strings which differ never read the same.
-local function quote(text: string): string
-	local quoted = string.format("%q", text)
-	local parts, from = {}, 1
-	while true do
-		local _, invalid = utf8.len(quoted, from)
-		if invalid == nil then
-			table.insert(parts, string.sub(quoted, from))
-			return table.concat(parts)
-		end
-		table.insert(parts, `{string.sub(quoted, from, invalid - 1)}\\{string.byte(quoted, invalid)}`)
-		from = invalid + 1
-	end
-end
 
 local function precedes(a: any, b: any): boolean
 	local rankA, rankB = KEY_RANK[type(a)] or 4, KEY_RANK[type(b)] or 4
@@ -62,10 +49,13 @@ end
 local function render(value: any, style: Style, depth: number): string
 	local kind = type(value)
 	if kind == "string" then
-		return quote(value)
+		return Bytes.valid(string.format("%q", value))
+	elseif kind == "buffer" and (style.stable or style.expanded or buffer.len(value) <= DISPLAY_BYTES) then
+		return Bytes.ofBuffer(value)
+	elseif kind == "userdata" and style.stable then
+		return style.stable(value)
 	elseif kind ~= "table" then
-		local isOpaque = kind == "function" or kind == "thread" or kind == "buffer" or kind == "userdata"
-		return if isOpaque and style.stable then `<{typeof(value)}>` else tostring(value)
+		return if style.stable and (kind == "function" or kind == "thread") then `<{kind}>` else tostring(value)
 	end
 	-- Jest's mocks and asymmetric matchers are tables whose fields would say nothing.
 	local meta = getmetatable(value)
@@ -106,8 +96,8 @@ function Format.display(value: any): string
 end
 
 -- lest's snapshot text. Raises, with no position, if the value cannot be stored.
-function Format.snapshot(value: any): string
-	return render(value, { stable = true, maxDepth = math.huge, entriesLeft = math.huge, open = {} }, 0)
+function Format.snapshot(value: any, userdata: (value: any) -> string): string
+	return render(value, { stable = userdata, maxDepth = math.huge, entriesLeft = math.huge, open = {} }, 0)
 end
 
 local function expanded(value: any): string

@@ -10,6 +10,9 @@ local Reporting = {}
 
 local function declare(session: Session.Session, nodes: { Tree.Node }, parent: number)
 	for _, node in nodes do
+		if node.isSilent then
+			continue
+		end
 		local facts = node.mark and { [node.mark :: string] = true }
 		local id = session.declare(if node.children then "group" else "test", parent, node.name, node.line, facts)
 		node.id = id
@@ -52,13 +55,21 @@ function Reporting.observer(session: Session.Session): Runner.Observer
 			session.step(kind)
 		end,
 		start = function(test)
-			session.start(test.id :: number)
+			if test.id then
+				session.start(test.id)
+			else
+				session.step(test.name)
+			end
 		end,
 		finish = function(test, ms, failure, origin)
-			session.finish(test.id :: number, ms, failure, origin)
+			if test.id then
+				session.finish(test.id, ms, failure, origin)
+			end
 		end,
 		skip = function(test)
-			session.skip(test.id :: number, test.reason, test.byFocus)
+			if test.id then
+				session.skip(test.id, test.reason, test.byFocus)
+			end
 		end,
 		hookFailed = function(group, kind, failure)
 			session.finish(session.declare("test", group.id or 0, `({kind})`, group.line), 0, failure, kind)

@@ -39,6 +39,10 @@ export type Session = {
 	blameRunning: ((failure: Failure) -> ())?,
 	-- Reports something that fails no test but may hide a fault, for the test `owner` or the running one.
 	doubt: (kind: DoubtKind, message: string, trace: string?, owner: number?) -> (),
+	-- `pcall`, for the harness's own look at something. What goes wrong in it is no test's fault.
+	probe: (fn: (...any) -> any, ...any) -> (boolean, any),
+	-- How many frames of work the current call may wait through, if fewer than the host allows.
+	maxBusyFrames: number?,
 	-- Reports a failure that belongs to no test, as a test of its own.
 	fault: (name: string, failure: Failure) -> (),
 	-- Calls `fn` as a step whose failure is a fault, and returns whether it went well.
@@ -57,6 +61,8 @@ local function joined(...: any): string
 	end
 	return table.concat(parts, "\t", 1, parts.n)
 end
+
+local function ignore() end
 
 local Session = {}
 
@@ -158,6 +164,14 @@ function Session.new(backend: Types.Backend, job: Types.Job, createHost: (Sessio
 			return failure
 		end
 		return failure or Failure.settle(if ended then thrown else "its thread was stopped before it ended")
+	end
+
+	function session.probe(fn, ...)
+		local blame, doubt = session.blame, session.doubt
+		session.blame, session.doubt = ignore, ignore
+		local ok, value = pcall(fn, ...)
+		session.blame, session.doubt = blame, doubt
+		return ok, value
 	end
 
 	function session.fault(name, failure)

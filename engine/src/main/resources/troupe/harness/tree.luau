@@ -23,6 +23,8 @@ export type Node = {
 	-- Set by `select`: whether a test will run, or a group holds one that will.
 	runs: boolean?,
 	byFocus: boolean?,
+	-- Set by `select` on a test that runs only for the sake of a namesake, and is not announced.
+	isSilent: boolean?,
 	-- Set when the node is announced.
 	id: number?,
 }
@@ -33,6 +35,8 @@ export type Rules = {
 	nearestMarkWins: boolean?,
 	-- A group with no tests is dropped only by a filter, since its hooks may assert.
 	keepsEmptyGroups: boolean?,
+	-- Tests of one name number their snapshots together, so those before a chosen one have to run too.
+	runsNamesakes: boolean?,
 }
 
 local LEST: Rules = table.freeze({})
@@ -116,6 +120,21 @@ local function pointedAt(root: Node, target: Types.Target): { [Node]: boolean }
 	return nodes
 end
 
+local function addNamesakes(root: Node, pointed: { [Node]: boolean })
+	local unchosen: { [string]: { Node } }, isChosen: { [Node]: boolean } = {}, {}
+	each(root, function(node)
+		isChosen[node] = pointed[node] or isChosen[node.parent :: Node]
+		if node.children == nil and isChosen[node] then
+			for _, earlier in (unchosen[node.fullName] or {}) :: { Node } do
+				pointed[earlier], earlier.isSilent = true, true
+			end
+		elseif node.children == nil then
+			unchosen[node.fullName] = unchosen[node.fullName] or {}
+			table.insert(unchosen[node.fullName], node)
+		end
+	end)
+end
+
 -- Drops the tests that are not selected, and the groups that this leaves empty.
 local function prune(group: Node, filter: string?, pointed: { [Node]: boolean }?, except: { [string]: boolean }?)
 	local kept = {}
@@ -173,6 +192,9 @@ function Tree.select(root: Node, filter: string?, target: Types.Target?, ownRule
 	local rules = ownRules or LEST
 	local pointed = if target and #target.lines + #target.names > 0 then pointedAt(root, target) else nil
 	pointed = if pointed and not pointed[root] then pointed else nil
+	if pointed and rules.runsNamesakes then
+		addNamesakes(root, pointed)
+	end
 	local except = if target and target.options.except then keysOf(target.options.except) else nil
 	if filter or pointed or except or not rules.keepsEmptyGroups then
 		prune(root, filter, pointed, except)

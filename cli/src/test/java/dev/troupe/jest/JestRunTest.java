@@ -182,6 +182,27 @@ class JestRunTest {
   }
 
   @Test
+  void fakeTimersAreMocksAndEndlessPollingFailsOnTheVirtualClock() {
+    Outcome outcome =
+        JestSpecs.run(
+            project,
+            """
+            test("counts", function()
+              jest.useFakeTimers()
+              task.delay(30, print)
+              expect(task.delay).toHaveBeenLastCalledWith(30, print)
+              jest.resetAllMocks()
+              jest.useRealTimers()
+              expect(task.wait(1)).toBeGreaterThan(0.9)
+            end)
+            test("polls", function() repeat task.wait(0.1) until false end)
+            """);
+
+    assertThat(outcome.verdicts()).containsEntry("counts", "pass");
+    assertThat(outcome.message("polls")).contains("had not ended after 36000 frames");
+  }
+
+  @Test
   void promisesAreAwaited() {
     JestSpecs.check(
         project,
@@ -190,7 +211,8 @@ class JestRunTest {
         + return expect(promise(true, 1)).resolves.toBe(1)
         - return expect(promise(true, 1)).resolves.never.toBe(1)
         - return expect(promise(false, 1)).resolves.toBe(1)
-        + return expect(promise(false, { message = "no luck" })).rejects.toThrow("luck")
+        - return expect(promise(false, "no luck")).rejects.toThrow("luck")
+        + return expect(promise(false, setmetatable({ name = "Error", message = "no luck", stack = "" }, {}))).rejects.toThrow("luck")
         - return expect(promise(true, 1)).rejects.toBe(1)
         - return expect(1).resolves.toBe(1)
         - return { andThen = function() end }

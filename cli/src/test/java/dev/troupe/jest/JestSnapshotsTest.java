@@ -83,10 +83,62 @@ class JestSnapshotsTest {
 
   @Test
   void aFileWithNoSpecIsReported() {
-    project.write(FILE, STORED).write("__snapshots__/gone.spec.snap.lua", STORED);
+    project
+        .write(FILE, STORED)
+        .write("__snapshots__/gone.spec.snap.lua", "-- Jest Roblox Snapshot v1\n" + STORED);
+    project.write("__snapshots__/another-tools.snap.lua", "return {}");
     assertThat(project.run().exits(0).toString())
         .contains("gone.spec.snap.lua has no spec")
-        .doesNotContain(FILE);
+        .doesNotContain(FILE, "another-tools");
+  }
+
+  @Test
+  void aStoredModuleMayBuildItsTableInOtherWays() {
+    project
+        .write(
+            "a.spec.lua",
+            JEST
+                + "test('t', function() expect(12).toMatchSnapshot() expect(3).toMatchSnapshot() end)")
+        .write(
+            FILE,
+            "local one = '1' local all = { ['t 1'] = one .. `2` } all['t 2'] = ('3') return table.freeze(all)");
+    project.setEnv("CI", "1").run().exits(0);
+  }
+
+  @Test
+  void updatingTheSecondOfTwoNamesakesLeavesTheFirstAlone() {
+    String spec = JEST + "test('t', function() expect(%d).toMatchSnapshot() end)\n".repeat(2);
+    project.write("a.spec.lua", spec.formatted(101, 202)).run().exits(0);
+
+    var outcome = project.write("a.spec.lua", spec.formatted(303, 404)).json("a.spec.lua:2", "-u");
+
+    assertThat(outcome.exits(0).verdicts()).containsEntry("t", "pass");
+    assertThat(project.read(FILE)).containsSubsequence("t 1", "101", "t 2", "404");
+  }
+
+  @Test
+  void anInstanceIsPrintedWithItsPropertiesAndChildren() {
+    JestSpecs.run(
+            project,
+            "test('t', function() expect(Instance.new('IntValue', Instance.new('Folder')).Parent).toMatchSnapshot() end)")
+        .exits(0);
+    assertThat(project.read(FILE))
+        .contains(
+            """
+            Folder {
+              "Archivable": true,
+              "ClassName": "Folder",
+              "Name": "Folder",
+              "Parent": nil,
+              "Value": IntValue {
+                "Archivable": true,
+                "ClassName": "IntValue",
+                "Name": "Value",
+                "Parent": "Folder" [Folder],
+                "Value": 0,
+              },
+            }
+            """);
   }
 
   @Test

@@ -22,6 +22,9 @@ public interface SnapshotFormat {
   /** A glob for the names of its files. */
   String fileGlob();
 
+  /** What the files that this framework writes start with, and those of other tools do not. */
+  String signature();
+
   /** The project paths that a spec's snapshot file may have. A new one gets the first. */
   List<String> filesOf(String spec);
 

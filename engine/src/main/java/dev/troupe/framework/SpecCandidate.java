@@ -1,5 +1,6 @@
 package dev.troupe.framework;
 
+import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
@@ -7,6 +8,15 @@ import dev.troupe.source.syntax.SourceFacts;
 
 /** A file that may be a spec, and that runs on {@code backend} if it is. */
 public record SpecCandidate(Workspace workspace, Backend backend, String path, SourceFacts facts) {
+  /** A file that cannot be read holds nothing here; its load is what reports that. */
+  public static boolean holdsText(Workspace workspace, String path, String text) {
+    try {
+      return workspace.isFile(path) && workspace.read(path).text().contains(text);
+    } catch (ToolError _) {
+      return false;
+    }
+  }
+
   public static boolean isNamedAsSpec(String path) {
     return isNamed(path, ".spec") || isNamed(path, ".test");
   }

@@ -1,8 +1,10 @@
 --!strict
 -- Specs written for Jest Lua or Jest Roblox. A target's options may name its `jestConfig` and the
 -- number of its `jestProject` there. One that `isGuess` was chosen by no config, and may be only a
--- helper of other specs. With `readsConfig`, the target is itself a config.
+-- helper of other specs. With `readsConfig`, the target is itself a config. One that `takesSnapshots`
+-- may have a `snapshotFile`.
 
+local Failure = require("@troupe/failure")
 local Reporting = require("@troupe/reporting")
 local Runner = require("@troupe/runner")
 local Session = require("@troupe/session")
@@ -58,9 +60,20 @@ return function(session: Session.Session): (Types.Target) -> ()
 	local typeOf: (any) -> string = session.host.typeof or typeof
 	local settings: createObject.Settings = {}
 	local seams, snapshots = createSeams(session), createSnapshots(session, typeOf)
-	local expect = createExpect(typeOf, snapshots.take, snapshots.serializers)
+
+	-- How the real pretty-format knows an asymmetric matcher, if the project has loaded its symbols.
+	local function asymmetricSymbol(): any
+		for id, box in modules.cache do
+			if type(box[1]) == "table" and rawget(box[1], "for_") and string.find(string.lower(id), "symbol") then
+				return box[1].for_("jest.asymmetricMatcher")
+			end
+		end
+		return nil
+	end
+
+	local expect = createExpect(typeOf, snapshots.take, snapshots.serializers, asymmetricSymbol)
 	local runStep = createSteps(session, seams.resume)
-	local context: any, hasFailed = nil, false
+	local context: any, hasFailed, attempts = nil, false, 0
 
 	local declaring = createDeclaring(session.line, function(step)
 		return function()
@@ -83,14 +96,14 @@ return function(session: Session.Session): (Types.Target) -> ()
 	end
 
 	function observer.start(test)
-		context, hasFailed = {}, false
+		context, hasFailed, attempts = {}, false, attempts + 1
 		expect.begin(test.fullName)
 		snapshots.begin(test)
 		start(test)
 	end
 
 	function observer.finish(test, ms, failure, origin)
-		context = nil
+		context, attempts = nil, 0
 		snapshots.finish()
 		finish(test, ms, failure, if hasFailed or origin == "beforeAll" then origin else nil)
 	end
@@ -150,11 +163,18 @@ return function(session: Session.Session): (Types.Target) -> ()
 			end)
 		end)
 		Tree.addHook(root, "afterEach", function()
+			local file = target.options.snapshotFile
+			-- Java judges snapshots, but only once the last attempt is over.
+			if not hasFailed and file and attempts <= (settings.retries or 0) and snapshots.differ(file) then
+				return Failure.error("a snapshot did not match")
+			end
 			return if hasFailed then nil else expect.verify()
 		end, true)
 		if isForTestEZ then
 			require("@troupe/frameworks/testez")(session)(target)
-		elseif loaded and Reporting.announce(session, root, target) then
+		elseif
+			loaded and Reporting.announce(session, root, target, { runsNamesakes = target.options.takesSnapshots })
+		then
 			Runner.run(root, observer, { joinsFailures = true, retries = settings.retries })
 		end
 		jest.useRealTimers()

@@ -27,6 +27,10 @@ return function(session: Session.Session): (Types.Target) -> ()
 		end
 	end
 
+	local function userdataText(value: any): string
+		return require("@troupe/lest/userdata")(session, value)
+	end
+
 	return function(target)
 		api.exports.reset()
 		local loaded = session.load(function()
@@ -34,7 +38,8 @@ return function(session: Session.Session): (Types.Target) -> ()
 			session.modules.load(target.path)
 		end)
 		if loaded and Reporting.announce(session, api.root(), target) then
-			api.run(Reporting.observer(session), function(test, key, text)
+			api.run(Reporting.observer(session), function(test, key, value)
+				local text = require("@troupe/format").snapshot(value, userdataText)
 				session.backend.emit("snapshot", test.id, key, text)
 			end)
 		end

@@ -1,5 +1,6 @@
 --!strict
 -- Specs written for TestEZ. A target's `initSpecs` are the `init.spec` files above it, outermost first.
+-- With `lendsJest`, one of them requires JestGlobals.
 
 local Reporting = require("@troupe/reporting")
 local Runner = require("@troupe/runner")
@@ -35,7 +36,15 @@ return function(session: Session.Session): (Types.Target) -> ()
 		return plan.root
 	end
 
+	local hasJest = false
+
 	return function(target)
+		if target.options.lendsJest and not hasJest then
+			hasJest = true
+			-- Making the framework is what supplies JestGlobals.
+			local import: any = require
+			import("@troupe/frameworks/jest")(session)
+		end
 		local outerOf: { [Node]: Node } = {}
 		local outermost: Node, root: Node
 

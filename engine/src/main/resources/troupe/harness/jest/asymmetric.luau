@@ -11,7 +11,11 @@ type Test = (other: any) -> boolean
 export type Factory = (...any) -> any
 
 local Matcher = {}
-Matcher.__index = Matcher
+
+function Matcher.__index(self: any, key: any): any
+	local symbol = key == "$$typeof" and rawget(self, "symbol")
+	return if symbol then (symbol :: any)() else (Matcher :: any)[key]
+end
 
 function Matcher.asymmetricMatch(self: any, other: any): boolean
 	return (not not self.test(other)) ~= self.inverse
@@ -89,7 +93,8 @@ function Asymmetric.factories(typeOf: (any) -> string, inverse: boolean): { [str
 		need(type(sample) == "number", "a number", sample)
 		local suffix = ` {sample} ({digits or 2} digit{if digits == 1 then "" else "s"})`
 		return new(`Number{word}CloseTo`, inverse, function(other)
-			return type(other) == "number" and Values.isClose(other, sample, digits)
+			-- What is not a number matches neither this nor its inverse.
+			return if type(other) == "number" then Values.isClose(other, sample, digits) else inverse
 		end, nil, suffix)
 	end
 

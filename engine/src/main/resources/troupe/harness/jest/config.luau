@@ -69,7 +69,9 @@ local Config = {}
 
 -- The config's own options first, and then those of each project that is written out in it.
 function Config.read(session: Session.Session, path: string): { Project }
-	local projects = { checked(session, path, session.modules.load(path)) }
+	local isCode = string.find(string.lower(path), "%.luau?$")
+	local given = if isCode then session.modules.load(path) else session.backend.ask("data", path)
+	local projects = { checked(session, path, given) }
 	for _, project in projects[1].projects or {} do
 		if type(project) == "table" then
 			table.insert(projects, checked(session, path, project))

@@ -63,7 +63,12 @@ local function whenSettled(wanted: string, received: any, check: (trace: string,
 	return promise:andThen(handler("resolves", "resolved to"), handler("rejects", "was rejected with"))
 end
 
-return function(typeOf: (any) -> string, snapshot: (any, string?) -> (), serializers: { any }): Expect
+return function(
+	typeOf: (any) -> string,
+	snapshot: (any, string?) -> (),
+	serializers: { any },
+	symbol: () -> any
+): Expect
 	local custom: { [any]: (...any) -> any } = {}
 	local state: { [string]: any } = { assertionCalls = 0 }
 	local plain: Context = { typeof = typeOf, isNot = false, promise = "", snapshot = snapshot }
@@ -118,12 +123,20 @@ return function(typeOf: (any) -> string, snapshot: (any, string?) -> (), seriali
 		end
 	end
 
+	local function withSymbol(factory: (...any) -> any): (...any) -> any
+		return function(...)
+			local matcher = factory(...)
+			matcher.symbol = symbol
+			return matcher
+		end
+	end
+
 	-- The asymmetric matchers are loaded when one is first asked for.
 	local function factories(inverse: boolean): (any, any) -> any
 		local loaded: any = nil
 		return function(_, name)
 			loaded = loaded or require("@troupe/jest/asymmetric").factories(typeOf, inverse)
-			return loaded[name]
+			return loaded[name] and withSymbol(loaded[name])
 		end
 	end
 
@@ -147,8 +160,8 @@ return function(typeOf: (any) -> string, snapshot: (any, string?) -> (), seriali
 				error(`expect.extend takes functions, but {name} is {Claims.show(matcher)}`, 2)
 			end
 			custom[name] = matcher
-			exports[name] = Custom.factory(name, matcher, plain)
-			never[name] = Custom.factory(name, matcher, varied(plain, "isNot", true))
+			exports[name] = withSymbol(Custom.factory(name, matcher, plain))
+			never[name] = withSymbol(Custom.factory(name, matcher, varied(plain, "isNot", true)))
 		end
 	end
 

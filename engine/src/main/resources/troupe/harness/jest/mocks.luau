@@ -74,7 +74,8 @@ function Mocks.new(): Mocker
 		table.insert(record.results, result)
 		local ok, value = pcall(table.remove(behaviour.once, 1) or behaviour.always or returning(nil), ...)
 		result.type, result.value = if ok then "return" else "throw", value
-		return if ok then value else error(value, 0)
+		-- Jest raises it again, which puts a position in front of text.
+		return if ok then value else error(if type(value) == "string" then `JestMock:1: {value}` else value, 0)
 	end
 
 	local meta = { __call = call, __troupeText = describe }
@@ -159,7 +160,7 @@ function Mocks.new(): Mocker
 				object[key] = own
 			end
 		end
-		if type(original) == "function" then
+		if type(original) == "function" or Values.isMock(original) then
 			local mock, forward = mocker.fn(original, spy.undo)
 			spy.mock, object[key] = mock, if asFunction then forward else mock
 		else

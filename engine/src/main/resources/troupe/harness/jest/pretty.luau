@@ -2,6 +2,7 @@
 -- Values as Jest prints them, which stored snapshots have to match to the byte.
 
 local Asymmetric = require("@troupe/jest/asymmetric")
+local Bytes = require("@troupe/bytes")
 local Values = require("@troupe/jest/values")
 
 -- As Jest's serializers expect it.
@@ -62,8 +63,8 @@ local function scalar(value: any, config: Config): string
 			else "[Function]"
 	elseif kind == "DateTime" then
 		return string.format("%s.%03dZ", string.sub(value:ToIsoDate(), 1, -2), value.UnixTimestampMillis % 1000)
-	elseif kind == "Instance" and not config.min then
-		error("a snapshot cannot hold an Instance here; use toMatchInstance, or a snapshot of its properties", 0)
+	elseif kind == "buffer" then
+		return Bytes.ofBuffer(value)
 	elseif kind == "Instance" then
 		return value.ClassName
 	end
@@ -138,7 +139,12 @@ function printValue(value, config, indentation, depth, refs)
 			return byPlugin(plugin, value, config, indentation, depth, refs)
 		end
 	end
-	if type(value) ~= "table" then
+	if config.session and config.typeof(value) == "Instance" then
+		local lines = require("@troupe/jest/instances")(value, config, indentation, depth, refs, printValue)
+		return if lines
+			then `{value.ClassName} {block(lines, config, indentation)}`
+			else `"{value.Name}" [{value.ClassName}]`
+	elseif type(value) ~= "table" then
 		return scalar(value, config)
 	elseif rawget(value, "$$typeof") and require("@troupe/jest/markup").test(value) then
 		return byPlugin(require("@troupe/jest/markup"), value, config, indentation, depth, refs)
@@ -175,11 +181,11 @@ function Pretty.brief(value: any, maxDepth: number?): string
 	return format(value, { min = true, printFunctionName = true, maxDepth = maxDepth or BRIEF_DEPTH })
 end
 
--- `options` are those of `snapshotFormat`, with `plugins` and the host's `typeof`.
+-- `options` are those of `snapshotFormat`, with `plugins`, the `session` and the host's `typeof`.
 function Pretty.snapshot(value: any, options: Config): string
 	local withDefaults = table.clone(options)
 	withDefaults.escapeRegex = options.escapeRegex ~= false
-	return (string.gsub(format(value, withDefaults), "\r\n?", "\n"))
+	return Bytes.valid((string.gsub(format(value, withDefaults), "\r\n?", "\n")))
 end
 
 return Pretty

@@ -13,6 +13,8 @@ export type Seams = {
 	fakes: { [string]: Fn? },
 	-- The host's own function or library, if it has one.
 	real: (name: string) -> any,
+	-- Replaces a forwarder such as "task.wait" with what `wrap` makes of it, unless a spec has replaced it.
+	wrap: (name: string, wrap: (forwarder: Fn) -> any) -> (),
 	-- Gives the modules that load from now on a `game` that can be spied on.
 	mockGame: () -> (),
 	-- Resumes a thread as the host would.
@@ -36,6 +38,8 @@ return function(session: Session.Session): Seams
 	local host = session.host
 	local fakes: { [string]: Fn? } = {}
 	local globals: Globals, given: { Globals } = {}, {}
+
+	local forwarding: { [string]: Fn } = {}
 
 	local function real(name: string): any
 		local library, member = string.match(name, "^(%w+)%.(%w+)$")
@@ -78,6 +82,7 @@ return function(session: Session.Session): Seams
 			local forwarders = {}
 			for _, member in members do
 				forwarders[member] = forwarder(`{name}.{member}`)
+				forwarding[`{name}.{member}`] = forwarders[member]
 			end
 			local fallback = setmetatable(forwarders, { __index = real(name) })
 			globals[name] = writable(setmetatable({}, { __index = fallback }) :: any)
@@ -119,6 +124,12 @@ return function(session: Session.Session): Seams
 	return {
 		fakes = fakes,
 		real = real,
+		wrap = function(name, wrap)
+			local library, member = string.match(name, "^(%w+)%.(%w+)$")
+			if forwarding[name] and globals[library :: string][member] == forwarding[name] then
+				globals[library :: string][member] = wrap(forwarding[name])
+			end
+		end,
 		mockGame = mockGame,
 		resume = if scheduler then scheduler.spawn else coroutine.resume :: any,
 	}

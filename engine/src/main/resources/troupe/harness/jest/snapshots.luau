@@ -12,6 +12,8 @@ export type Snapshots = {
 	-- Starts an attempt of a test, and forgets what an earlier attempt took.
 	begin: (test: Tree.Node) -> (),
 	take: (value: any, hint: string?) -> (),
+	-- Whether the attempt took one that is not what the module `file` has stored.
+	differ: (file: string) -> boolean,
 	finish: () -> (),
 }
 
@@ -24,7 +26,7 @@ return function(session: Session.Session, typeOf: (any) -> string): Snapshots
 
 	function snapshots.reset(format)
 		options, counts = table.clone(format or {}), {}
-		options.plugins, options.typeof = snapshots.serializers, typeOf
+		options.plugins, options.typeof, options.session = snapshots.serializers, typeOf, session
 	end
 
 	function snapshots.begin(test)
@@ -38,11 +40,26 @@ return function(session: Session.Session, typeOf: (any) -> string): Snapshots
 		table.insert(taken, { name = name, text = require("@troupe/jest/pretty").snapshot(value, options) })
 	end
 
+	function snapshots.differ(file)
+		local stored, own = session.modules.load(file), table.clone(counts)
+		for _, snapshot in taken do
+			own[snapshot.name] = (own[snapshot.name] or 0) + 1
+			local text = stored[`{snapshot.name} {own[snapshot.name]}`]
+			if text and text ~= snapshot.text and text ~= `\n{snapshot.text}\n` then
+				return true
+			end
+		end
+		return false
+	end
+
 	function snapshots.finish()
+		local id = (running :: Tree.Node).id
 		for _, snapshot in taken do
 			local name = snapshot.name
 			counts[name] = (counts[name] or 0) + 1
-			session.backend.emit("snapshot", (running :: Tree.Node).id, `{name} {counts[name]}`, snapshot.text)
+			if id then
+				session.backend.emit("snapshot", id, `{name} {counts[name]}`, snapshot.text)
+			end
 		end
 		running = nil
 	end

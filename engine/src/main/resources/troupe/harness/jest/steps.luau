@@ -15,6 +15,9 @@ export type Step = {
 	isMeantToFail: boolean?,
 }
 
+-- Ten minutes of polling in every frame. With no limit written, Jest itself waits five seconds.
+local MAX_BUSY_FRAMES = 36_000
+
 local NEVER_DONE = "it takes `done` as its second parameter, but never called it"
 local NEVER_SETTLED = "the promise that it returned never settled"
 
@@ -90,8 +93,9 @@ return function(
 		if limitMs and limitMs > session.job.timeoutMs then
 			session.step(step.kind, limitMs)
 		end
+		session.maxBusyFrames = if limitMs then nil else MAX_BUSY_FRAMES
 		local failure = session.call(body)
-		isOver = true
+		isOver, session.maxBusyFrames = true, nil
 		if timer and coroutine.status(timer) == "suspended" then
 			scheduler.cancel(timer)
 		end

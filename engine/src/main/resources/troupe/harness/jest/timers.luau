@@ -1,6 +1,7 @@
 --!strict
 -- Fake timers: a clock that moves only when a test moves it.
 
+local Mocks = require("@troupe/jest/mocks")
 local createSeams = require("@troupe/jest/seams")
 
 type Seams = createSeams.Seams
@@ -120,6 +121,8 @@ return function(seams: Seams): { [string]: (...any) -> ...any }
 			isFaking, timers, nowMs, frameMs, systemSeconds = true, {}, 0, 0, seams.real("os.time")()
 			for name, fake in fakes do
 				seams.fakes[name] = fake
+				-- In Jest these are mocks, on which specs count calls. No reset of mocks reaches them.
+				seams.wrap(name, Mocks.new().fn)
 			end
 		end
 	end

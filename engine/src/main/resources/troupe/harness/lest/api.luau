@@ -8,7 +8,7 @@ local createExpect = require("@troupe/lest/expect")
 
 type Node = Tree.Node
 type RunOptions = { nameFilter: string? }
-type OnSnapshot = (test: Node, key: string, text: string) -> ()
+type OnSnapshot = (test: Node, key: string, value: any) -> ()
 
 -- What is registered. It is closed once its tests start, since a test that came later would never run.
 type State = { root: Node, group: Node, names: { [string]: boolean }, isClosed: boolean? }
@@ -36,7 +36,7 @@ end
 return function(line: () -> number): Api
 	local state = freshState()
 	-- Stores a snapshot for the test that is running.
-	local record: ((hint: string?, text: string) -> ())? = nil
+	local record: ((hint: string?, value: any) -> ())? = nil
 
 	local function openGroup(member: string): Node
 		if state.isClosed then
@@ -70,9 +70,9 @@ return function(line: () -> number): Api
 		local outerRecord, watching = record, table.clone(observer)
 		function watching.start(test)
 			local count = 0
-			function record(hint, text)
+			function record(hint, value)
 				count += 1
-				onSnapshot(test, `{table.concat(Tree.path(test), " > ")} {hint or count}`, text)
+				onSnapshot(test, `{table.concat(Tree.path(test), " > ")} {hint or count}`, value)
 			end
 			observer.start(test)
 		end

@@ -7,7 +7,7 @@ local Tree = require("@troupe/tree")
 local Types = require("@troupe/types")
 
 type Children = { [Tree.Node]: { Tree.Node }? }
-type Run = (Runner.Observer, onSnapshot: (Tree.Node, string, string) -> ()) -> ()
+type Run = (Runner.Observer, onSnapshot: (Tree.Node, string, any) -> ()) -> ()
 
 local function countTests(group: Tree.Node): number
 	local count = 0
@@ -71,7 +71,10 @@ return function(root: Tree.Node, run: Run, emit: (any) -> (), filter: string?): 
 		hookFailed = function(group, kind, failure)
 			finish({ name = `({kind})`, fullName = "", line = 0, parent = group }, 0, failure, kind)
 		end,
-	}, function(test, key, text)
+	}, function(test, key, value)
+		local text = require("@troupe/format").snapshot(value, function(userdata)
+			return `<{typeof(userdata)}>`
+		end)
 		report("snapshot", test, { key = key, received = text })
 	end)
 	for group, children in everything do

@@ -6,7 +6,7 @@ local Failure = require("@troupe/failure")
 
 type Matcher = (value: any, ...any) -> ()
 -- Gives the function that stores a snapshot, while a test is running.
-type Recorder = () -> ((hint: string?, text: string) -> ())?
+type Recorder = () -> ((hint: string?, value: any) -> ())?
 
 local fail, messageOf = Failure.raise, Failure.messageOf
 
@@ -191,8 +191,10 @@ local function snapshotMatcher(recorder: Recorder): Matcher
 		if hint and type(hint) ~= "string" and type(hint) ~= "number" then
 			misuse("toMatchSnapshot", "a string hint (or nothing)", hint)
 		end
-		local ok, text = pcall(format().snapshot, value)
-		record(hint, if ok then text else fail(`expect(...).toMatchSnapshot: {text}`))
+		local ok, problem = pcall(record :: any, hint, value)
+		if not ok then
+			fail(`expect(...).toMatchSnapshot: {problem}`)
+		end
 	end
 end
 

@@ -255,7 +255,8 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 			coroutine.close(abandoned)
 		end
 		local thread, endsAt = coroutine.create(body), os.clock() + limitMs / 1000
-		local lastBusyFrame = busyFrames + MAX_BUSY_FRAMES
+		local maxBusyFrames = session.maxBusyFrames or MAX_BUSY_FRAMES
+		local lastBusyFrame = busyFrames + maxBusyFrames
 		owners[thread] = session.running
 		resume(thread)
 		runDeferred()
@@ -263,9 +264,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 			local isLate, isHopeless = os.clock() > endsAt, busyFrames > lastBusyFrame
 			if isLate or isHopeless or not advance() then
 				local reason = reasons[thread]
-					or if isHopeless
-						then `this waits for ever: it had not ended after {MAX_BUSY_FRAMES} frames`
-						else nil
+					or if isHopeless then `this waits for ever: it had not ended after {maxBusyFrames} frames` else nil
 				if reason and not isLate then
 					session.blame(Failure.error(reason, debug.traceback(thread)))
 				end

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>{@code class(name)} and {@code member(class, name)}.
+ *   <li>{@code properties(class)}: the names that a snapshot lists.
  *   <li>{@code enum(name)}: its values by name. {@code enums}: the names of all.
  * </ul>
  */
@@ -29,10 +30,15 @@ final class ApiQuestions {
         switch (question.text(0)) {
           case "enums" -> api.enumNames();
           case "enum" -> api.enumNamed(name);
+          case "properties" -> propertiesOf(api.classNamed(name));
           case "class" -> describe(api.classNamed(name));
           default -> describe(requireNonNull(api.classNamed(name)).member(question.text(2)));
         };
     return List.of(answer == null ? false : answer);
+  }
+
+  private static @Nullable Object propertiesOf(@Nullable ApiClass found) {
+    return found == null ? null : found.currentProperties();
   }
 
   private static @Nullable Object describe(@Nullable ApiClass found) {

@@ -52,7 +52,7 @@ public final class Questions {
             "data",
             "absent" ->
             tree().answer(question);
-        case "class", "member", "enum", "enums" -> ApiQuestions.answer(question);
+        case "class", "member", "properties", "enum", "enums" -> ApiQuestions.answer(question);
         case "nfc", "nfd", "graphemes" -> UnicodeQuestions.answer(question);
         case "csv" -> LocalizationQuestions.answer(workspace, recipe, question);
         case "compress", "decompress" -> CompressionQuestions.answer(question);

@@ -8,8 +8,11 @@ import dev.troupe.framework.SpecCandidate;
 import dev.troupe.framework.SuiteSearch;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Host;
+import dev.troupe.model.block.Target;
+import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Submodules;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.rojo.RojoTree;
 import dev.troupe.source.syntax.SourceFacts;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +26,14 @@ public final class Jest implements Framework {
   public static final String NAME = "jest";
 
   private static final String CONFIG = "jest.config";
-  private static final String CONFIGS = "**/" + CONFIG + ".{lua,luau}";
+
+  /** What follows the name in each file of which Rojo makes a module. */
+  private static final List<String> FORMS =
+      List.of(
+          ".luau", ".lua", "/init.luau", "/init.lua", ".json", ".jsonc", ".toml", ".yaml", ".yml");
+
+  private static final List<String> CONFIGS =
+      FORMS.stream().map(form -> "**/" + CONFIG + form).toList();
 
   @Override
   public String name() {
@@ -54,7 +64,8 @@ public final class Jest implements Framework {
 
   @Override
   public boolean isConfiguredFor(Workspace workspace, String path) {
-    return configsAbove(path).stream().anyMatch(workspace::isFile);
+    // JavaScript's Jest has a jest.config.json too.
+    return configsAbove(path).stream().filter(Jest::isCode).anyMatch(workspace::isFile);
   }
 
   @Override
@@ -73,7 +84,7 @@ public final class Jest implements Framework {
     boolean isImplicit = search.suite().implicit();
     List<String> configs =
         isImplicit || specs.stream().anyMatch(spec -> spec.isOf(this))
-            ? Submodules.findOutside(workspace, CONFIGS)
+            ? findConfigs(search)
             : List.of();
     var selected =
         new ArrayList<>(
@@ -84,9 +95,9 @@ public final class Jest implements Framework {
             return spec;
           }
           boolean isGuess = isImplicit && spec.target().companions().isEmpty();
+          Target target = withSnapshotFacts(workspace, spec.target());
           return InitSpecs.attach(
-              workspace,
-              isGuess ? new Spec(spec.target().with("isGuess", true), spec.recipe()) : spec);
+              workspace, new Spec(isGuess ? target.with("isGuess", true) : target, spec.recipe()));
         });
     return selected;
   }
@@ -98,10 +109,46 @@ public final class Jest implements Framework {
 
   @Override
   public List<String> supportFiles() {
-    return List.of(CONFIGS, "**/*.snap.{lua,luau}", "**/__mocks__/**");
+    return Stream.concat(CONFIGS.stream(), Stream.of("**/*.snap.{lua,luau}", "**/__mocks__/**"))
+        .toList();
   }
 
   private static List<String> configsAbove(String path) {
-    return InitSpecs.above(path, _ -> List.of(CONFIG));
+    var files = new ArrayList<String>();
+    for (String folder = path; !folder.isEmpty() && !Paths.name(folder).equals(".."); ) {
+      folder = Paths.parent(folder);
+      for (String form : FORMS) {
+        files.add(Paths.join(folder, CONFIG + form));
+      }
+    }
+    files.remove(path);
+    return files;
+  }
+
+  private List<String> findConfigs(SuiteSearch search) {
+    Workspace workspace = search.context().workspace();
+    return Submodules.findOutside(workspace, "**/{" + CONFIG + ".*," + CONFIG + "/init.*}").stream()
+        .filter(file -> FORMS.stream().anyMatch(form -> file.endsWith(CONFIG + form)))
+        .filter(
+            file ->
+                isCode(file)
+                    || RojoTree.of(workspace, search.recipeForReading(file, this)).locate(file)
+                        != null)
+        .toList();
+  }
+
+  private static boolean isCode(String file) {
+    return file.endsWith(".lua") || file.endsWith(".luau");
+  }
+
+  private static Target withSnapshotFacts(Workspace workspace, Target target) {
+    for (String file : JestSnapshots.FORMAT.filesOf(target.path())) {
+      if (workspace.isFile(file)) {
+        return target.with("takesSnapshots", true).with("snapshotFile", file);
+      }
+    }
+    return SpecCandidate.holdsText(workspace, target.path(), "Snapshot")
+        ? target.with("takesSnapshots", true)
+        : target;
   }
 }

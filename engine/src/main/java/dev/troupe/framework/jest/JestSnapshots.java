@@ -26,6 +26,11 @@ final class JestSnapshots implements SnapshotFormat {
   }
 
   @Override
+  public String signature() {
+    return "-- Jest ";
+  }
+
+  @Override
   public List<String> filesOf(String spec) {
     String script = spec.replaceFirst("(/init)?\\.luau?$", "");
     String stem = Paths.join(Paths.parent(script), FOLDER + "/" + Paths.name(script));

@@ -24,6 +24,11 @@ final class LestSnapshots implements SnapshotFormat {
   }
 
   @Override
+  public String signature() {
+    return HEADER;
+  }
+
+  @Override
   public List<String> filesOf(String spec) {
     return List.of(Paths.join(Paths.parent(spec), FOLDER + "/" + Paths.name(spec) + ".snap"));
   }

@@ -6,6 +6,7 @@ import dev.troupe.framework.Spec;
 import dev.troupe.framework.SpecCandidate;
 import dev.troupe.framework.SuiteSearch;
 import dev.troupe.model.block.Host;
+import dev.troupe.project.files.Workspace;
 import java.util.List;
 
 /** A TestEZ spec returns a function, which gets {@code describe} and {@code it} as globals. */
@@ -40,7 +41,17 @@ public final class TestEz implements Framework {
   @Override
   public List<Spec> select(SuiteSearch search, List<Spec> specs) {
     return specs.stream()
-        .map(spec -> spec.isOf(this) ? InitSpecs.attach(search.context().workspace(), spec) : spec)
+        .map(spec -> spec.isOf(this) ? withInitSpecs(search.context().workspace(), spec) : spec)
         .toList();
+  }
+
+  private static Spec withInitSpecs(Workspace workspace, Spec spec) {
+    Spec attached = InitSpecs.attach(workspace, spec);
+    boolean lendsJest =
+        InitSpecs.around(spec.path()).stream()
+            .anyMatch(file -> SpecCandidate.holdsText(workspace, file, "JestGlobals"));
+    return lendsJest
+        ? new Spec(attached.target().with("lendsJest", true), spec.recipe())
+        : attached;
   }
 }

@@ -3,6 +3,8 @@ package dev.troupe.pipeline.snapshot;
 import dev.troupe.framework.Framework;
 import dev.troupe.framework.Frameworks;
 import dev.troupe.framework.SnapshotFormat;
+import dev.troupe.input.TextFile;
+import dev.troupe.input.ToolError;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
@@ -21,10 +23,19 @@ final class OrphanSnapshots {
       if (format != null) {
         workspace.find(filesOf(format, suites)).stream()
             .filter(file -> format.specsOf(file).stream().noneMatch(workspace::isFile))
+            .filter(file -> isSigned(workspace, file, format))
             .forEach(orphans::add);
       }
     }
     return List.copyOf(orphans);
+  }
+
+  private static boolean isSigned(Workspace workspace, String file, SnapshotFormat format) {
+    try {
+      return TextFile.read(workspace.root().resolve(file)).startsWith(format.signature());
+    } catch (ToolError _) {
+      return false;
+    }
   }
 
   private static Globs filesOf(SnapshotFormat format, List<Suite> suites) {

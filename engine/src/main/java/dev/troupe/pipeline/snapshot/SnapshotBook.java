@@ -22,6 +22,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,10 @@ import org.jspecify.annotations.Nullable;
  * One run's snapshots. It compares as blocks end, and writes each changed file once, at the end.
  */
 public final class SnapshotBook {
+  /** What lest, and Troupe up to 0.2.0, stored in place of a value or a byte. */
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile("(?<=^|[=,{] )<(?:buffer|userdata|[A-Z]\\w*)>(?=$|,| })|\\uFFFD");
+
   private final Workspace workspace;
   private final Frameworks frameworks;
   private final boolean update;
@@ -191,11 +197,24 @@ public final class SnapshotBook {
               null);
     } else if (update || stored.equals(snapshot.text())) {
       return null;
+    } else if (firstDiffersAtPlaceholder(stored, snapshot.text())) {
+      return new Failure.Mismatch(
+          key,
+          "the stored snapshot has a placeholder that matched any value; check the value, then run with -u\n"
+              + LineDiff.whole(stored, snapshot.text()),
+          null);
     }
     return new Failure.Mismatch(
         key,
         LineDiff.whole(stored, snapshot.text()),
         new Failure.Difference(stored, snapshot.text(), null));
+  }
+
+  private static boolean firstDiffersAtPlaceholder(String stored, String taken) {
+    Matcher placeholder = PLACEHOLDER.matcher(stored);
+    return placeholder.find()
+        && taken.startsWith(stored.substring(0, placeholder.start()))
+        && !taken.startsWith(placeholder.group(), placeholder.start());
   }
 
   private void record(Page page, TestResult test) {

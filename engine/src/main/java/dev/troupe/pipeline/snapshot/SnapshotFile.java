@@ -7,14 +7,16 @@ import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
 import dev.troupe.project.files.Workspace;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** A snapshot file on disk. {@code path} is a project path. */
-record SnapshotFile(Path root, String path, SnapshotFormat format) {
+record SnapshotFile(Path root, String spec, String path, SnapshotFormat format) {
   /** The runs of one runner take turns, so that none writes over what another has just added. */
   private static final Object WRITING = new Object();
 
@@ -23,10 +25,10 @@ record SnapshotFile(Path root, String path, SnapshotFormat format) {
     List<String> paths = format.filesOf(spec);
     for (String path : paths) {
       if (workspace.isFile(path)) {
-        return new SnapshotFile(workspace.root(), path, format);
+        return new SnapshotFile(workspace.root(), spec, path, format);
       }
     }
-    return new SnapshotFile(workspace.root(), paths.getFirst(), format);
+    return new SnapshotFile(workspace.root(), spec, paths.getFirst(), format);
   }
 
   Map<String, String> read() {
@@ -37,14 +39,27 @@ record SnapshotFile(Path root, String path, SnapshotFormat format) {
   /** Applies the changes to the file as it is now, which another run may have written since. */
   void change(Map<String, String> changes, List<String> removals) {
     synchronized (WRITING) {
-      var snapshots = new HashMap<>(read());
-      removals.forEach(snapshots::remove);
-      snapshots.putAll(changes);
-      if (snapshots.isEmpty()) {
-        delete();
-      } else {
-        write(format.render(snapshots).getBytes(UTF_8));
+      // Other processes take turns too. The snapshot file is replaced and so cannot hold a lock,
+      // and
+      // one that is past the end of the spec keeps nobody from reading that.
+      try (var channel = FileChannel.open(root.resolve(spec), StandardOpenOption.WRITE);
+          var _ = channel.lock(Long.MAX_VALUE - 1, 1, false)) {
+        apply(changes, removals);
+      } catch (IOException _) {
+        // The spec is read-only or gone, or its file system has no locks.
+        apply(changes, removals);
       }
+    }
+  }
+
+  private void apply(Map<String, String> changes, List<String> removals) {
+    var snapshots = new HashMap<>(read());
+    removals.forEach(snapshots::remove);
+    snapshots.putAll(changes);
+    if (snapshots.isEmpty()) {
+      delete();
+    } else {
+      write(format.render(snapshots).getBytes(UTF_8));
     }
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** One class of the engine. */
@@ -57,6 +58,26 @@ public final class ApiClass {
       }
     }
     return null;
+  }
+
+  /** In order, the properties that scripts can read, less the deprecated and the hidden. */
+  public List<String> currentProperties() {
+    var names = new TreeSet<>(List.of("Archivable", "ClassName", "Name", "Parent"));
+    // The rest of Instance's own say how the engine keeps it, and differ from run to run.
+    for (ApiClass owner = this;
+        owner != null && !owner.name.equals("Instance");
+        owner = owner.parent) {
+      for (Object value : owner.properties.values()) {
+        List<?> entry = (List<?>) value;
+        List<?> marks = (List<?>) entry.get(3);
+        if (isScriptable(entry) && !marks.contains("Deprecated") && !marks.contains("Hidden")) {
+          names.add(presentName(entry));
+        }
+      }
+    }
+    // Only Studio uses it, and Jest's snapshots of a Folder do not have it.
+    names.remove("IconTint");
+    return List.copyOf(names);
   }
 
   /** The property that a model file saves under {@code key}, if scripts can reach it. */

@@ -109,7 +109,7 @@ local function itemsOf(received: any): { any }
 	elseif Values.classOf(received) == "map" then
 		return received:entries()
 	end
-	return if type(received) == "table" then table.move(received, 1, #received, 1, {}) else {}
+	return if Values.isArray(received) then received else {}
 end
 
 function matchers.toContain(_, received, item)

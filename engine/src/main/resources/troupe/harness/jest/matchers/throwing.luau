@@ -10,10 +10,10 @@ local need, show = Claims.need, Claims.show
 
 local matchers: { [string]: Claims.Matcher } = {}
 
--- Whether `received` throws, and what. Under `rejects` it is the reason itself.
+-- Whether `received` throws, and what. What a promise gave counts as thrown only if it is an Error.
 local function outcomeOf(context: Claims.Context, received: any): (boolean, any)
 	if context.promise ~= "" and not Values.isCallable(received) then
-		return context.promise == "rejects" or Values.classOf(received) == "error", received
+		return Values.classOf(received) == "error", received
 	end
 	need(Values.isCallable(received), "a function", received)
 	local ok, thrown = pcall(received)
@@ -28,9 +28,7 @@ local function messageOf(thrown: any): any
 	if message or type(thrown) ~= "table" then
 		return message or tostring(thrown)
 	end
-	local meta = getmetatable(thrown)
-	local hasText = type(meta) == "table" and rawget(meta, "__tostring")
-	return if hasText then tostring(thrown) else require("@troupe/jest/pretty").brief(thrown)
+	return require("@troupe/jest/pretty").brief(thrown)
 end
 
 local function accepts(expected: any, thrown: any): boolean
@@ -39,16 +37,17 @@ local function accepts(expected: any, thrown: any): boolean
 		return type(message) == "string" and string.find(message, expected, 1, true) ~= nil
 	elseif Values.isAsymmetric(expected) then
 		-- Jest hands over a bare error as an Error object.
-		local object = if Values.read(thrown, "message") then thrown else { name = "Error", message = message }
-		return expected:asymmetricMatch(object) or expected:asymmetricMatch(thrown)
+		local isObject = type(thrown) == "table" and Values.read(thrown, "message")
+		return expected:asymmetricMatch(if isObject then thrown else { name = "Error", message = message })
 	elseif Values.isRegExp(expected) then
 		return Values.matches(message, expected)
 	elseif Values.read(expected, "message") then
 		return expected.message == message
 	end
 	-- Jest makes a bare error into an instance of LuauPolyfill's Error.
-	return Values.isInstanceOf(thrown, expected)
-		or (tostring(expected) == "Error" and not Values.read(thrown, "message"))
+	return if Values.read(thrown, "message")
+		then Values.isInstanceOf(thrown, expected)
+		else tostring(expected) == "Error"
 end
 
 function matchers.toThrow(context, received, expected)
@@ -58,7 +57,12 @@ function matchers.toThrow(context, received, expected)
 	return threw and (expected == nil or accepts(expected, thrown)),
 		function()
 			local wanted = if expected == nil then "" else ` {show(expected)}`
-			local outcome = if threw then `it threw {show(messageOf(thrown))}` else "it did not throw"
+			local outcome = if threw
+				then `it threw {show(messageOf(thrown))}`
+				elseif context.promise == "rejects" and not Values.isCallable(received) then `the reason {show(
+					received
+				)} is not an Error, as Jest requires; use toEqual or toMatch`
+				else "it did not throw"
 			return { subject = "the function", predicate = `throw{wanted}, but {outcome}` }
 		end
 end
