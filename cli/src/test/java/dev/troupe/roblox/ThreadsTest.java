@@ -184,7 +184,7 @@ class ThreadsTest {
     String body =
         """
         it("method", function() expect(function() workspace:GetRealPhysicsFPS() end).to.throw() end)
-        it("property", function() pcall(function() return Instance.new("Part").AssemblyRootPart end) end)
+        it("property", function() pcall(function() return Instance.new("TextLabel").TextFits end) end)
         it("library", function() xpcall(CatalogSearchParams.new, tostring) end)
         it("innocent", function() end)
         """;
@@ -193,7 +193,7 @@ class ThreadsTest {
 
     assertThat(outcome.message("method"))
         .contains("Workspace:GetRealPhysicsFPS is not implemented", "studio or cloud backend");
-    assertThat(outcome.message("property")).contains("Part.AssemblyRootPart is not implemented");
+    assertThat(outcome.message("property")).contains("TextLabel.TextFits is not implemented");
     assertThat(outcome.message("library")).contains("CatalogSearchParams.new is not implemented");
     assertThat(outcome.verdicts()).containsEntry("innocent", "pass");
   }
