@@ -11,11 +11,14 @@ import dev.troupe.report.Diagnostics;
 import dev.troupe.report.FileReport;
 import dev.troupe.report.Format;
 import dev.troupe.report.LiveProgress;
+import dev.troupe.report.Presentation;
+import dev.troupe.report.PrettyReport;
 import dev.troupe.report.Rerun;
 import dev.troupe.report.TimeLeft;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that choose reports, and where each goes. */
@@ -54,6 +57,9 @@ final class ReportOptions {
       description = "List every test, every failure and all output.")
   boolean verbose;
 
+  @Option(names = "--slowest", paramLabel = "N", description = "List the N slowest tests.")
+  @Nullable Integer slowest;
+
   record Destination<F>(F format, String file) {}
 
   /** Whether a report of coverage was asked for, which turns coverage on. */
@@ -86,6 +92,9 @@ final class ReportOptions {
     if (main.isCoverage()) {
       throw new ToolError("--reporter is for tests; use --coverage --coverage-format " + reporter);
     }
+    if (slowest != null && slowest < 0) {
+      throw new ToolError("--slowest takes a number of tests, such as 10");
+    }
     Console reports = coverage == CoverageFormat.LCOV ? console.onErrorStream() : console;
     var rerun = new Rerun(request, directory);
     var listeners =
@@ -95,7 +104,9 @@ final class ReportOptions {
                     ? new LiveProgress(reports, main == Format.PRETTY)
                     : new TimeLeft(
                         main == Format.PRETTY ? reports : reports.onErrorStream(), "run"),
-                main.create(reports, verbose, rerun)));
+                main == Format.PRETTY
+                    ? new PrettyReport(reports, new Presentation(verbose, slowest, false), rerun)
+                    : main.create(reports, verbose, rerun)));
     if (coverage == CoverageFormat.LCOV) {
       listeners.add(Format.LCOV.create(console, verbose, rerun));
     } else if (main == Format.PRETTY) {

@@ -34,7 +34,7 @@ class ReportsTest {
     assertThat(sandbox.run().exits(1).out())
         .containsSubsequence(
             "Failures:",
-            "✗ totals",
+            "✗ a.spec.luau › totals",
             "a.spec.luau:4",
             "First difference at value.lines[1].price.net.cents: expected 6, received 5",
             "-",
@@ -94,7 +94,7 @@ class ReportsTest {
             "::error file=a.spec.luau,line=1,title=␛[2J<&\"%0A%3A%3Ax%2Cy::100%25%0A::error::z");
     assertThat(sandbox.read("c.html"))
         .contains("&lt;script&gt;", "&lt;b&gt;.luau")
-        .doesNotContain("<script", "<b>");
+        .doesNotContain("<script>alert", "<b>.luau");
   }
 
   @Test
@@ -107,7 +107,7 @@ class ReportsTest {
         .contains("m.luau missed: 3");
     assertThat(sandbox.browse(sandbox.root().resolve("coverage/index.html").toUri().toString()))
         .contains(
-            "Coverage 66.7%",
+            "<b>66.7%</b>",
             "<tr class=\"missed\"><td>3</td><td>0×</td><td>\t\treturn '&lt;img src=x&gt;'")
         .doesNotContain("<img");
   }

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.model.block.Failure;
+import dev.troupe.model.result.TestCase;
 import dev.troupe.model.result.TestResult;
+import dev.troupe.model.result.Tracebacks;
 import dev.troupe.model.result.Words;
 import dev.troupe.pipeline.diff.LineDiff;
 import dev.troupe.project.files.Workspace;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class FailureView {
   private static final String INDENT = "    ";
   private static final int CONTEXT = 3;
+  private static final int MAX_OTHERS = 5;
   private static final int MAX_LINES = 60;
   private static final int MAX_LINE_LENGTH = 500;
 
@@ -33,23 +36,43 @@ final class FailureView {
     this.workspace = workspace;
   }
 
+  /** The first of some failures that have one cause, and the names of the others. */
   static String of(
-      Console console,
-      Workspace workspace,
-      TestResult result,
-      TestResult.Failed failed,
-      List<String> replay) {
-    return new FailureView(console, workspace).draw(result, failed, replay);
+      Console console, Workspace workspace, List<TestResult> group, List<String> replay) {
+    var view = new FailureView(console, workspace);
+    view.draw(group.getFirst(), (TestResult.Failed) group.getFirst().verdict(), replay);
+    view.others(group.subList(1, group.size()));
+    return view.text.toString();
   }
 
-  private String draw(TestResult result, TestResult.Failed failed, List<String> replay) {
+  /** A test's names, after its spec. */
+  static String headingOf(TestCase test) {
+    return (test.isFault() ? "" : test.spec() + " › ") + String.join(" › ", test.names());
+  }
+
+  private void others(List<TestResult> others) {
+    if (others.isEmpty()) {
+      return;
+    }
+    text.append('\n');
+    line(
+        Style.BOLD_RED,
+        (others.size() + 1)
+            + " failures have this cause. The other"
+            + (others.size() == 1 ? ":" : "s:"));
+    others.stream().limit(MAX_OTHERS).forEach(other -> line(null, "✗ " + headingOf(other.test())));
+    if (others.size() > MAX_OTHERS) {
+      line(Style.DIM, "… " + (others.size() - MAX_OTHERS) + " more; --verbose shows all");
+    }
+  }
+
+  private void draw(TestResult result, TestResult.Failed failed, List<String> replay) {
     Failure failure = failed.failure();
     Location location = Location.of(result);
     text.append("\n  ")
         .append(
             console.paint(
-                Style.BOLD_RED,
-                "✗ " + Words.line(String.join(" › ", result.test().names()), MAX_LINE_LENGTH)))
+                Style.BOLD_RED, "✗ " + Words.line(headingOf(result.test()), MAX_LINE_LENGTH)))
         .append('\n');
     String hook = failed.origin() == null ? "" : ", in " + failed.origin();
     String attempts = result.attempt() > 1 ? ", attempt " + result.attempt() : "";
@@ -67,11 +90,12 @@ final class FailureView {
     if (!result.output().isEmpty()) {
       text.append('\n');
       line(Style.BOLD, "Printed:");
-      lines(null, result.output().lines().map(line -> "  " + line).toList());
+      lines(
+          null,
+          Tracebacks.withoutOwnFrames(result.output()).lines().map(line -> "  " + line).toList());
     }
     text.append(replay.isEmpty() ? "" : "\n");
     lines(null, replay);
-    return text.toString();
   }
 
   private void explain(Failure failure) {

@@ -20,7 +20,7 @@ public enum Format {
 
   public RunListener create(Console console, boolean verbose, Rerun rerun) {
     return switch (this) {
-      case PRETTY -> new PrettyReport(console, verbose, rerun);
+      case PRETTY -> new PrettyReport(console, new Presentation(verbose, null, false), rerun);
       case JSON -> new JsonReport(console);
       case JUNIT -> new JunitReport(console, rerun);
       case GITHUB -> new GithubReport(console, rerun);

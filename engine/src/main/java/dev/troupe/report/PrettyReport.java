@@ -14,21 +14,25 @@ import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.model.result.TestCase;
 import dev.troupe.model.result.TestResult;
+import dev.troupe.model.result.Tracebacks;
 import dev.troupe.model.result.Words;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.report.Console.Style;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The report for people. Specs stream in plan order: a small run lists its tests, and a large one
- * only the specs that failed. Failures come last, then the totals.
+ * only the specs that failed, without what passing tests print. Failures come last, each cause
+ * once, then the totals.
  */
-final class PrettyReport implements RunListener {
+public final class PrettyReport implements RunListener {
   private static final int LISTED_SPECS = 12;
   private static final int LISTED_TESTS = 40;
   private static final int MAX_FAILURES = 50;
@@ -36,6 +40,7 @@ final class PrettyReport implements RunListener {
   private static final int MAX_NAME = 200;
 
   private final Console console;
+  private final Presentation presentation;
   private final boolean verbose;
   private final Rerun rerun;
   private final Deque<Block> unprinted = new ArrayDeque<>();
@@ -47,12 +52,13 @@ final class PrettyReport implements RunListener {
   private @Nullable String headed;
   private List<TestCase.Group> shown = List.of();
   private int outputLines;
+  private int foldedLines;
 
-  /** If {@code verbose}, it lists every test, every failure and all output. */
-  PrettyReport(Console console, boolean verbose, Rerun rerun) {
+  public PrettyReport(Console console, Presentation presentation, Rerun rerun) {
     this.rerun = rerun;
     this.console = console;
-    this.verbose = verbose;
+    this.presentation = presentation;
+    verbose = presentation.verbose();
   }
 
   @Override
@@ -85,9 +91,18 @@ final class PrettyReport implements RunListener {
                   + Words.count(outputLines - MAX_OUTPUT_LINES, "more printed line")
                   + "; --verbose shows all"));
     }
+    if (foldedLines > 0) {
+      line(
+          1,
+          console.paint(
+              Style.DIM,
+              "… passing tests printed "
+                  + Words.count(foldedLines, "line")
+                  + "; --verbose shows all"));
+    }
     failures(result);
     if (!result.blocks().isEmpty() || result.interrupted()) {
-      text.append(Summary.of(console, result));
+      text.append(Summary.of(console, result, presentation.slowest()));
     }
     result
         .notes()
@@ -112,18 +127,17 @@ final class PrettyReport implements RunListener {
     }
     String loose = block.output().getOrDefault(target.path(), "");
     Counts counts = Counts.NONE.plus(tests);
-    boolean showsOutput =
-        (verbose || outputLines < MAX_OUTPUT_LINES)
-            && (!loose.isEmpty() || tests.stream().anyMatch(PrettyReport::hasOwnOutput));
     boolean listsAll = verbose || (isSmall && tests.size() <= LISTED_TESTS);
+    boolean showsOutput = listsAll && !presentation.outputIsLive();
+    boolean showsLoose =
+        !presentation.outputIsLive() && (verbose || isSmall || counts.failed() > 0);
     boolean isCutShort = block.ending().kind() != Ending.Kind.FINISHED && tests.isEmpty();
-    if (!isCutShort
-        && (isSmall || verbose || showsOutput || counts.failed() + counts.flaky() > 0)) {
+    if (!isCutShort && (isSmall || verbose || counts.failed() + counts.flaky() > 0)) {
       String tally =
           listsAll && !tests.isEmpty()
               ? ""
               : " ("
-                  + (tests.isEmpty() ? "no tests" : Summary.tally(console.withoutColor(), counts))
+                  + (tests.isEmpty() ? "no tests" : Summary.tally(console.withoutColor(), tests))
                   + ")";
       // The parts of a spec that was split are listed under one heading.
       boolean goesOn = listsAll && target.path().equals(headed);
@@ -138,14 +152,12 @@ final class PrettyReport implements RunListener {
                 + console.paint(Style.DIM, tally));
       }
     }
-    output(2, loose);
+    output(2, loose, showsLoose);
     for (TestResult test : tests) {
-      if (listsAll
-          || test.flaked() != null
-          || (showsOutput && hasOwnOutput(test) && outputLines < MAX_OUTPUT_LINES)) {
+      if (listsAll || test.flaked() != null) {
         test(test);
       }
-      output(3 + shown.size(), hasOwnOutput(test) ? test.output() : "");
+      output(3 + shown.size(), hasOwnOutput(test) ? test.output() : "", showsOutput);
     }
   }
 
@@ -191,15 +203,17 @@ final class PrettyReport implements RunListener {
     shown = groups;
   }
 
-  private void output(int depth, String printed) {
-    if (outputLines >= MAX_OUTPUT_LINES && !verbose) {
-      for (int end = printed.indexOf('\n'); end >= 0; end = printed.indexOf('\n', end + 1)) {
-        outputLines++;
-      }
+  private void output(int depth, String whole, boolean isShown) {
+    if (whole.isEmpty() || presentation.outputIsLive()) {
       return;
-    } else if (printed.isEmpty()) {
+    } else if (!isShown) {
+      foldedLines += lineCount(whole);
+      return;
+    } else if (outputLines >= MAX_OUTPUT_LINES && !verbose) {
+      outputLines += lineCount(whole);
       return;
     }
+    String printed = Tracebacks.withoutOwnFrames(whole);
     for (String line : printed.lines().toList()) {
       if (++outputLines <= MAX_OUTPUT_LINES || verbose) {
         line(
@@ -210,32 +224,42 @@ final class PrettyReport implements RunListener {
     }
   }
 
-  private void failures(RunResult result) {
-    int count = 0;
-    for (BlockResult block : result.blocks()) {
-      for (TestResult test : block.tests()) {
-        if (test.verdict() instanceof TestResult.Failed failed
-            && (++count <= MAX_FAILURES || verbose)) {
-          text.append(count == 1 ? "\n" + console.paint(Style.BOLD, "Failures:") + "\n" : "");
-          text.append(
-              FailureView.of(
-                  console,
-                  requireNonNull(workspace),
-                  test,
-                  failed,
-                  ReplayText.linesOf(rerun, block.block(), test)));
-        }
-      }
+  private static int lineCount(String printed) {
+    int count = 1;
+    for (int end = printed.indexOf('\n');
+        end >= 0 && end < printed.length() - 1;
+        end = printed.indexOf('\n', end + 1)) {
+      count++;
     }
-    if (count > MAX_FAILURES && !verbose) {
+    return count;
+  }
+
+  private void failures(RunResult result) {
+    var failed = new ArrayList<TestResult>();
+    var blockOf = new IdentityHashMap<TestResult, Block>();
+    for (BlockResult block : result.blocks()) {
+      List<TestResult> own = block.tests().stream().filter(TestResult::failed).toList();
+      failed.addAll(own);
+      own.forEach(test -> blockOf.put(test, block.block()));
+    }
+    text.append(failed.isEmpty() ? "" : "\n" + console.paint(Style.BOLD, "Failures:") + "\n");
+    List<List<TestResult>> groups =
+        verbose
+            ? failed.stream().map(List::of).toList()
+            : FailureGroups.of(failed).stream().limit(MAX_FAILURES).toList();
+    for (List<TestResult> group : groups) {
+      TestResult first = group.getFirst();
+      List<String> replay = ReplayText.linesOf(rerun, requireNonNull(blockOf.get(first)), first);
+      text.append(FailureView.of(console, requireNonNull(workspace), group, replay));
+    }
+    int unshown = failed.size() - groups.stream().mapToInt(List::size).sum();
+    if (unshown > 0) {
       line(
           0,
           "\n  "
               + console.paint(
                   Style.DIM,
-                  "… "
-                      + Words.count(count - MAX_FAILURES, "more failure")
-                      + "; --verbose shows all"));
+                  "… " + Words.count(unshown, "more failure") + "; --verbose shows all"));
     }
   }
 

@@ -1,6 +1,9 @@
 package dev.troupe.report;
 
+import static java.util.Collections.frequency;
+
 import dev.troupe.model.block.Ending;
+import dev.troupe.model.block.Target;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.Counts;
 import dev.troupe.model.result.RunResult;
@@ -8,7 +11,12 @@ import dev.troupe.model.result.SnapshotCounts;
 import dev.troupe.model.result.TestResult;
 import dev.troupe.model.result.Words;
 import dev.troupe.report.Console.Style;
-import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The closing lines of the report for people, worded as lest's are. */
 final class Summary {
@@ -17,8 +25,10 @@ final class Summary {
 
   private Summary() {}
 
-  static String of(Console console, RunResult result) {
-    var text = new StringBuilder(slowest(console, result)).append('\n');
+  static String of(Console console, RunResult result, @Nullable Integer slowest) {
+    List<TestResult> tests =
+        result.blocks().stream().flatMap(block -> block.tests().stream()).toList();
+    var text = new StringBuilder(slowest(console, tests, slowest)).append('\n');
     var suites = result.suites();
     long failedSuites =
         suites.stream()
@@ -45,11 +55,8 @@ final class Summary {
             + ", "
             + suites.size()
             + " total");
-    row(
-        text,
-        console,
-        "Tests:",
-        tally(console, result.counts()) + ", " + result.counts().total() + " total");
+    row(text, console, "Specs:", specs(console, result));
+    row(text, console, "Tests:", tally(console, tests) + ", " + result.counts().total() + " total");
     SnapshotCounts snapshots = result.snapshots();
     if (snapshots.total() + snapshots.obsolete() + snapshots.removed() > 0) {
       row(
@@ -69,31 +76,85 @@ final class Summary {
     return text.toString();
   }
 
+  /** How a spec went. One that ran in several blocks has the last of its blocks' outcomes here. */
+  private enum Outcome {
+    SKIPPED,
+    PASSED,
+    UNFINISHED,
+    FAILED
+  }
+
+  private static String specs(Console console, RunResult result) {
+    var outcomes = new HashMap<List<String>, Outcome>();
+    for (BlockResult block : result.blocks()) {
+      for (Target target : block.block().targets()) {
+        Counts counts = Counts.NONE.plus(block.testsOf(target));
+        Outcome outcome =
+            counts.failed() > 0 || block.isBroken()
+                ? Outcome.FAILED
+                : block.ending().kind() == Ending.Kind.CANCELLED
+                    ? Outcome.UNFINISHED
+                    : counts.passed() > 0 ? Outcome.PASSED : Outcome.SKIPPED;
+        outcomes.merge(
+            List.of(block.block().recipe().suite(), target.path()),
+            outcome,
+            BinaryOperator.maxBy(Comparator.naturalOrder()));
+      }
+    }
+    Collection<Outcome> all = outcomes.values();
+    return part(console, Style.BOLD_RED, frequency(all, Outcome.FAILED), "failed")
+        + part(console, Style.YELLOW, frequency(all, Outcome.UNFINISHED), "unfinished")
+        + part(console, Style.YELLOW, frequency(all, Outcome.SKIPPED), "skipped")
+        + passed(console, frequency(all, Outcome.PASSED))
+        + ", "
+        + all.size()
+        + " total";
+  }
+
+  static String tally(Console console, List<TestResult> tests) {
+    Counts counts = Counts.NONE.plus(tests);
+    long todo =
+        tests.stream()
+            .filter(
+                test ->
+                    test.verdict() instanceof TestResult.Skipped skipped
+                        && "todo".equals(skipped.reason()))
+            .count();
+    return tally(console, counts, todo);
+  }
+
   static String tally(Console console, Counts counts) {
+    return tally(console, counts, 0);
+  }
+
+  /** {@code todo} of the skipped tests are shown apart. */
+  private static String tally(Console console, Counts counts, long todo) {
     return part(console, Style.BOLD_RED, counts.failed(), "failed")
-        + part(console, Style.YELLOW, counts.skipped(), "skipped")
+        + part(console, Style.YELLOW, counts.skipped() - todo, "skipped")
+        + part(console, Style.YELLOW, todo, "todo")
         + passed(console, counts.passed())
         + (counts.flaky() == 0
             ? ""
             : console.paint(Style.YELLOW, " (" + counts.flaky() + " flaky)"));
   }
 
-  private static String slowest(Console console, RunResult result) {
-    var slow = new ArrayList<TestResult>();
-    for (BlockResult block : result.blocks()) {
-      for (TestResult test : block.tests()) {
-        if (test.ms() >= SLOW_MS) {
-          slow.add(test);
-        }
-      }
-    }
-    slow.sort((left, right) -> Double.compare(right.ms(), left.ms()));
+  private static String slowest(Console console, List<TestResult> tests, @Nullable Integer asked) {
+    List<TestResult> slow =
+        tests.stream()
+            .filter(
+                test ->
+                    asked == null
+                        ? test.ms() >= SLOW_MS
+                        : !test.skipped() && !test.test().isFault())
+            .sorted((left, right) -> Double.compare(right.ms(), left.ms()))
+            .limit(asked == null ? SLOWEST : asked)
+            .toList();
     var text =
         new StringBuilder(
             slow.isEmpty() ? "" : "\n" + console.paint(Style.BOLD, "Slowest Tests:") + "\n");
-    for (TestResult test : slow.subList(0, Math.min(slow.size(), SLOWEST))) {
+    for (TestResult test : slow) {
       text.append("  ")
-          .append(Words.line(String.join(" › ", test.test().names()), 200))
+          .append(Words.line(FailureView.headingOf(test.test()), 200))
           .append(console.paint(Style.DIM, " (" + Words.duration(test.ms()) + ")"))
           .append('\n');
     }

@@ -1,6 +1,7 @@
 package dev.troupe.backend.harness;
 
 import dev.troupe.luau.Chunk;
+import dev.troupe.model.result.Tracebacks;
 import dev.troupe.project.files.Resources;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -8,7 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The harness's modules, which are resources. */
 public final class Harness {
   /** Each module's file name starts with this, on every backend, so that traces can omit them. */
-  public static final String FOLDER = "troupe/harness/";
+  public static final String FOLDER = Tracebacks.HARNESS;
 
   private static final String ALIAS = "@troupe/";
 

@@ -1,5 +1,6 @@
 package dev.troupe.backend.harness;
 
+import dev.troupe.model.result.Tracebacks;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ final class Traces {
     int trace = message.indexOf("\nstack traceback:\n");
     return trace >= 0 && message.indexOf(Harness.FOLDER, trace) > 0
         ? message.substring(0, trace)
-        : message;
+        : Tracebacks.withoutOwnFrames(message);
   }
 
   static @Nullable String clean(@Nullable String trace) {

@@ -1,0 +1,62 @@
+package dev.troupe.runs;
+
+import static dev.troupe.testing.Sandbox.LEST;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.testing.Sandbox;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The report for people leads with the cause. */
+class ReadableReportTest {
+  private Sandbox sandbox;
+
+  @BeforeEach
+  void setUp(@TempDir Path folder) {
+    sandbox = new Sandbox(folder);
+  }
+
+  @Test
+  void oneMissingModuleIsShownOnceWithACount() {
+    for (int i = 0; i < 8; i++) {
+      sandbox.write(i + ".spec.luau", "\n".repeat(i) + "require('./gone')");
+    }
+    sandbox.write(
+        "other.spec.luau",
+        LEST + "it('x', function() error('no') end)\nit('y', function() error('no') end)");
+    assertThat(sandbox.run().exits(1).out())
+        .containsOnlyOnce("> 1 │ require('./gone')")
+        .doesNotContain("> 2 │ require")
+        .containsOnlyOnce("have this cause")
+        .contains("8 failures have this cause", "✗ other.spec.luau › x", "✗ other.spec.luau › y");
+    assertThat(sandbox.run("-v").out()).contains("> 8 │ require");
+  }
+
+  @Test
+  void aLargeRunFoldsWhatPassingTestsPrint() {
+    for (int i = 0; i < 13; i++) {
+      sandbox.write(i + ".spec.luau", LEST + "it('a', function() print('noi' .. 'se') end)");
+    }
+    sandbox.write(
+        "bad.spec.luau",
+        LEST
+            + "it('b', function() print('cl' .. 'ue', debug.traceback()) error(debug.traceback('x')) end)");
+    assertThat(sandbox.run().exits(1).out())
+        .contains("passing tests printed 13 lines", "clue")
+        .doesNotContain("noise", "troupe/harness");
+    assertThat(sandbox.run("-v").out()).contains("noise");
+  }
+
+  @Test
+  void theSummaryCountsSpecsAndTodoAndListsTheSlowest() {
+    sandbox
+        .write("a.spec.luau", LEST + "it('a', function() end) it('b', function() end) it.todo('c')")
+        .write("b.spec.luau", LEST + "it.skip('d', function() end)");
+    assertThat(sandbox.run("--slowest", "1").exits(0).out())
+        .contains(
+            "Specs:       1 skipped, 1 passed, 2 total", "1 skipped, 1 todo, 2 passed, 4 total")
+        .containsPattern("Slowest Tests:\n  a.spec.luau › [ab] \\(.*\\)\n\n");
+  }
+}
