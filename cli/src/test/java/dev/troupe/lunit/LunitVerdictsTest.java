@@ -55,6 +55,17 @@ class LunitVerdictsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"--lune", "--native"})
+  void anAssertThatFailsInAThreadFailsTheTestThatStartedIt(String backend) {
+    assertThat(verdicts(json(backend, "threads.test").exits(1)))
+        .satisfiesExactly(
+            first ->
+                assertThat(first).startsWith("Threads.assertsAtOnce failed").contains("at once"),
+            second -> assertThat(second).startsWith("Threads.assertsAnHourLater failed"),
+            third -> assertThat(third).isEqualTo("Threads.raisesOnPurpose passed"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--lune", "--native"})
   void decoratorsHideNoFailure(String backend) {
     Outcome outcome = json(backend, "basics").exits(1);
     assertThat(verdicts(outcome))

@@ -4,6 +4,8 @@ import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.resolve.Resolver;
 import dev.troupe.source.resolve.Unresolved;
+import dev.troupe.source.syntax.SourceFacts;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -94,8 +96,7 @@ public final class StringRequires {
 
   /**
    * In an init file {@code ./x} once meant a child and now means a sibling of the folder. Both are
-   * in use, and only trying the child first keeps {@code Map/init.lua} from finding itself as
-   * {@code ./Map}.
+   * in use, so either will do where the other does not exist.
    */
   private String relative(String from, String written) {
     RojoNode script = tree.locate(from);
@@ -103,8 +104,10 @@ public final class StringRequires {
       return files.resolve(from, written);
     }
     boolean isInit = script.folder() != null;
-    String id = isInit ? walk(script, written) : null;
-    id = id != null ? id : walk(script.parent(), written);
+    String child = isInit ? walk(script, written) : null;
+    String sibling = walk(script.parent(), written);
+    String id =
+        child != null && (sibling == null || followsOlderRule(from, script)) ? child : sibling;
     if (id != null) {
       return id;
     }
@@ -117,6 +120,27 @@ public final class StringRequires {
       }
       throw e;
     }
+  }
+
+  /**
+   * Whether an init file shows that it means a child: one of its requires works in no other way.
+   */
+  private boolean followsOlderRule(String from, RojoNode script) {
+    List<String> requests = SourceFacts.of(workspace.read(from)).requiredStrings();
+    if (requests.stream().anyMatch(request -> request.startsWith("@self"))) {
+      return false;
+    }
+    for (String request : requests) {
+      String path = request.replaceFirst("\\.luau?$", "");
+      String sibling = walk(script.parent(), path);
+      if (path.startsWith(".")
+          && walk(script, path) != null
+          && (sibling == null || sibling.equals(from))) {
+        return true;
+      }
+    }
+    // With no sign either way, darklua's rule holds where darklua rewrites the file.
+    return Darklua.processes(workspace, from);
   }
 
   private static @Nullable String walk(@Nullable RojoNode start, String path) {
