@@ -4,13 +4,34 @@
 local Session = require("@troupe/session")
 local Types = require("@troupe/types")
 
+-- Each is both a global and a member of `_G`, since code is written either way.
+local function addGlobals(backend: Types.Backend, shared: Types.Globals, globals: Types.Globals)
+	-- In an embedded VM, the plain `_G` is the table of globals itself.
+	if shared._G == nil and backend.name ~= "native" then
+		shared._G = {}
+	end
+	for name, value in globals do
+		shared[name] = value;
+		(shared._G or shared)[name] = value
+	end
+end
+
 return function(backend: Types.Backend, job: Types.Job)
 	local import: any = require
 	if job.options.seed then
 		math.randomseed(job.options.seed)
 	end
-	local session = Session.new(backend, job, import(`@troupe/hosts/{job.host}`))
+	local session = Session.new(backend, job, function(new)
+		local host: Types.Host = import(`@troupe/hosts/{job.host}`)(new)
+		if job.options.globals then
+			addGlobals(backend, host.shared, job.options.globals)
+		end
+		return host
+	end)
 	local runSpec: (Types.Target) -> () = import(`@troupe/frameworks/{job.framework}`)(session)
+	if job.options.runnerScript then
+		import("@troupe/runner_script")(session, job.options.runnerScript)
+	end
 	for _, target in job.targets do
 		session.enter(target.path)
 		runSpec(target)

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,6 +93,14 @@ public interface Framework {
    */
   default List<Spec> select(SuiteSearch search, List<Spec> specs) {
     return specs;
+  }
+
+  /**
+   * The calls with which a project's own script starts it, as {@code function} or {@code
+   * object.function}. That script is run up to the call, before each spec.
+   */
+  default Set<String> runnerCalls() {
+    return Set.of();
   }
 
   /** Null if it has no snapshot files of its own. */

@@ -120,6 +120,8 @@ return function(session: Session.Session): (Types.Target) -> ()
 		local path, config = target.options.jestConfig, {} :: Config
 		if path then
 			config = require("@troupe/jest/config").read(session, path)[target.options.jestProject or 1]
+		elseif session.job.options.runnerOptions then
+			config = require("@troupe/jest/config").ofRunnerScript(session)
 		end
 		settings.timeoutMs, settings.retries = config.testTimeout, nil
 		settings.spiesAreFunctions = config.oldFunctionSpying == false

@@ -25,6 +25,12 @@ local function checked(session: Session.Session, path: string, given: any): Proj
 		error(`{path} must return a table of options, but returned {typeof(given)}`, 0)
 	end
 	local project = table.clone(given)
+	-- What the runner script passes to `runCLI` overrides the config, as Jest's command line does.
+	for key, value in session.job.options.runnerOptions or {} :: Project do
+		if key ~= "projects" and key ~= "rootDir" then
+			project[key] = value
+		end
+	end
 	local function check(holds: boolean, key: string, what: string)
 		if not holds then
 			error(`{path}: {key} must be {what}`, 0)
@@ -67,6 +73,11 @@ end
 
 local Config = {}
 
+-- The options of a spec that no config holds.
+function Config.ofRunnerScript(session: Session.Session): Project
+	return checked(session, session.job.options.runnerScript, {})
+end
+
 -- The config's own options first, and then those of each project that is written out in it.
 function Config.read(session: Session.Session, path: string): { Project }
 	local isCode = string.find(string.lower(path), "%.luau?$")
@@ -83,7 +94,10 @@ end
 -- Tells `dev.troupe.pipeline.discovery.JestProject` what selects tests, as the facts of one test for each project.
 function Config.announce(session: Session.Session, path: string)
 	for index, project in Config.read(session, path) do
-		local facts: Project = { rootDir = namesOf(project.rootDir), modules = {} }
+		-- A runner script may have moved the config.
+		local rootDir = project.rootDir
+			or session.job.options.runnerOptions and (session.host.own :: any)(path).script.Parent
+		local facts: Project = { rootDir = namesOf(rootDir), modules = {} }
 		for _, key in PATTERN_LISTS do
 			facts[key] = project[key]
 		end

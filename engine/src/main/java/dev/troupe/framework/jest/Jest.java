@@ -16,6 +16,7 @@ import dev.troupe.source.rojo.RojoTree;
 import dev.troupe.source.syntax.SourceFacts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -71,6 +72,11 @@ public final class Jest implements Framework {
   @Override
   public boolean fitsName(String path) {
     return SpecCandidate.isNamedAsSpec(path);
+  }
+
+  @Override
+  public Set<String> runnerCalls() {
+    return Set.of("runCLI", "TestBootstrap.run");
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /** The keys of a {@code jest.config} that select tests. Each is tried on every path of a file. */
 final class JestPatterns {
@@ -20,8 +21,18 @@ final class JestPatterns {
   private final List<Pattern> expressions = new ArrayList<>();
   private final List<Pattern> ignored = new ArrayList<>();
 
-  /** Throws a {@link ToolError} that names {@code config} if a pattern cannot be read. */
+  private @Nullable ToolError fault;
+
+  /** A pattern that cannot be read is an error only once a file is tried on it. */
   JestPatterns(String config, Map<String, Object> keys) {
+    try {
+      readAll(config, keys);
+    } catch (ToolError e) {
+      fault = e;
+    }
+  }
+
+  private void readAll(String config, Map<String, Object> keys) {
     for (String glob : texts(keys, "testMatch")) {
       boolean isNegated = glob.startsWith("!") && !glob.startsWith("!(");
       (isNegated ? negatedGlobs : globs)
@@ -37,7 +48,7 @@ final class JestPatterns {
 
   /** Whether the config says which files are tests, rather than leaving that to Jest. */
   boolean namesTests() {
-    return !globs.isEmpty() || !expressions.isEmpty();
+    return fault == null && (!globs.isEmpty() || !expressions.isEmpty());
   }
 
   boolean matches(List<String> paths) {
@@ -55,7 +66,10 @@ final class JestPatterns {
         : List.of();
   }
 
-  private static boolean any(List<Pattern> patterns, List<String> paths, Predicate<Matcher> hit) {
+  private boolean any(List<Pattern> patterns, List<String> paths, Predicate<Matcher> hit) {
+    if (fault != null) {
+      throw fault;
+    }
     return patterns.stream()
         .anyMatch(pattern -> paths.stream().map(pattern::matcher).anyMatch(hit));
   }

@@ -8,6 +8,7 @@ import dev.troupe.framework.SuiteSearch;
 import dev.troupe.model.block.Host;
 import dev.troupe.project.files.Workspace;
 import java.util.List;
+import java.util.Set;
 
 /** A TestEZ spec returns a function, which gets {@code describe} and {@code it} as globals. */
 public final class TestEz implements Framework {
@@ -31,6 +32,11 @@ public final class TestEz implements Framework {
   @Override
   public boolean fitsName(String path) {
     return SpecCandidate.isNamed(path, ".spec");
+  }
+
+  @Override
+  public Set<String> runnerCalls() {
+    return Set.of("TestBootstrap.run", "TestEZ.run");
   }
 
   @Override

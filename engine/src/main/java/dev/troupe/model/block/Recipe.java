@@ -30,6 +30,15 @@ public record Recipe(
   /** The option that says that in a game engine, {@code timeoutMs} is enough for a whole spec. */
   public static final String LIMITS_WHOLE_SPEC = "limitsWholeSpec";
 
+  /** The option that holds the script with which the project starts its own runner. */
+  public static final String RUNNER_SCRIPT = "runnerScript";
+
+  /** The option that holds the folder of the member project that the spec belongs to. */
+  public static final String MEMBER = "member";
+
+  /** The option that holds a map of globals, which are also set in {@code _G}. */
+  public static final String GLOBALS = "globals";
+
   /** The option that keeps Studio from being launched in CI. */
   public static final String NEEDS_DESKTOP = "needsDesktop";
 
@@ -71,6 +80,23 @@ public record Recipe(
 
   /** The settings of an embedded VM. */
   public record Machine(long memoryMb, boolean optimise) {}
+
+  /** With a runner script as its only set-up file. */
+  public Recipe withRunnerScript(String script) {
+    return new Recipe(
+            suite,
+            backend,
+            framework,
+            host,
+            mode,
+            List.of(script),
+            timeoutMs,
+            filter,
+            requires,
+            machine,
+            options)
+        .withOption(RUNNER_SCRIPT, script);
+  }
 
   public Recipe withOption(String option, Object value) {
     var more = new HashMap<>(options);

@@ -104,7 +104,7 @@ public final class RojoTree {
   }
 
   /** False if the tree is only the project's folders. */
-  boolean hasProject() {
+  public boolean hasProject() {
     return hasProject;
   }
 

@@ -1,0 +1,164 @@
+package dev.troupe.pipeline.discovery;
+
+import dev.troupe.framework.SpecCandidate;
+import dev.troupe.input.ToolError;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Source;
+import dev.troupe.project.files.Submodules;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.rojo.RojoNode;
+import dev.troupe.source.rojo.RojoTree;
+import dev.troupe.source.syntax.InstanceUses;
+import dev.troupe.source.syntax.RunnerCalls;
+import dev.troupe.source.syntax.SourceFacts;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the script with which a project starts its tests, since that sets them up first. */
+final class RunnerScripts {
+  /** Only files with such a name are read, so that a large project pays for few. */
+  private static final Pattern LIKELY =
+      Pattern.compile(
+          "(?i)(test|spec|jest|run)[^/]*(/init[^/]*)?$|(test|spec).*\\.(server|client)\\.");
+
+  /** The folders that a script is kept in, below the code that it tests. */
+  private static final Pattern TOOL_FOLDERS =
+      Pattern.compile("(?i)((^|/)([^/]*(test|spec|runner)[^/]*|bin|ci|scripts?|tools?))+$");
+
+  private static final Pattern CLI_GLOBAL =
+      Pattern.compile("--lua\\.globals[= ](\\w+)=[\"']?([^\\s\"']*)");
+
+  private final Workspace workspace;
+  private final Set<String> calls;
+  private final List<String> scripts = new ArrayList<>();
+  private final Map<List<Object>, Placed> placed = new HashMap<>();
+  private final Map<String, Map<String, Object>> globals = new HashMap<>();
+
+  /**
+   * A script as one tree has it.
+   *
+   * @param handled the Instances that it passes on, among which are the roots of its tests
+   */
+  private record Placed(boolean isMapped, List<RojoNode> handled) {}
+
+  RunnerScripts(Workspace workspace, Set<String> calls) {
+    this.workspace = workspace;
+    this.calls = calls;
+    List<String> likely =
+        Submodules.findOutside(workspace, "**/*.{lua,luau}").stream()
+            .filter(path -> !SpecCandidate.isNamedAsSpec(path) && LIKELY.matcher(path).find())
+            .toList();
+    for (String caller : likely.stream().filter(this::startsTests).toList()) {
+      if (factsOf(caller).returned() != SourceFacts.Returned.TABLE) {
+        scripts.add(caller);
+      } else {
+        // A module only offers the call, and the script that requires it makes it.
+        String name = Paths.name(caller.replaceFirst("(/init)?\\.luau?$", ""));
+        likely.stream()
+            .filter(path -> path.contains(".server.") && factsOf(path).requiresName(name))
+            .forEach(scripts::add);
+      }
+    }
+  }
+
+  /**
+   * The script that names a folder around the spec, or else one of the same place, or the nearest.
+   */
+  @Nullable String of(String spec, Supplier<RojoTree> treeOfSpec) {
+    String best = null;
+    int bestScore = 0;
+    for (String script : scripts) {
+      int score = script.equals(spec) ? 0 : score(script, spec, treeOfSpec.get());
+      if (score > bestScore) {
+        best = script;
+        bestScore = score;
+      }
+    }
+    return best;
+  }
+
+  /**
+   * Whether it looks for the project's model beside itself, where Roblox's own command line puts
+   * it.
+   */
+  boolean expectsModelBeside(String script, RojoTree tree) {
+    InstanceUses uses = factsOf(script).instanceUses();
+    RojoNode storage = tree.root().child("ReplicatedStorage");
+    return !tree.isPlace()
+        && storage != null
+        && Stream.concat(uses.required().stream(), uses.handled().stream())
+            .filter(steps -> steps.size() > 2 && steps.getFirst().equals(InstanceUses.SCRIPT))
+            .filter(steps -> steps.get(1).equals(InstanceUses.PARENT))
+            .anyMatch(
+                steps ->
+                    tree.follow(script, steps.subList(0, 3)) == null
+                        && storage.child(steps.get(2)) != null);
+  }
+
+  /** The {@code --lua.globals} of the first command in a shell script that runs it. */
+  Map<String, Object> globalsOf(String script) {
+    return globals.computeIfAbsent(
+        script,
+        _ -> {
+          var values = new HashMap<String, Object>();
+          Submodules.findOutside(workspace, "**/*{ci,test}*.sh").stream()
+              .flatMap(file -> workspace.read(file).text().replaceAll("\\\\\\r?\\n", " ").lines())
+              .filter(
+                  command ->
+                      command.contains("--run " + script) && !command.strip().startsWith("#"))
+              .limit(1)
+              .flatMap(command -> CLI_GLOBAL.matcher(command).results())
+              .filter(given -> !given.group(2).contains("$"))
+              .forEach(given -> values.put(given.group(1), given.group(2)));
+          return values;
+        });
+  }
+
+  private int score(String script, String spec, RojoTree tree) {
+    String home = TOOL_FOLDERS.matcher(Paths.parent(script)).replaceFirst("");
+    int nearness = Paths.isWithin(spec, home) ? 1 + home.length() : 0;
+    try {
+      Placed place = placed.computeIfAbsent(List.of(script, tree), _ -> place(script, tree));
+      RojoNode node = tree.find(spec);
+      boolean namesIt = node != null && node.path().stream().anyMatch(place.handled::contains);
+      boolean isRelated = place.isMapped || nearness > 0;
+      return (namesIt && isRelated ? 1 << 21 : 0) + (place.isMapped ? 1 << 20 : 0) + nearness;
+    } catch (ToolError _) {
+      return nearness;
+    }
+  }
+
+  private Placed place(String script, RojoTree tree) {
+    return new Placed(
+        tree.hasProject() && tree.find(script) != null,
+        factsOf(script).instanceUses().handled().stream()
+            .map(steps -> tree.follow(script, steps))
+            .filter(Objects::nonNull)
+            .toList());
+  }
+
+  private boolean startsTests(String path) {
+    try {
+      Source source = workspace.read(path);
+      String text = source.text();
+      return calls.stream().anyMatch(call -> text.contains(call.replaceFirst("\\..*", "")))
+          && factsOf(path).testCalls().isEmpty()
+          && !RunnerCalls.in(source, calls).isEmpty();
+    } catch (ToolError _) {
+      // A file that cannot be read starts nothing.
+      return false;
+    }
+  }
+
+  private SourceFacts factsOf(String path) {
+    return SourceFacts.of(workspace.read(path));
+  }
+}

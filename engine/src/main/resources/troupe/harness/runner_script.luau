@@ -1,0 +1,148 @@
+--!strict
+-- Runs the script with which a project starts TestEZ or Jest, as far as that call.
+
+local Failure = require("@troupe/failure")
+local Session = require("@troupe/session")
+local Types = require("@troupe/types")
+
+-- On the virtual clock. A script may well wait a while for the game to start.
+local PATIENCE_SECONDS = 30
+local STAND_IN = "@runner"
+local NAMES: { [string]: boolean } = { testez = true, testbootstrap = true, jest = true }
+
+local function namesFramework(target: any): boolean
+	local outer, name = "", ""
+	if type(target) == "string" then
+		local parts = string.split(string.gsub(target, "%.luau?$", ""), "/")
+		outer, name = parts[#parts - 1] or "", string.gsub(parts[#parts], "^@", "")
+	elseif type(target) == "userdata" then
+		outer, name = tostring((target :: any).Parent), tostring(target)
+	end
+	return NAMES[string.lower(if name == "src" or name == "init" then outer else name)] == true
+end
+
+-- One table serves for both frameworks, since their members differ.
+local function standIn(reach: (options: any, isJest: boolean) -> ()): Types.Globals
+	local anything = {}
+	setmetatable(anything, {
+		__index = function()
+			return anything
+		end,
+	})
+	local bootstrap = {}
+	function bootstrap.run(_self: any, _roots: any, _reporter: any, options: any)
+		reach(options, false)
+	end
+	local function runCLI(_root: any, options: any)
+		reach(options, true)
+	end
+	return { TestBootstrap = bootstrap, run = bootstrap.run, Reporters = anything, runCLI = runCLI, args = {} }
+end
+
+-- Returns why the script did not get to the call, if it did not.
+local function runToCall(session: Session.Session, path: string): string?
+	local modules, host = session.modules, session.host
+	local task, waiting = host.task, coroutine.running()
+	local isOver = false
+	local obstacle: string? = nil
+
+	local function finish(reason: string?)
+		if not isOver then
+			isOver, obstacle = true, reason
+			task.defer(waiting)
+		end
+	end
+
+	modules.provide(
+		STAND_IN,
+		standIn(function(options, isJest)
+			if not isOver then
+				session.job.options.runnerOptions = if type(options) == "table" then options else {}
+				if isJest then
+					-- Jest gives each spec modules of its own.
+					table.clear(modules.cache)
+				end
+			end
+			finish(nil)
+			-- Nothing resumes it, and no `pcall` can catch this.
+			coroutine.yield()
+		end)
+	)
+
+	local script = (host.own :: (string) -> Types.Globals)(path).script
+	if session.job.options.runsBesideModel then
+		script.Parent = host.shared.game:GetService("ReplicatedStorage")
+	end
+	local timer = task.delay(PATIENCE_SECONDS, finish, `it had not made the call after {PATIENCE_SECONDS} seconds`)
+	local thread = task.spawn(function()
+		local ok, thrown = pcall(function()
+			local returned = modules.load(path)
+			if type(returned) == "function" then
+				returned()
+			end
+		end)
+		if not ok then
+			finish(Failure.messageOf(thrown))
+		end
+	end)
+	coroutine.yield()
+	task.cancel(timer)
+	if obstacle then
+		task.cancel(thread)
+	end
+	return obstacle
+end
+
+-- The script is not a test: what it prints, and what goes wrong in it, count against no spec.
+local function runApart(session: Session.Session, path: string): string?
+	local modules, supply = session.modules, session.host.supply :: any
+	local resolve, write, blame, doubt = modules.resolve, session.write, session.blame, session.doubt
+	local function ignore() end
+	session.write, session.blame, session.doubt = ignore, ignore, ignore
+	function modules.resolve(from, target)
+		return if namesFramework(target) then STAND_IN else resolve(from, target)
+	end
+	supply("TestEZ", STAND_IN)
+	supply("Jest", STAND_IN)
+	local obstacle = runToCall(session, path)
+	supply("TestEZ", nil)
+	supply("Jest", nil)
+	modules.resolve, session.write, session.blame, session.doubt = resolve, write, blame, doubt
+	return obstacle
+end
+
+local function explainFailures(session: Session.Session, note: string)
+	local finish, fault = session.finish, session.fault
+	local function explained(failure: Types.Failure): Types.Failure
+		local copy = table.clone(failure)
+		copy.message ..= note
+		return copy
+	end
+	function session.finish(id, ms, failure, origin)
+		finish(id, ms, failure and explained(failure), origin)
+	end
+	function session.fault(name, failure)
+		fault(name, explained(failure))
+	end
+end
+
+-- Makes the script the start of the block's first load.
+return function(session: Session.Session, path: string)
+	local attempt = session.attempt
+	-- The script stands in the list of set-up files, so that Java knows it to be needed.
+	table.clear(session.job.setup)
+	function session.attempt(name, fn)
+		session.attempt = attempt
+		return attempt(name, function()
+			local obstacle = runApart(session, path)
+			if obstacle then
+				explainFailures(
+					session,
+					`\n(the runner script {path} did not get as far as starting the tests, so its set-up may be missing: `
+						.. `{obstacle}. A suite's \`setup\` replaces it.)`
+				)
+			end
+			fn()
+		end)
+	end
+end
