@@ -1,7 +1,7 @@
 --!strict
 -- `lute run FILE`, played by Lune. It follows the definitions and source of Lute 1.0: reads arrive in
 -- pieces and raise at the end, bytecode is opaque, `_G` is the frozen globals, `task` has no `cancel`,
--- `task.delay` returns itself, and parsed JSON is marked.
+-- `task.delay` returns itself, parsed JSON is marked, and there is no `getfenv`, `setfenv` or `loadstring`.
 
 local fs = require("@lune/fs")
 local luau = require("@lune/luau")
@@ -48,9 +48,12 @@ local function delay(...: any): any
 	return delay
 end
 
+local standard = table.clone(getmetatable(getfenv(luau.load("", { environment = {} }))).__index)
+standard._G, standard.getfenv, standard.setfenv, standard.loadstring = standard, nil, nil, nil
+local shared = setmetatable({}, { __index = table.freeze(standard) }) :: any
+
 local function load(compiled: any, name: string, globals: any): any
-	local chunk = luau.load(compiled.bytecode, { debugName = name, environment = globals and {} })
-	return if globals then setfenv(chunk, globals) else chunk
+	return setfenv(luau.load(compiled.bytecode, { debugName = name, environment = {} }), globals or shared)
 end
 
 local function compile(source: string): any
@@ -70,8 +73,7 @@ local libraries: { [string]: any } = {
 	},
 }
 
-local standard = getmetatable(getfenv(luau.load("", { environment = {} }))).__index;
-(luau.load("_G, require = ...") :: any)(standard, function(id: string): any
+function shared.require(id: string): any
 	return assert(libraries[id], `no library {id}`)
-end)
+end
 load(compile(fs.readFile(process.args[2])), "@" .. process.args[2], nil)()

@@ -33,6 +33,16 @@ function Reporting.announceLate(session: Session.Session, node: Tree.Node, group
 	declare(session, { node }, group.id or 0)
 end
 
+-- A group that is marked as skipped counts, since it leaves its tests out on purpose.
+local function holdsTest(node: Tree.Node): boolean
+	for _, child in node.children or {} :: { Tree.Node } do
+		if holdsTest(child) then
+			return true
+		end
+	end
+	return node.children == nil or node.mark == "skip"
+end
+
 -- Selects and announces the tests of a collected tree, and returns whether to run them.
 function Reporting.announce(
 	session: Session.Session,
@@ -40,6 +50,9 @@ function Reporting.announce(
 	target: Types.Target,
 	rules: Tree.Rules?
 ): boolean
+	if not holdsTest(root) then
+		session.backend.emit("empty", #(root.children :: { Tree.Node }) > 0)
+	end
 	if Tree.select(root, session.job.filter, target, rules) then
 		session.backend.emit("focus")
 	end

@@ -1,5 +1,7 @@
 package dev.troupe.cli;
 
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 import dev.troupe.cluster.FarmUrl;
 import dev.troupe.farm.api.Manifest;
 import dev.troupe.input.ToolError;
@@ -35,6 +37,9 @@ final class FarmOptions {
       description = "Send this variable to the farm.")
   List<String> variables = new ArrayList<>();
 
+  @Spec(Spec.Target.MIXEE)
+  @Nullable CommandSpec command;
+
   FarmUse use() {
     if (never && (only || url != null)) {
       throw new ToolError("--no-farm contradicts --farm and --farm-only; give one of them");
@@ -53,6 +58,11 @@ final class FarmOptions {
         only,
         never,
         List.copyOf(labels),
-        List.copyOf(variables));
+        List.copyOf(variables),
+        isVerbose());
+  }
+
+  private boolean isVerbose() {
+    return command != null && command.commandLine().getParseResult().hasMatchedOption("--verbose");
   }
 }

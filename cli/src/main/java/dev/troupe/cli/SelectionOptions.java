@@ -44,7 +44,9 @@ final class SelectionOptions {
   @Option(
       names = "--changed",
       paramLabel = "REF",
-      description = "Only specs affected by what differs from a git revision.")
+      arity = "0..1",
+      fallbackValue = "HEAD",
+      description = "Only specs affected by uncommitted work, or by what differs from a git revision.")
   @Nullable String changed;
 
   @Option(names = "--failed", description = "Only tests that failed when they last ran.")

@@ -1,5 +1,7 @@
 package dev.troupe.client;
 
+import java.nio.file.Path;
+import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.troupe.terminal.ProcessTerminal;
@@ -56,11 +58,21 @@ public final class Client {
     }
     terminal.write(
         2,
-        ("\nError: The daemon stopped before the run ended; run again, and see "
-                + connector.log()
-                + " if it happens twice\n")
+        (ranOutOfMemory(connector.log())
+                ? "\nError: The daemon ran out of memory, in this run or another; run again, and if it happens twice split the run with --shard, or use --no-daemon\n"
+                : "\nError: The daemon stopped before the run ended; run again, and see "
+                    + connector.log()
+                    + " if it happens twice\n")
             .getBytes(UTF_8));
     return OptionalInt.of(2);
+  }
+
+  private static boolean ranOutOfMemory(Path log) {
+    try {
+      return new String(Files.readAllBytes(log), UTF_8).contains("OutOfMemoryError");
+    } catch (IOException _) {
+      return false;
+    }
   }
 
   public void interrupt() {

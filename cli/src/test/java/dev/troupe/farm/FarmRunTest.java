@@ -121,6 +121,36 @@ class FarmRunTest {
   }
 
   @Test
+  void ignoredAndHiddenFilesGoOnlyIfASpecReachesThemOrTheProjectMapsThem() {
+    project
+        .write(".gitignore", "secrets.luau\nprivate/\ngen/\nmade/")
+        .write("secrets.luau", "return 'key'")
+        .write("private/cookie.txt", "cookie")
+        .write(".hidden/tool.luau", "return 1")
+        .write("gen/net.luau", "return 1")
+        .write("made/extra.luau", "return 1")
+        .write("open.luau", "return 1")
+        .write(
+            "a.spec.lua",
+            "require(script.Parent.gen.net) require(script.Parent['op' .. tostring('en')])\n"
+                + "return function() it('t', function() end) end")
+        .start(List.of("git", "init", "-q"))
+        .finish()
+        .exits(0);
+    assertThat(project.run("--farm-only", "-v").exits(0).err())
+        .contains("farm: gen/net.luau", "farm: open.luau")
+        .doesNotContain("secrets", "cookie", ".hidden", "made/");
+    assertThat(project.run("--farm-only").exits(0).err()).doesNotContain("open.luau");
+    project
+        .write("default.project.json", "{'name': 'm', 'tree': {'$path': 'made'}}")
+        .write("a.spec.lua", "return function() it('t', function() end) end")
+        .write("troupe.toml", "[place]\nrojo = 'default.project.json'");
+    assertThat(project.run("--farm-only", "-v").exits(0).err())
+        .contains("farm: made/extra.luau")
+        .doesNotContain("secrets", "cookie", "gen/");
+  }
+
+  @Test
   void luneSeesItsInputsAndNamedVariablesAndNobodysSecrets() {
     project
         .setEnv("NAMED", "yes")

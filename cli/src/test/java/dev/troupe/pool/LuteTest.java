@@ -18,6 +18,41 @@ class LuteTest {
   @TempDir Path folder;
 
   @Test
+  void runsTestEzAndJestWithoutSetfenv() {
+    var project = Specs.oneAtATime(folder, "");
+    Specs.install(
+        project, "lute", "exec lune run " + Programs.quoted(STAND_IN.toString()) + " \"$@\"");
+    String testEz =
+        """
+        return function()
+          local counter = require("./counter")
+          describe("inner", function()
+            beforeEach(function() counter.n += 1 end)
+            it("hooked", function() expect(counter.n).to.equal(1) expect(setfenv).to.equal(nil) end)
+          end)
+          it("wrong", function() expect(counter.n).to.equal(5) end)
+        end
+        """;
+    project
+        .write("counter.luau", "return { n = 0 }")
+        .write("a.spec.luau", testEz)
+        .write("b.spec.luau", testEz)
+        .write(
+            "c.spec.luau",
+            """
+            local G = require("@pkg/JestGlobals")
+            G.it("spies", function()
+              G.jest.spyOn(G.jest.globalEnv.math, "random").mockReturnValue(4)
+              G.expect(math.random()).toBe(4)
+            end)
+            """);
+    var outcome = project.json("--backend", "lute").exits(1);
+    assertThat(outcome.verdicts())
+        .as("%s", outcome)
+        .isEqualTo(Map.of("hooked", "pass,pass", "wrong", "fail,fail", "spies", "pass"));
+  }
+
+  @Test
   void runsSpecsInIsolationAndSurvivesBadOnes() {
     var project = Specs.oneAtATime(folder, "");
     Specs.install(

@@ -46,6 +46,7 @@ class DetectionTest {
   @Test
   void aLestProjectRunsWhatLestWould() {
     project
+        .write("lest.toml", "")
         .write("a.spec.luau", lest("run") + " return {}")
         .write("b.spec.lua", lest("not run"))
         .write("c.test.luau", lest("not run"))
@@ -90,8 +91,8 @@ class DetectionTest {
   void aFileWithNoSignNeverPassesUnseen() {
     project.write("own.test.lua", "assert(true)");
     assertThat(project.run().exits(2).err()).contains("own.test.lua", "framework", "troupe.toml");
-    var outcome = project.write("a.spec.lua", testEz("works")).run().exits(0);
-    assertThat(outcome.out() + outcome.err()).contains("Left out own.test.lua");
+    var outcome = project.write("a.spec.lua", testEz("works")).run().exits(1);
+    assertThat(outcome.out() + outcome.err()).contains("own.test.lua did not run", "1 passed");
     project.write("forgot.spec.luau", "local function body() it('a', function() end) end");
     assertThat(project.json().exits(1).verdicts()).containsEntry("(load)", "fail");
   }
@@ -139,7 +140,7 @@ class DetectionTest {
   void initWritesAConfigThatRunsTheSameTests() {
     writeMixedSpecs();
     project.write("src/own [1].test.lua", "assert(false)");
-    Map<String, String> before = project.json().exits(0).verdicts();
+    Map<String, String> before = project.json().exits(1).verdicts();
     project.run("init", "--yes").exits(0);
     assertThat(project.json().exits(0).verdicts()).isEqualTo(before);
     assertThat(project.root().resolve(".lest")).doesNotExist();

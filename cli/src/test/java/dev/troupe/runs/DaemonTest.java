@@ -66,13 +66,24 @@ class DaemonTest {
   }
 
   @Test
-  void runningOutOfMemoryEndsTheRunAndSaysSo() {
+  void aRunThatWouldFillTheHeapEndsBeforeTheProcessDoes() {
     sandbox
         .write(
             "z.spec.luau",
-            LEST + "for i = 1, 4e5 do it(i .. string.rep('x', 200), function() end) end")
-        .setEnv("JAVA_TOOL_OPTIONS", "-Xmx130m");
-    assertThat(sandbox.launch("--no-daemon").finish().exits(3).err()).contains("OutOfMemoryError");
+            LEST
+                + """
+                local long = string.rep("x", 1e5)
+                for i = 1, 4000 do
+                  it(tostring(i), function()
+                    local began = os.clock()
+                    repeat until os.clock() - began > 0.001
+                    error(long .. i)
+                  end)
+                end
+                """)
+        .setEnv("JAVA_TOOL_OPTIONS", "-Xmx200m");
+    assertThat(sandbox.launch("--no-daemon").finish().exits(2).err())
+        .contains("MB of memory", "--shard");
   }
 
   @Test

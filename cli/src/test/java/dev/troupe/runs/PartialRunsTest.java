@@ -46,8 +46,9 @@ class PartialRunsTest {
   }
 
   @Test
-  void aChangedSpecWithNoTestsIsNotGreen() {
-    sandbox.write("a.spec.luau", LEST).run("--changed", "HEAD").exits(2);
+  void aChangedSpecThatDeclaresNoneOfItsTestsIsNotGreen() {
+    sandbox.write("a.spec.luau", LEST + "if false then it('a', print) end");
+    sandbox.run("--changed", "HEAD").exits(1);
   }
 
   @Test

@@ -138,6 +138,29 @@ class WatchTest {
     watch.awaitText("run_start", 3);
   }
 
+  @Test
+  void aFixtureThatIsSavedDuringALunePassEarnsAnother() {
+    watch.interrupt();
+    watch.finish();
+    sandbox
+        .write("troupe.toml", "settings = { backend = 'lune', timeout_ms = 600000 }")
+        .write("fixture.txt", "old")
+        .write(
+            "b.spec.luau",
+            LEST
+                + """
+                local fs, task = require("@lune/fs"), require("@lune/task")
+                local first = fs.readFile("fixture.txt")
+                it("read " .. first, function()
+                  while fs.readFile("fixture.txt") ~= "new" do task.wait(0.01) end
+                end)
+                """);
+    watch = sandbox.begin("--watch", "--reporter", "json");
+    watch.awaitText("read old", 1);
+    sandbox.write("fixture.txt", "new");
+    watch.awaitText("read new", 1);
+  }
+
   @ParameterizedTest
   @CsvSource({"lune, --watch", "native, --watch --backend lune"})
   void aModuleThatEveryPassWritesStopsRestartingItAndIsNamed(String configured, String arguments) {

@@ -1,5 +1,6 @@
 --!strict
--- A file that is one test. It passes unless it raises, or exits with or returns a non-zero number.
+-- A file that is one test. It passes unless it raises, exits with or returns a non-zero number, or
+-- returns functions, which nothing would call.
 
 local Failure = require("@troupe/failure")
 local Reporting = require("@troupe/reporting")
@@ -20,6 +21,18 @@ local function replaceExit(session: Session.Session, library: (string) -> any, e
 	end
 end
 
+local function holdsFunction(value: any, seen: { [any]: boolean }): boolean
+	if type(value) == "table" and not seen[value] then
+		seen[value] = true
+		for _, inner in next, value do
+			if holdsFunction(inner, seen) then
+				return true
+			end
+		end
+	end
+	return type(value) == "function"
+end
+
 return function(session: Session.Session): (Types.Target) -> ()
 	local task, library = session.backend.task, session.backend.library
 	local isIdle, abandon = task and task.isIdle, task and task.abandon
@@ -28,6 +41,13 @@ return function(session: Session.Session): (Types.Target) -> ()
 		local code = session.modules.load(path)
 		if type(code) == "number" and code ~= 0 then
 			session.blame(Failure.error(`the script returned {code}`))
+		elseif holdsFunction(code, {}) then
+			local what = if type(code) == "function" then "a function" else "a table of functions"
+			session.blame(
+				Failure.error(
+					`{path} returned {what}, which nothing calls; include the script that runs it instead, or name the framework that it is written for`
+				)
+			)
 		end
 	end
 

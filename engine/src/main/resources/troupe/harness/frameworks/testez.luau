@@ -16,6 +16,10 @@ local SELECTION: Tree.Rules = { nearestMarkWins = true, keepsEmptyGroups = true 
 local HOOKS: Runner.Rules = { allHooksStandAlone = true, eachHooksStop = true, joinsFailures = true }
 
 return function(session: Session.Session): (Types.Target) -> ()
+	if not setfenv then
+		require("@troupe/testez/ambient").install(session.host.shared)
+	end
+
 	-- An `init.spec` lends only its own body here. Its tests and groups belong to its own block.
 	local function collect(path: string, isLent: boolean): Node
 		local spec = session.modules.load(path)

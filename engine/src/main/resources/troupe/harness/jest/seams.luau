@@ -64,7 +64,8 @@ return function(session: Session.Session): Seams
 			__index = members,
 			__newindex = function(_, key, value)
 				members[key] = value
-				for _, own in given do
+				-- Lute has no `setfenv`, and there a module remembers nothing.
+				for _, own in if setfenv then given else {} do
 					setfenv(function()
 						return own
 					end, own)

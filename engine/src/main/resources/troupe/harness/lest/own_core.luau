@@ -23,8 +23,10 @@ return function(session: Session.Session, coreId: string): (Types.Target) -> ()
 
 		local groups: { number } = { [0] = 0 }
 		local running: number? = nil
+		local hasTests = false
 
 		local function declare(event: any): number
+			hasTests = true
 			return session.declare("test", groups[#event.path] or 0, tostring(event.name), 0)
 		end
 
@@ -63,6 +65,9 @@ return function(session: Session.Session, coreId: string): (Types.Target) -> ()
 			else
 				session.fault("(error)", failure)
 			end
+		elseif not hasTests and not session.job.filter then
+			-- lest announces no group that is empty, so one may have been declared.
+			session.backend.emit("empty", true)
 		end
 	end
 end

@@ -101,7 +101,8 @@ function Chunks.new(runtime: Pool.Runtime, globals: Globals.Globals, modules: { 
 		local module = modules[id]
 		module.lastBlock = block
 		mayBeDirty, reflected = mayBeDirty or module.reflects, reflected or module.reflects
-		module.private = if optimise and module.private
+		-- Lute has no `setfenv`.
+		module.private = if optimise and module.private and setfenv
 			then setfenv(module.private, own)
 			else runtime.load(bytecodeOf(id, module), "@" .. id, own)
 		return module.private :: Pool.Chunk

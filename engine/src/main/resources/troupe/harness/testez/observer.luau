@@ -73,8 +73,8 @@ return function(session: Session.Session, outerOf: { [Node]: Node }): Runner.Obs
 		if type(fn) ~= "function" then
 			return Failure.error("this test has no function; give it one, or use itSKIP")
 		end
-		local globals: any = getfenv(fn)
-		local flags = globals._G
+		local globals: any = if getfenv then getfenv(fn) else require("@troupe/testez/ambient").current
+		local flags = globals._G or session.host.shared._G or {}
 		globals.expect, globals.fail = current.expect, fail
 		flags.__TESTEZ_RUNNING_TEST__ = true
 		local failure = session.call(runPlanNode, fn, current.context)

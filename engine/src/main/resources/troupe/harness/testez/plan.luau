@@ -99,9 +99,18 @@ return function(session: Session.Session, spec: Tree.Body): Plan
 	end
 
 	function expand(group, body)
-		-- selene: allow(incorrect_standard_library_use)
-		setfenv(body, setmetatable(globalsOf(group), { __index = getfenv(body) }) :: any)
-		local ok, thrown = xpcall(body, Failure.capture)
+		local ok, thrown
+		if setfenv then
+			-- selene: allow(incorrect_standard_library_use)
+			setfenv(body, setmetatable(globalsOf(group), { __index = getfenv(body) }) :: any)
+			ok, thrown = xpcall(body, Failure.capture)
+		else
+			local Ambient = require("@troupe/testez/ambient")
+			local outer = Ambient.current
+			Ambient.current = globalsOf(group)
+			ok, thrown = xpcall(body, Failure.capture)
+			Ambient.current = outer
+		end
 		if not ok and isPlanned then
 			session.blame(Failure.settle(thrown))
 		elseif not ok then

@@ -38,6 +38,7 @@ public final class EventDecoder {
               values.at(3) == null ? null : failure(values.table(3)));
       case "snapshot" -> new Event.SnapshotTaken(values.whole(1), values.text(2), values.text(3));
       case "focus" -> new Event.FocusUsed();
+      case "empty" -> new Event.DeclaredNoTest(values.flag(1));
       case "coverage" ->
           new Event.Covered(
               values.text(1),

@@ -20,11 +20,17 @@ public final class Questions {
   private final Recipe recipe;
   private final Resolver resolver;
   private @Nullable TreeQuestions tree;
+  private @Nullable TouchRecorder recorder;
 
   public Questions(Workspace workspace, Block block) {
     this.workspace = workspace;
     recipe = block.recipe();
     resolver = Resolver.of(workspace, recipe);
+  }
+
+  /** From now on, {@code listener} hears each question whose answer depends on the project. */
+  public void tell(@Nullable TouchRecorder listener) {
+    recorder = listener;
   }
 
   /** The first value names the question. A {@link LuauException} is for raising in the asker. */
@@ -38,8 +44,8 @@ public final class Questions {
       return switch (question.text(0)) {
         case "resolve" ->
             recipe.host() == Host.ROBLOX
-                ? tree().answer(question)
-                : List.of(resolve(question.text(1), question.text(2), question.optionalText(3)));
+                ? tree().answer(noted(question))
+                : List.of(resolve(noted(question).text(1), question.text(2), question.optionalText(3)));
         case "tree",
             "children",
             "locate",
@@ -51,10 +57,10 @@ public final class Questions {
             "source",
             "data",
             "absent" ->
-            tree().answer(question);
+            tree().answer(noted(question));
         case "class", "member", "properties", "enum", "enums" -> ApiQuestions.answer(question);
         case "nfc", "nfd", "graphemes" -> UnicodeQuestions.answer(question);
-        case "csv" -> LocalizationQuestions.answer(workspace, recipe, question);
+        case "csv" -> LocalizationQuestions.answer(workspace, recipe, noted(question));
         case "compress", "decompress" -> CompressionQuestions.answer(question);
         case "sleep" -> {
           LockSupport.parkNanos((long) (question.number(1) * 1e9));
@@ -81,6 +87,13 @@ public final class Questions {
       }
       return resolver.resolve(loading, request);
     }
+  }
+
+  private Values noted(Values question) {
+    if (recorder != null) {
+      recorder.asked(question);
+    }
+    return question;
   }
 
   private TreeQuestions tree() {

@@ -1,5 +1,7 @@
 package dev.troupe.backend.nativevm;
 
+import dev.troupe.model.block.Touch;
+import dev.troupe.backend.harness.TouchRecorder;
 import dev.troupe.backend.harness.EventDecoder;
 import dev.troupe.backend.harness.Harness;
 import dev.troupe.backend.harness.Job;
@@ -35,6 +37,7 @@ final class VmCallback implements LuauVm.Callback {
 
   private final Attempt attempt;
   private final Questions questions;
+  private final @Nullable TouchRecorder recorder;
   private final Map<String, Chunk> modules;
   private final boolean coverage;
   private long nativeBudget;
@@ -46,6 +49,12 @@ final class VmCallback implements LuauVm.Callback {
   VmCallback(Attempt attempt, long hotMicros) {
     this.attempt = attempt;
     questions = new Questions(attempt.workspace(), attempt.block());
+    // A farm's node has only some of the project's files.
+    recorder =
+        attempt.workspace().isFenced()
+            ? null
+            : new TouchRecorder(attempt.workspace(), attempt.block().recipe());
+    questions.tell(recorder);
     coverage = attempt.block().recipe().mode() == Recipe.Mode.COVER;
     var loaded =
         attempt
@@ -72,6 +81,11 @@ final class VmCallback implements LuauVm.Callback {
         if (event == null) {
           yield questions.answer(values, attempt::missed);
         }
+        List<Touch> touched =
+            event instanceof Event.Done && recorder != null ? recorder.touched() : null;
+        if (touched != null) {
+          attempt.emit(new Event.Touched(touched));
+        }
         attempt.emit(event);
         yield List.of();
       }
@@ -79,6 +93,9 @@ final class VmCallback implements LuauVm.Callback {
   }
 
   private List<?> module(String id) {
+    if (recorder != null) {
+      recorder.loaded(id);
+    }
     Mutation mutation = attempt.block().mutation();
     if (mutation != null && mutation.path().equals(id)) {
       // A mutant is of no use to any other run, so no cache keeps it.

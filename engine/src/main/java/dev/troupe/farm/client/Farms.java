@@ -70,7 +70,13 @@ public final class Farms implements AutoCloseable {
     }
     var session =
         new FarmSession(
-            api, () -> RunFiles.of(request.project(), run.workspace(), all, use.variables()));
+            api, () -> {
+              var files = RunFiles.of(request.project(), run.workspace(), all, use.variables());
+              if (use.listsFiles()) {
+                files.paths().forEach(path -> run.notes().accept("for the farm: " + path));
+              }
+              return files;
+            });
     sessions.add(session);
     var _ =
         run.over()

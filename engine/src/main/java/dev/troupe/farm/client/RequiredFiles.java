@@ -1,5 +1,7 @@
 package dev.troupe.farm.client;
 
+import dev.troupe.model.block.Target;
+import dev.troupe.source.graph.TreeGraph;
 import dev.troupe.farm.api.Manifest;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Block;
@@ -28,7 +30,7 @@ import java.util.stream.Stream;
 
 /**
  * The files that a run's blocks could read. Where the require graph is exact, that is all; past a
- * require that cannot be followed, it is every module that one could load.
+ * require that cannot be followed, it is every module that one could load, less the {@link PrivateFiles}.
  */
 final class RequiredFiles {
   private static final Pattern ABSOLUTE = Pattern.compile("([/\\\\~]|[A-Za-z]:).*");
@@ -43,6 +45,7 @@ final class RequiredFiles {
   private final Workspace workspace;
   private final Set<String> files = new HashSet<>();
   private final Inputs inputs;
+  private final PrivateFiles privates;
   private final Set<String> folders = new HashSet<>();
   private final Set<String> searched = new HashSet<>();
 
@@ -59,6 +62,7 @@ final class RequiredFiles {
     this.workspace = workspace;
     probe = workspace.afresh();
     inputs = new Inputs(workspace);
+    privates = new PrivateFiles(workspace);
   }
 
   static RequiredFiles of(Project project, Workspace workspace, List<Block> blocks) {
@@ -71,6 +75,7 @@ final class RequiredFiles {
       }
     }
     var needs = new RequiredFiles(workspace);
+    blocks.forEach(block -> block.targets().forEach(needs::clearBuild));
     roots.forEach(needs::addCode);
     for (Suite suite : project.suites()) {
       if (suite.inputs() != null
@@ -93,6 +98,17 @@ final class RequiredFiles {
 
   boolean isInput(String path) {
     return inputs.files().contains(path);
+  }
+
+  /** A compiled spec imports from all over its build, which git usually ignores. */
+  private void clearBuild(Target spec) {
+    for (String module : Paths.isTypeScript(spec.path()) ? spec.companions() : List.<String>of()) {
+      String folder = module;
+      while (!Paths.isWithin(spec.path(), Paths.parent(folder))) {
+        folder = Paths.parent(folder);
+      }
+      privates.clear(folder);
+    }
   }
 
   private void addCode(Recipe recipe, List<String> roots) {
@@ -123,12 +139,20 @@ final class RequiredFiles {
     }
     try {
       var tree = RojoTree.of(probe, recipe);
-      addInstances(tree.root());
+      TreeGraph.Needs reached = TreeGraph.of(probe, recipe).closure(roots);
+      reached.modules().stream().filter(Paths::isLuau).forEach(modules::add);
+      reached.modules().forEach(this::add);
+      boolean isMapped = recipe.options().containsKey(RojoTree.OPTION);
+      // With no project, the game, its service and the project's folder hold everything.
+      reached.handled().stream()
+          .filter(node -> !isMapped && node.path().size() > 2)
+          .forEach(node -> addInstances(node, true));
+      addInstances(tree.root(), isMapped);
       // A spec that the project leaves out still has its neighbours as Instances.
       for (String root : roots) {
         RojoNode spec = tree.locate(root);
         if (spec != null && spec.parent() != null) {
-          addInstances(spec.parent());
+          addInstances(spec.parent(), false);
         }
       }
     } catch (ToolError _) {
@@ -137,30 +161,34 @@ final class RequiredFiles {
     probe.seen().stream()
         .filter(TREE_FILE.asMatchPredicate())
         .filter(path -> !Secrets.mayBeIn(workspace, path))
+        .filter(path -> recipe.options().containsKey(RojoTree.OPTION) || !privates.include(path))
         .forEach(this::add);
     // These only explain why an Instance is absent.
     add("wally.toml");
     add(".gitmodules");
   }
 
-  private void addInstances(RojoNode instance) {
+  /** {@code isWanted} if the Rojo project maps it or a spec reaches it. */
+  private void addInstances(RojoNode instance, boolean isWanted) {
     if (!instances.add(instance)) {
       return;
     }
     String file = instance.file();
     String folder = instance.folder();
-    if (file != null && Paths.isLuau(file)) {
-      modules.add(file);
-    } else if (file != null && !Secrets.mayBeIn(workspace, file)) {
-      add(file);
+    if (file != null && (isWanted || !privates.include(file))) {
+      if (Paths.isLuau(file)) {
+        modules.add(file);
+      } else if (!Secrets.mayBeIn(workspace, file)) {
+        add(file);
+      }
     }
     // npm's own data is vast, and its modules are found by the search.
     if (folder == null || (isWorthEntering(folder) && !Paths.name(folder).equals("node_modules"))) {
-      if (folder != null) {
+      if (folder != null && (isWanted || !privates.include(folder))) {
         folders.add(folder);
       }
       try {
-        instance.children().forEach(this::addInstances);
+        instance.children().forEach(child -> addInstances(child, isWanted));
       } catch (ToolError _) {
         // A bad file spoils only its own folder, here as on a node.
       }
@@ -171,6 +199,8 @@ final class RequiredFiles {
   private boolean search(String path) {
     if (workspace.isFolder(path)) {
       return isWorthEntering(path) && searchFolder(path);
+    } else if (privates.include(path)) {
+      return false;
     } else if (Paths.isLuau(path)) {
       modules.add(path);
       Manifest.requireWithinLimits(modules.size(), 0);
@@ -208,7 +238,7 @@ final class RequiredFiles {
   private void searchOnce(String target) {
     if (searched.add(target)) {
       search(target);
-      Stream.of(target + ".luau", target + ".lua").filter(workspace::isFile).forEach(modules::add);
+      Stream.of(target + ".luau", target + ".lua").filter(workspace::isFile).forEach(this::search);
     }
   }
 

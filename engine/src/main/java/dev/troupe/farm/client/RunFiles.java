@@ -79,6 +79,10 @@ final class RunFiles {
     return new RunFiles(workspace, RequiredFiles.of(project, workspace, blocks), environment);
   }
 
+  List<String> paths() {
+    return paths.stream().sorted(Paths.ORDER).toList();
+  }
+
   Manifest manifest() {
     return manifest;
   }
@@ -133,7 +137,7 @@ final class RunFiles {
         throw new ToolError(
             "a computed require needs "
                 + tried
-                + ", which was not sent; list it under its suite's inputs, or give its folder an alias");
+                + ", which was not sent; list it under its suite's inputs");
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.troupe.framework.jest;
 
+import java.util.regex.Pattern;
 import dev.troupe.framework.DiscoveryContext;
 import dev.troupe.framework.Framework;
 import dev.troupe.framework.SnapshotFormat;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a project's {@code jest.config} modules, and lets them choose among a suite's specs. */
 final class JestConfigs {
+  /** What Jest's default pattern takes by name. Detection has already seen to {@code __tests__}. */
+  private static final Pattern USUAL_NAME = Pattern.compile("(.*[./])?(spec|test)(/init)?\\.luau?");
+
   private final SuiteSearch search;
   private final Framework jest;
   private final DiscoveryContext context;
@@ -41,11 +45,19 @@ final class JestConfigs {
         selected.put(spec.path(), new Spec(target, spec.recipe()));
       }
     }
-    if (suite.implicit() && projects.stream().anyMatch(it -> it.patterns().namesTests())) {
+    if (suite.implicit()) {
+      boolean anyNamesTests = projects.stream().anyMatch(it -> it.patterns().namesTests());
       for (String file : Submodules.findOutside(context.workspace(), "**/*.{lua,luau}")) {
-        for (JestProject project :
-            selected.containsKey(file) ? List.<JestProject>of() : owners(file)) {
-          if (project.patterns().namesTests() && selects(project, file)) {
+        boolean hasUsualName = USUAL_NAME.matcher(file).matches();
+        if (selected.containsKey(file)
+            || !(anyNamesTests || hasUsualName)
+            || suite.exclude().matches(file)) {
+          continue;
+        }
+        for (JestProject project : owners(file)) {
+          // Outside the tree, a file named `test` is more likely the script that starts Jest.
+          if ((project.patterns().namesTests() || (hasUsualName && project.holds(file)))
+              && selects(project, file)) {
             selected.putIfAbsent(
                 file, new Spec(project.targetOf(file), search.recipeOf(file, jest)));
           }

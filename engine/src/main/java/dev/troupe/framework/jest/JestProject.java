@@ -57,6 +57,11 @@ record JestProject(
     return Paths.isWithin(file, folder) ? folder.length() + 1 : 0;
   }
 
+  /** Whether the file is under its root in the tree. */
+  boolean holds(String file) {
+    return !namesFromRoot(file).isEmpty();
+  }
+
   /** Jest matches the path in the tree, or lately the path on disk. */
   List<String> pathsOf(String file) {
     List<String> names = namesFromRoot(file);

@@ -57,6 +57,9 @@ public final class Lest implements Framework {
   /** A spec that gets lest from a helper may return something, and so look like TestEZ's. */
   @Override
   public boolean isShapeOf(SpecCandidate file) {
+    if (!fitsName(file.path()) && runsUnasked(file.path()) && reachesLest(file)) {
+      return true;
+    }
     return file.returnsBody()
         && SpecCandidate.isNamed(file.path(), ".spec")
         && ((file.workspace().isFile("lest.toml")
@@ -71,7 +74,7 @@ public final class Lest implements Framework {
 
   @Override
   public boolean runsUnasked(String path) {
-    return fitsName(path);
+    return SpecCandidate.isNamedAsSpec(path);
   }
 
   @Override

@@ -53,7 +53,7 @@ record SessionContext(
   RunRequest request(Profile profile, Selection selection, Request.Run asked) {
     Project project = project();
     Recipe.Mode mode = asked.coverage() ? Recipe.Mode.COVER : Recipe.Mode.RUN;
-    var farm = new FarmUse(null, false, profile != Profile.FARM, List.of(), List.of());
+    var farm = new FarmUse(null, false, profile != Profile.FARM, List.of(), List.of(), false);
     var policy = new Policy(mode, null, null, false, asked.update(), null, null, farm);
     var origin = new Origin(id, asked.continuous() ? asked.run() : null);
     if (!project.hasSuiteOf(Lunit.NAME)) {

@@ -32,6 +32,11 @@ public final class FileWatcher implements AutoCloseable {
     /** A project path, of a file or a folder. */
     void changed(String path);
 
+    /** The same, for one that is new or was replaced. */
+    default void created(String path) {
+      changed(path);
+    }
+
     /** Some changes were missed, so anything may have changed. */
     void overflowed();
 
@@ -87,7 +92,12 @@ public final class FileWatcher implements AutoCloseable {
       } else if (!(event.isDirectory()
               && event.eventType() == DirectoryChangeEvent.EventType.MODIFY)
           && matters(root, root.relativize(event.path()))) {
-        listener.changed(Paths.of(root, event.path()));
+        String path = Paths.of(root, event.path());
+        if (event.eventType() == DirectoryChangeEvent.EventType.CREATE) {
+          listener.created(path);
+        } else {
+          listener.changed(path);
+        }
       }
     };
   }

@@ -20,8 +20,16 @@ import org.jspecify.annotations.Nullable;
  * pass after pass: reports, snapshots, and whatever specs on a runtime leave behind.
  */
 final class OwnWriteFilter {
-  /** The watcher may tell of a write this long after the pass that made it has ended. */
-  private static final long LAG_NANOS = 150_000_000;
+  /** Who changed a file. */
+  enum Author {
+    USER,
+    PASS,
+    /** It is a file that no pass is known to read, and changed while one ran. */
+    UNKNOWN
+  }
+
+  /** The watcher may tell of a write this long after it. On macOS it takes up to half as long. */
+  private static final long LAG_NANOS = 1_000_000_000;
 
   /** A file that is written during this many passes in a row is a spec's doing. */
   private static final int MAX_REPEATS = 4;
@@ -30,6 +38,7 @@ final class OwnWriteFilter {
   private final Map<String, Integer> repeats = new HashMap<>();
   private final Set<String> duringPass = new HashSet<>();
   private long quietFrom = System.nanoTime();
+  private long endedAtMs;
   private boolean wroteSnapshots;
 
   /** Until every spec has been run, any module may be one that some spec reads. */
@@ -42,19 +51,21 @@ final class OwnWriteFilter {
     isBuildOutput = outputs;
   }
 
-  /** Whether a change to {@code path} is the work of the {@code running} pass or the last one. */
-  boolean isEcho(String path, RunRequest request, @Nullable WatchPass running) {
+  /** A change may be the work of the {@code running} pass, or of the last one. */
+  Author authorOf(String path, RunRequest request, @Nullable WatchPass running) {
     Project project = request.project();
     if (isBuildOutput != null && isBuildOutput.test(path)) {
-      return true;
-    } else if (running == null && System.nanoTime() - quietFrom >= 0) {
+      return Author.PASS;
+    } else if (running == null
+        && (System.nanoTime() - quietFrom >= 0
+            || project.root().resolve(path).toFile().lastModified() > endedAtMs)) {
       repeats.remove(path);
-      return false;
+      return Author.USER;
     } else if (path.contains(SnapshotFormat.FOLDER)) {
-      return running == null && wroteSnapshots;
+      return running == null && wroteSnapshots ? Author.PASS : Author.USER;
     } else if (project.settingsFiles().contains(path)
         || project.suites().stream().anyMatch(suite -> suite.holds(path))) {
-      return false;
+      return Author.USER;
     }
     boolean specsCanWrite =
         isBuildOutput != null
@@ -75,7 +86,10 @@ final class OwnWriteFilter {
     if (isRead && specsCanWrite && running != null && duringPass.add(path)) {
       repeats.merge(path, 1, Integer::sum);
     }
-    return !isRead || repeats.getOrDefault(path, 0) > MAX_REPEATS;
+    if (!isRead) {
+      return Author.UNKNOWN;
+    }
+    return repeats.getOrDefault(path, 0) > MAX_REPEATS ? Author.PASS : Author.USER;
   }
 
   /** {@code result} is null if the pass was cancelled. */
@@ -85,6 +99,7 @@ final class OwnWriteFilter {
     repeats.keySet().retainAll(duringPass);
     duringPass.clear();
     quietFrom = System.nanoTime() + LAG_NANOS;
+    endedAtMs = System.currentTimeMillis();
     wroteSnapshots =
         result != null
             && result.snapshots().written()

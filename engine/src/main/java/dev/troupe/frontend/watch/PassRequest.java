@@ -60,7 +60,7 @@ record PassRequest(
             .collect(Collectors.toSet()));
   }
 
-  RunRequest narrow(RunRequest request, @Nullable String filter) {
+  RunRequest narrow(RunRequest request, @Nullable String filter, Set<String> added) {
     Selection whole = request.selection();
     var selection =
         new Selection(
@@ -70,7 +70,7 @@ record PassRequest(
             whole.backend(),
             whole.shard(),
             failed && !all,
-            isOnlyChanges() ? new Selection.InPaths(paths) : null,
+            isOnlyChanges() ? new Selection.InPaths(paths, Set.copyOf(added)) : null,
             true);
     return new RunRequest(
         request.project(),

@@ -1,5 +1,6 @@
 package dev.troupe.frontend.watch;
 
+import java.util.HashSet;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.framework.SnapshotFormat;
@@ -39,7 +40,7 @@ public final class WatchLoop implements FileWatcher.Listener {
 
   private sealed interface Happening {}
 
-  private record Changed(@Nullable String path) implements Happening {}
+  private record Changed(@Nullable String path, boolean isCreated) implements Happening {}
 
   private record Key(int key) implements Happening {}
 
@@ -61,6 +62,11 @@ public final class WatchLoop implements FileWatcher.Listener {
 
   private final OwnWriteFilter ownWrites = new OwnWriteFilter();
   private final UnwatchedFiles unwatched;
+  private final StrayChanges strays;
+
+  /** The files that were created since the last pass that ran to its end. */
+  private final Set<String> created = new HashSet<>();
+
   private final StandingFailures failing = new StandingFailures();
   private @Nullable WatchPass pass;
   private Runnable stopPass = () -> {};
@@ -81,6 +87,7 @@ public final class WatchLoop implements FileWatcher.Listener {
     request = first;
     wanted = first.selection().failedOnly() ? PassRequest.FAILED : PassRequest.ALL;
     unwatched = new UnwatchedFiles(first.project().root());
+    strays = new StrayChanges(first.project().root());
     keys = new WatchKeys(console, first.selection().filter());
   }
 
@@ -109,12 +116,17 @@ public final class WatchLoop implements FileWatcher.Listener {
 
   @Override
   public void changed(String path) {
-    happenings.add(new Changed(path));
+    happenings.add(new Changed(path, false));
+  }
+
+  @Override
+  public void created(String path) {
+    happenings.add(new Changed(path, true));
   }
 
   @Override
   public void overflowed() {
-    happenings.add(new Changed(null));
+    happenings.add(new Changed(null, false));
   }
 
   @Override
@@ -129,7 +141,7 @@ public final class WatchLoop implements FileWatcher.Listener {
 
   private @Nullable Quit handle(Happening happening) {
     switch (happening) {
-      case Changed(var path) -> noteChange(path);
+      case Changed(var path, var isCreated) -> noteChange(path, isCreated);
       case Key(var key) -> {
         PassRequest asked = keys.press(key);
         if (asked == null) {
@@ -149,9 +161,19 @@ public final class WatchLoop implements FileWatcher.Listener {
     return null;
   }
 
-  private void noteChange(@Nullable String path) {
-    if (path != null && ownWrites.isEcho(path, request, pass)) {
-      return;
+  private void noteChange(@Nullable String path, boolean isCreated) {
+    if (path != null) {
+      OwnWriteFilter.Author author = ownWrites.authorOf(path, request, pass);
+      if (author == OwnWriteFilter.Author.UNKNOWN) {
+        strays.note(path, isCreated);
+      }
+      if (author != OwnWriteFilter.Author.USER) {
+        return;
+      }
+      strays.forget(path);
+      if (isCreated) {
+        created.add(path);
+      }
     }
     // The pass may be writing its snapshots, as its last act.
     boolean restarts = pass != null && (path == null || !path.contains(SnapshotFormat.FOLDER));
@@ -180,6 +202,9 @@ public final class WatchLoop implements FileWatcher.Listener {
       return lost("its folder is gone");
     } else if (pass != null || wanted.isNothing()) {
       unwatched.changed().forEach(this::changed);
+      if (pass == null) {
+        followUpStrays();
+      }
       return null;
     }
     PassRequest now = wanted;
@@ -189,7 +214,8 @@ public final class WatchLoop implements FileWatcher.Listener {
         || request.project().settingsFiles().stream().anyMatch(now.paths()::contains)) {
       reloadConfig();
     }
-    RunRequest narrowed = now.narrow(request, keys.filter());
+    RunRequest narrowed = now.narrow(request, keys.filter(), created);
+    strays.passBegan();
     var next = new WatchPass(now, reports.apply(narrowed));
     RunHandle run = runner.run(narrowed, List.of(next));
     pass = next;
@@ -197,6 +223,13 @@ public final class WatchLoop implements FileWatcher.Listener {
     stopPass = run::cancel;
     var _ = run.result().whenComplete((_, _) -> happenings.add(new Ended(next, run)));
     return null;
+  }
+
+  private void followUpStrays() {
+    for (String path : strays.take(console::warning)) {
+      wanted = wanted.and(PassRequest.changeOf(path));
+      created.add(path);
+    }
   }
 
   private void reloadConfig() {
@@ -219,6 +252,9 @@ public final class WatchLoop implements FileWatcher.Listener {
     }
     isFirst = false;
     owed = ended.seen() == null ? ended.wanted() : owed;
+    if (owed.isNothing()) {
+      created.retainAll(wanted.paths());
+    }
     wanted = ownWrites.wroteSnapshots() ? wanted.withoutSnapshots() : wanted;
     if (ended.isOpen()) {
       for (String path : ownWrites.doubted()) {

@@ -60,6 +60,9 @@ public sealed interface Event {
   /** A focused test made others skip, or would have. */
   record FocusUsed() implements Event {}
 
+  /** The spec loaded, and declared no test at all, whatever the selection. */
+  record DeclaredNoTest(boolean hasGroups) implements Event {}
+
   /**
    * The hits in one loaded file. What never ran may be absent.
    *
@@ -81,6 +84,9 @@ public sealed interface Event {
    * home.
    */
   record Missed(List<String> paths) implements Event {}
+
+  /** All that the attempt learned of its project. Only some backends can tell. */
+  record Touched(List<Touch> touches) implements Event {}
 
   record Done() implements Event {}
 }

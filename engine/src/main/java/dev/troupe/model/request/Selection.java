@@ -55,7 +55,8 @@ public record Selection(
 
   public record SinceRevision(String ref) implements Changes {}
 
-  public record InPaths(Set<String> paths) implements Changes {}
+  /** What was saved since the last run. Those that are {@code added} may be new files. */
+  public record InPaths(Set<String> paths, Set<String> added) implements Changes {}
 
   /** Whether it may leave out whole specs of the suites that it selects. */
   public boolean isPartial() {

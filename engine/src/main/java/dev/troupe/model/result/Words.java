@@ -1,5 +1,6 @@
 package dev.troupe.model.result;
 
+import java.util.List;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 
@@ -8,6 +9,13 @@ public final class Words {
   private static final Pattern COLOR_CODE = Pattern.compile("\u001B\\[[0-9;]*m");
 
   private Words() {}
+
+  /** The first few of some names, and how many are left. */
+  public static String some(List<String> names) {
+    int shown = Math.min(names.size(), 5);
+    return String.join(", ", names.subList(0, shown))
+        + (names.size() > shown ? " and " + (names.size() - shown) + " more" : "");
+  }
 
   public static String count(long count, String noun) {
     return count + " " + noun + (count == 1 ? "" : "s");

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the specs of a suite whose files run as they stand, and gives each its recipe. */
 final class LuauSuite implements SuiteSearch {
-  private static final int MAX_NAMED = 3;
+  
 
   private final DiscoveryContext context;
   private final Frameworks frameworks;
@@ -72,24 +72,9 @@ final class LuauSuite implements SuiteSearch {
     return specs;
   }
 
-  /**
-   * A note on the files that look like specs and will not run. The fallback framework's own runner
-   * says nothing of them.
-   */
-  List<Note> notes() {
-    List<String> unknown = found.unknown();
-    if (unknown.isEmpty() || recipes.keySet().equals(Set.of(frameworks.fallback()))) {
-      return List.of();
-    }
-    String named = String.join(", ", unknown.subList(0, Math.min(unknown.size(), MAX_NAMED)));
-    return List.of(
-        Note.of(
-            "left out %s%s, which Troupe does not take for specs unasked; to run them, add a suite with `include` and `framework` to troupe.toml"
-                .formatted(
-                    named,
-                    unknown.size() > MAX_NAMED
-                        ? " and " + (unknown.size() - MAX_NAMED) + " more"
-                        : "")));
+  /** The files that are named like specs, but that no framework claims. */
+  List<String> unknown() {
+    return found.unknown();
   }
 
   @Override

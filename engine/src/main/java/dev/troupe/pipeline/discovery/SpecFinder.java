@@ -1,5 +1,9 @@
 package dev.troupe.pipeline.discovery;
 
+import dev.troupe.model.request.Selection;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.FilterMatchesElsewhere;
+import dev.troupe.model.plan.Shortfall;
 import dev.troupe.framework.DiscoveryContext;
 import dev.troupe.framework.Framework;
 import dev.troupe.framework.Frameworks;
@@ -43,18 +47,18 @@ public final class SpecFinder {
         .forEach(
             found -> found.specs().forEach(spec -> claimed.addAll(spec.target().companions())));
     var suites = new ArrayList<SuiteSpecs>();
-    var leftOut = new ArrayList<Note>();
+    var unrun = new UnrunSpecs(context);
     for (Suite suite : chosen) {
       SuiteSpecs found = built.get(suite.name());
       if (found == null) {
         var luau =
             new LuauSuite(context, frameworks, suite.implicit() ? suite.without(claimed) : suite);
         found = new SuiteSpecs(suite, luau.specs(framework -> builders.of(framework) != null));
-        facts.addAll(luau.notes());
+        unrun.look(suite, luau.unknown());
         if (request.selection().targets().isEmpty()) {
           facts.addAll(BuriedSpecs.notes(context.workspace(), suite, found.specs()));
         }
-        leftOut.addAll(luau.notes());
+        
       }
       if (!found.specs().isEmpty()) {
         suites.add(found);
@@ -62,8 +66,19 @@ public final class SpecFinder {
         facts.add(Note.of("suite \"" + suite.name() + "\" has no spec files"));
       }
     }
+    List<String> leftOut = unrun.complaints(suites);
     if (suites.isEmpty() && !context.onlyLooks()) {
       throw nothingToRun(chosen, leftOut);
+    }
+    boolean runsTests = !context.onlyLooks() && request.mode() != Recipe.Mode.COLLECT;
+    leftOut.forEach(text -> facts.add(runsTests ? new Shortfall(text) : Note.of(text)));
+    Selection selection = request.selection();
+    if (!context.onlyLooks()
+        && selection.shard() != null
+        && selection.shard().count() > 1
+        && selection.filter() != null
+        && FilterSearch.matchesAny(context, suites, selection.filter())) {
+      facts.add(new FilterMatchesElsewhere());
     }
     return new Discovered(suites, facts);
   }
@@ -84,9 +99,9 @@ public final class SpecFinder {
     return built;
   }
 
-  private ToolError nothingToRun(List<Suite> chosen, List<Note> leftOut) {
+  private ToolError nothingToRun(List<Suite> chosen, List<String> leftOut) {
     if (!leftOut.isEmpty()) {
-      return new ToolError("there are no specs to run: " + leftOut.getFirst().text());
+      return new ToolError("there are no specs to run: " + leftOut.getFirst());
     }
     List<String> globs =
         chosen.stream().flatMap(suite -> suite.include().patterns().stream()).toList();

@@ -31,14 +31,5 @@ final class BlockReach {
     };
   }
 
-  /** The lest and script blocks on a runtime that may use its files, network or processes. */
-  static Predicate<BlockDraft> outsideWorld(Workspace workspace, List<BlockDraft> drafts) {
-    Predicate<BlockDraft> couldTouch =
-        draft -> draft.recipe().backend().isRuntime() && draft.recipe().host() == Host.PLAIN;
-    return couldTouch.and(
-        to(
-            workspace,
-            drafts.stream().filter(couldTouch).toList(),
-            node -> node.touchesOutside() || node.dynamic()));
-  }
+  
 }

@@ -10,91 +10,155 @@ import dev.troupe.project.config.Project;
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.graph.ChangeSet;
 import dev.troupe.source.graph.RequireGraph;
 import dev.troupe.source.graph.TreeGraph;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
-/** Decides which blocks a set of changed paths can affect. When in doubt, a block is affected. */
+/**
+ * Decides which blocks some changes can affect, from the require graph and from what each block
+ * really touched. Where the graph is in doubt and no record settles it, a block is affected.
+ */
 final class ChangeImpact {
-  /** Git ignores installed packages, so only these show that they changed. */
-  private static final List<String> PACKAGE_LISTS =
-      List.of("wally.toml", "wally.lock", "pesde.toml", "pesde.lock");
+  /** Git ignores installed packages and tools, so only these show that they changed. */
+  private static final Set<String> PACKAGE_LISTS =
+      Set.of(
+          "wally.toml",
+          "wally.lock",
+          "pesde.toml",
+          "pesde.lock",
+          "package.json",
+          "package-lock.json",
+          "npm-shrinkwrap.json",
+          "yarn.lock",
+          "pnpm-lock.yaml",
+          "bun.lock",
+          "bun.lockb",
+          "rokit.toml",
+          "aftman.toml",
+          "foreman.toml");
 
   private final Frameworks frameworks;
   private final Workspace workspace;
-  private final ChangedPaths paths;
+  private final ChangeSet changes;
   private final Set<String> changed;
+  private final ChangedPaths paths;
+  private final UnknownPaths unknown;
+  private final TouchedChanges records;
+  private final Map<TreeGraph, Boolean> reshaped = new HashMap<>();
 
-  private ChangeImpact(Frameworks frameworks, Workspace workspace, Set<String> changed) {
+  ChangeImpact(
+      Frameworks frameworks, Workspace workspace, ChangeSet changes, TouchedChanges.Records known) {
     this.frameworks = frameworks;
-    paths = new ChangedPaths(workspace.root(), changed);
     this.workspace = workspace;
-    this.changed = changed;
+    this.changes = changes;
+    changed = changes.paths();
+    paths = new ChangedPaths(workspace.root(), changed);
+    unknown = new UnknownPaths(workspace, changes.unknown());
+    records = new TouchedChanges(workspace, known, changes, paths, unknown);
   }
 
-  static List<BlockDraft> affected(
+  List<BlockDraft> affected(
       Project project,
-      Frameworks frameworks,
-      Workspace workspace,
       List<BlockDraft> drafts,
-      Set<String> changed,
       Predicate<BlockDraft> touchesOutside,
       Map<String, SuitePlanner> planners) {
-    var impact = new ChangeImpact(frameworks, workspace, changed);
-    if (Stream.concat(project.settingsFiles().stream(), PACKAGE_LISTS.stream())
-        .anyMatch(impact::hasChanged)) {
+    if (unknown.holdsProject()
+        || project.settingsFiles().stream().anyMatch(paths::include)
+        || PACKAGE_LISTS.stream().anyMatch(paths::include)
+        || changed.stream().map(Paths::name).anyMatch(PACKAGE_LISTS::contains)) {
       return drafts;
     }
     var ownAnswers = new HashMap<String, Predicate<Target>>();
-    planners.forEach((suite, planner) -> ownAnswers.put(suite, planner.affectedBy(changed)));
-    List<BlockDraft> graphed =
-        drafts.stream().filter(draft -> !planners.containsKey(draft.suite().name())).toList();
-    Predicate<BlockDraft> reachesChange = BlockReach.to(workspace, graphed, impact::isMarked);
+    planners.forEach((suite, planner) -> ownAnswers.put(suite, planner.affectedBy(sources())));
+    List<BlockDraft> plain =
+        drafts.stream()
+            .filter(draft -> !planners.containsKey(draft.suite().name()))
+            .filter(draft -> draft.recipe().host() != Host.ROBLOX)
+            .toList();
+    Predicate<BlockDraft> reachesChange = BlockReach.to(workspace, plain, this::isMarked);
+    Predicate<BlockDraft> mayReachChange =
+        changed.isEmpty() && unknown.code().isEmpty()
+            ? _ -> false
+            : BlockReach.to(workspace, plain, RequireGraph.Node::dynamic);
     var inputsChanged = new HashMap<String, Boolean>();
     return drafts.stream()
         .filter(
             draft -> {
               Globs inputs = draft.suite().inputs();
-              boolean readsChange =
-                  inputs == null
-                      ? touchesOutside.test(draft)
-                      : inputsChanged.computeIfAbsent(
-                          draft.suite().name(), _ -> impact.touches(inputs));
+              if (inputs == null
+                  ? touchesOutside.test(draft)
+                  : inputsChanged.computeIfAbsent(draft.suite().name(), _ -> touches(inputs))) {
+                return true;
+              }
               Predicate<Target> own = ownAnswers.get(draft.suite().name());
               if (own != null) {
-                return readsChange || draft.targets().stream().anyMatch(own);
+                return draft.targets().stream().anyMatch(own);
               }
-              return readsChange
+              TouchedChanges.Finding finding = records.judge(draft);
+              boolean heedsDoubt = finding == TouchedChanges.Finding.UNKNOWN;
+              return finding == TouchedChanges.Finding.AFFECTED
+                  || hasNewSurroundings(draft)
                   || (draft.recipe().host() == Host.ROBLOX
-                      ? impact.reachesChangeInTree(draft)
-                      : reachesChange.test(draft))
-                  || impact.hasNewSurroundings(draft);
+                      ? reachesChangeInTree(draft, heedsDoubt)
+                      : reachesChange.test(draft) || (heedsDoubt && mayReachChange.test(draft)));
             })
         .toList();
   }
 
-  /** A submodule, or a folder that was moved, is named in place of the files in it. */
-  private boolean touches(Globs inputs) {
-    return changed.stream().anyMatch(inputs::matches)
-        || inputs.anchors().stream().anyMatch(this::hasChanged)
-        || changed.stream()
-            .anyMatch(
-                path ->
-                    inputs.anchors().stream().anyMatch(anchor -> Paths.isWithin(path, anchor))
-                        && workspace.isFolder(path));
+  /** For a suite that is built: the changes, and the generated sources that git ignores. */
+  private Set<String> sources() {
+    var sources = new HashSet<>(changed);
+    workspace.find(Globs.of("**/*.{ts,tsx}")).stream()
+        .filter(path -> !path.endsWith(".d.ts") && unknown.include(path))
+        .forEach(sources::add);
+    return sources;
   }
 
-  /** In a real engine, the place's own scripts run around a spec. */
-  private boolean reachesChangeInTree(BlockDraft draft) {
-    return draft.recipe().backend().isEngine()
-        ? !changed.isEmpty()
-        : TreeGraph.of(workspace, draft.recipe())
-            .isAffected(draft.roots(), changed, this::hasChanged);
+  private boolean touches(Globs inputs) {
+    return holdsAny(inputs, changed)
+        || holdsAny(inputs, changes.unknown().stream().filter(unknown::isVisible).toList())
+        || inputs.anchors().stream().anyMatch(this::mayHaveChanged);
+  }
+
+  /** A submodule, or a folder that was moved or is ignored, is named in place of the files in it. */
+  private boolean holdsAny(Globs inputs, Collection<String> named) {
+    return named.stream()
+        .anyMatch(
+            path ->
+                inputs.matches(path)
+                    || (inputs.anchors().stream().anyMatch(anchor -> Paths.isWithin(path, anchor))
+                        && workspace.isFolder(path)));
+  }
+
+  private boolean reachesChangeInTree(BlockDraft draft, boolean heedsDoubt) {
+    if (draft.recipe().backend().isEngine()) {
+      // In a real engine, the place's own scripts run around a spec.
+      return !changed.isEmpty() || !unknown.code().isEmpty();
+    }
+    TreeGraph graph = TreeGraph.of(workspace, draft.recipe());
+    if (changed.stream().anyMatch(path -> path.contains(".project.json"))
+        || (heedsDoubt && reshaped.computeIfAbsent(graph, this::mayBeReshaped))) {
+      return true;
+    }
+    TreeGraph.Needs code = graph.closure(draft.roots());
+    return code.modules().stream().anyMatch(this::mayHaveChanged)
+        || (heedsDoubt
+            && ((code.dynamic() && !changed.isEmpty())
+                || changed.stream().anyMatch(path -> graph.mayMeet(code, path))
+                || unknown.code().stream().anyMatch(path -> graph.mayMeet(code, path))));
+  }
+
+  /** Any code can climb to a folder and list it, so the graph traces only edits to scripts. */
+  private boolean mayBeReshaped(TreeGraph graph) {
+    return changes.added().stream().anyMatch(Paths::isLuau)
+        || !changed.stream().allMatch(graph::leavesTreeAlone);
   }
 
   private boolean hasNewSurroundings(BlockDraft draft) {
@@ -102,21 +166,22 @@ final class ChangeImpact {
     SnapshotFormat format = frameworks.snapshotsOf(draft.recipe());
     return draft.targets().stream()
             .flatMap(target -> format.filesOf(target.path()).stream())
-            .anyMatch(this::hasChanged)
+            .anyMatch(paths::include)
         || draft.targets().stream()
             .flatMap(target -> frameworks.of(draft.recipe()).companionsOf(target.path()).stream())
             .anyMatch(changed::contains)
-        || (place.file() != null && hasChanged(place.file()))
-        || (place.rojo() != null && hasChanged(place.rojo()));
+        || (place.file() != null
+            && (draft.recipe().backend().isEngine() || draft.recipe().host() == Host.ROBLOX
+ ? mayHaveChanged(place.file())
+                : paths.include(place.file())))
+        || (place.rojo() != null && mayHaveChanged(place.rojo()));
   }
 
   private boolean isMarked(RequireGraph.Node node) {
-    return node.dynamic()
-        ? !changed.isEmpty()
-        : hasChanged(node.path()) || node.consulted().stream().anyMatch(this::hasChanged);
+    return mayHaveChanged(node.path()) || node.consulted().stream().anyMatch(this::mayHaveChanged);
   }
 
-  private boolean hasChanged(String path) {
-    return paths.include(path);
+  private boolean mayHaveChanged(String path) {
+    return paths.include(path) || unknown.include(path);
   }
 }

@@ -1,5 +1,6 @@
 package dev.troupe.pipeline.planner;
 
+import dev.troupe.source.graph.ChangeSet;
 import dev.troupe.framework.Frameworks;
 import dev.troupe.framework.SuitePlanner;
 import dev.troupe.model.block.Backend;
@@ -64,23 +65,20 @@ public final class Planning {
         facts.add(new Note.AboutShard("this shard has no specs"));
       }
     }
-    if (selection.failedOnly() && !history.isKnown()) {
-      facts.add(Note.of("no earlier run of this project is on record, so every test runs"));
-    } else if (selection.failedOnly()) {
-      drafts = noting(Narrowing.toFailures(drafts, history), "no test failed when it last ran");
+    if (selection.failedOnly() && !drafts.isEmpty()) {
+      drafts = LastFailures.among(drafts, request.project(), workspace, history, facts::add);
     }
-    Predicate<BlockDraft> touchesOutside = BlockReach.outsideWorld(workspace, drafts);
+    Predicate<BlockDraft> touchesOutside = OutsideWorld.among(workspace, drafts);
     if (selection.changes() != null) {
+      var records =
+          new TouchedChanges.Records(
+              histories.touches(workspace.root()).load(),
+              history,
+              selection.changes() instanceof Selection.InPaths);
       drafts =
           noting(
-              ChangeImpact.affected(
-                  request.project(),
-                  frameworks,
-                  workspace,
-                  drafts,
-                  pathsOf(selection.changes()),
-                  touchesOutside,
-                  planners),
+              new ChangeImpact(frameworks, workspace, changesOf(selection.changes()), records)
+                  .affected(request.project(), drafts, touchesOutside, planners),
               "no specs affected by the changes");
     }
     for (var planner : planners.entrySet()) {
@@ -124,10 +122,10 @@ public final class Planning {
         .toList();
   }
 
-  private Set<String> pathsOf(Selection.Changes changes) {
+  private ChangeSet changesOf(Selection.Changes changes) {
     return switch (changes) {
       case Selection.SinceRevision(var ref) -> GitChanges.since(workspace, ref);
-      case Selection.InPaths(var paths) -> paths;
+      case Selection.InPaths(var paths, var added) -> new ChangeSet(paths, added, Set.of());
     };
   }
 

@@ -1,5 +1,6 @@
 package dev.troupe.pipeline.reporter;
 
+import dev.troupe.model.block.Touch;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Event;
@@ -37,6 +38,7 @@ final class AttemptLog {
   private final List<Event.Covered> covered = new ArrayList<>();
   private final Map<String, String> specOutput = new LinkedHashMap<>();
   private final Set<String> unstarted = new LinkedHashSet<>();
+  private final Map<String, Event.DeclaredNoTest> withoutTests = new LinkedHashMap<>();
   private final StringBuilder printed = new StringBuilder();
   private String spec;
   private String step = "(load)";
@@ -44,6 +46,7 @@ final class AttemptLog {
   private long stepBegan;
   private boolean focusUsed;
   private boolean done;
+  private @Nullable List<Touch> touched;
   private @Nullable String lacksPackage;
 
   AttemptLog(Block block, int attempt, RunListener listener, MissingPackages missingPackages) {
@@ -61,6 +64,10 @@ final class AttemptLog {
 
   List<Event.Covered> covered() {
     return covered;
+  }
+
+  @Nullable List<Touch> touched() {
+    return touched;
   }
 
   RunListener.Running running(long now) {
@@ -111,10 +118,22 @@ final class AttemptLog {
       case Event.SnapshotTaken taken ->
           snapshots.computeIfAbsent(taken.id(), _ -> new ArrayList<>()).add(taken);
       case Event.FocusUsed _ -> focusUsed = true;
+      case Event.DeclaredNoTest none -> withoutTests.put(spec, none);
       case Event.Covered lines -> covered.add(lines);
       case Event.Missed _ -> {}
+      case Event.Touched all -> touched = all.touches();
       case Event.Done _ -> done = true;
     }
+  }
+
+  /** Fails each spec that declared no test, and has no result, unless it is blank. */
+  void judge(EmptySpecs empty) {
+    withoutTests.forEach(
+        (path, none) -> {
+          if (results.stream().noneMatch(result -> result.test().spec().equals(path))) {
+            empty.judge(path, none).ifPresent(failure -> fault(path, "(load)", failure));
+          }
+        });
   }
 
   BlockResult close(Ending reported, long micros) {

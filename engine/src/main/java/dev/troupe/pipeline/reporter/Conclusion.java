@@ -1,5 +1,7 @@
 package dev.troupe.pipeline.reporter;
 
+import dev.troupe.model.plan.FilterMatchesElsewhere;
+import dev.troupe.model.plan.Shortfall;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.model.block.Ending;
@@ -42,6 +44,7 @@ final class Conclusion {
   private final Set<String> errors = new LinkedHashSet<>();
   private SnapshotCounts snapshots = SnapshotCounts.NONE;
   private @Nullable Coverage coverage;
+  private boolean hasBlankSpecs;
 
   Conclusion(RunRequest request, Plan plan, List<BlockResult> blocks, boolean interrupted) {
     this.request = request;
@@ -49,6 +52,7 @@ final class Conclusion {
     this.blocks = blocks;
     this.interrupted = interrupted;
     notes = new ArrayList<>(plan.all(Note.class));
+    plan.all(Shortfall.class).forEach(shortfall -> shortfalls.add(shortfall.text()));
     cancelled =
         blocks.stream()
             .filter(block -> block.ending().kind() == Ending.Kind.CANCELLED)
@@ -71,6 +75,13 @@ final class Conclusion {
         && cancelled == 0) {
       book.orphans(request.project().suites())
           .forEach(file -> note(file + " has no spec; delete it, or move it with its spec"));
+    }
+  }
+
+  void countEmpty(List<String> specs) {
+    hasBlankSpecs = !specs.isEmpty();
+    if (hasBlankSpecs) {
+      note(Words.count(specs.size(), "empty spec") + ": " + Words.some(specs));
     }
   }
 
@@ -139,6 +150,7 @@ final class Conclusion {
   private void checkRequiredTests(Counts counts) {
     if (errors.isEmpty()
         && counts.total() == 0
+        && plan.all(FilterMatchesElsewhere.class).isEmpty()
         && !interrupted
         && notes.stream().noneMatch(Note::explainsEmptyRun)) {
       plan.all(TestsRequired.class).forEach(required -> errors.add(required.error()));
@@ -183,7 +195,7 @@ final class Conclusion {
     if (hasTests.isEmpty() || !hasTests.containsValue(false)) {
       return;
     } else if (selection.filter() != null) {
-      if (!hasTests.containsValue(true)) {
+      if (!hasTests.containsValue(true) && plan.all(FilterMatchesElsewhere.class).isEmpty()) {
         String among = selection.isPartial() ? " in the selected specs" : "";
         Consumer<String> say =
             selection.watching() && selection.isPartial() ? this::note : errors::add;
@@ -201,7 +213,7 @@ final class Conclusion {
                   ran
                       ? List.of()
                       : List.of("suite \"" + suite + "\" has specs, but they declare no tests")));
-    } else if (selection.shard() == null && !hasTests.containsValue(true)) {
+    } else if (selection.shard() == null && !hasTests.containsValue(true) && !hasBlankSpecs) {
       errors.add("the selected specs declare no tests");
     }
   }

@@ -1,5 +1,7 @@
 package dev.troupe.pipeline.reporter;
 
+import dev.troupe.model.request.Selection;
+import java.nio.file.Files;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Target;
 import dev.troupe.model.request.RunRequest;
@@ -55,6 +57,31 @@ final class HistoryUpdate {
           }
         }
         history.setFailed(suite, target.path(), failed);
+      }
+    }
+    forgetMoved(request, result, history);
+  }
+
+  /** The failures of a spec that has moved are kept until a whole run has judged its successor. */
+  private static void forgetMoved(RunRequest request, RunResult result, History history) {
+    Selection selection = request.selection();
+    if (!selection.targets().isEmpty()
+        || selection.shard() != null
+        || selection.changes() != null
+        || !result.blocks().stream()
+            .allMatch(block -> block.block().targets().stream().allMatch(block::ranWhole))) {
+      return;
+    }
+    for (History.SuiteSpec spec : history.failedSpecs()) {
+      boolean isSuperseded =
+          Files.exists(request.project().root().resolve(spec.path()))
+              ? !request.project().hasSuite(spec.suite())
+                  && result.blocks().stream()
+                      .flatMap(block -> block.block().targets().stream())
+                      .anyMatch(target -> target.path().equals(spec.path()))
+              : selection.suites().isEmpty() || selection.suites().contains(spec.suite());
+      if (isSuperseded) {
+        history.setFailed(spec.suite(), spec.path(), Set.of());
       }
     }
   }

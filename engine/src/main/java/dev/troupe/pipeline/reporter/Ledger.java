@@ -1,5 +1,8 @@
 package dev.troupe.pipeline.reporter;
 
+import dev.troupe.model.block.Target;
+import dev.troupe.project.history.TouchStore;
+import dev.troupe.model.block.Touch;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -45,10 +48,12 @@ final class Ledger {
   private final RunListener listener;
   private final SnapshotBook snapshots;
   private final CoverageTally coverage;
+  private final EmptySpecs emptySpecs;
   private final MissingPackages missingPackages = new MissingPackages();
   private final Map<Integer, Entry> open = new HashMap<>();
   private final Map<Integer, AttemptLog> underWay = new HashMap<>();
   private final SortedMap<Integer, BlockResult> finished = new TreeMap<>();
+  private final Map<String, List<Touch>> touched = new HashMap<>();
   private long keptOutput;
   private boolean hasFailure;
 
@@ -75,6 +80,7 @@ final class Ledger {
     snapshots =
         new SnapshotBook(
             workspace, frameworks, request.policy().update(), request.project().isCi());
+    emptySpecs = new EmptySpecs(workspace);
     coverage = new CoverageTally(request.project(), workspace, frameworks, plan);
     var configured = new HashMap<String, Integer>();
     request.project().suites().forEach(suite -> configured.put(suite.name(), suite.retries()));
@@ -108,6 +114,9 @@ final class Ledger {
       return null;
     }
     underWay.remove(progress.block());
+    if (entry.block.recipe().mode() != Recipe.Mode.COLLECT) {
+      log.judge(emptySpecs);
+    }
     BlockResult result = snapshots.judge(log.close(progress.ending(), progress.micros()));
     result = entry.earlier == null ? result : Retries.merge(entry.earlier, result);
     if (entry.retriesLeft-- > 0 && result.hasFailure() && !result.isBroken()) {
@@ -115,6 +124,10 @@ final class Ledger {
       return new Ticket(entry.block, progress.attempt() + 1);
     }
     log.covered().forEach(coverage::add);
+    List<Target> targets = entry.block.targets();
+    if (log.touched() != null && !result.hasFailure() && targets.stream().allMatch(result::ranWhole)) {
+      touched.put(TouchStore.keyOf(entry.block.recipe(), targets), log.touched());
+    }
     settle(result);
     return null;
   }
@@ -128,6 +141,11 @@ final class Ledger {
           new Progress(block, log == null ? 1 : log.attempt(), 0, List.of(), Ending.CANCELLED, 0),
           0);
     }
+  }
+
+  /** What each block touched that ran whole and passed, by its key in the {@link TouchStore}. */
+  Map<String, List<Touch>> touched() {
+    return touched;
   }
 
   boolean hasFailure() {
@@ -150,6 +168,7 @@ final class Ledger {
     var conclusion = new Conclusion(request, plan, List.copyOf(finished.values()), interrupted);
     conclusion.saveSnapshots(snapshots);
     conclusion.measure(coverage);
+    conclusion.countEmpty(emptySpecs.blank());
     return conclusion.reach(Duration.ofNanos(elapsedNanos.getAsLong()));
   }
 

@@ -70,6 +70,7 @@ public final class Reporter {
   private final HistoryStore histories;
   private final Frameworks frameworks;
   private final RunListener listener;
+  private final HeapGuard heap;
   private final long began = System.nanoTime();
   private @Nullable Ledger ledger;
   private boolean interrupted;
@@ -84,6 +85,7 @@ public final class Reporter {
     this.supervisor = supervisor;
     this.histories = histories;
     listener = new Listeners(run.listeners);
+    heap = new HeapGuard(run);
   }
 
   /** {@code planner} makes the child that tells the given actor the plan, and then submits it. */
@@ -117,6 +119,7 @@ public final class Reporter {
   }
 
   private Behavior<Command> receive(Command command) {
+    HeapGuard.check();
     // Ticks keep coming, so a fault is seen even if it silenced everything else.
     RunResult result = run.fault.isDone() ? faulted(run.fault.join()) : handle(command);
     if (result == null) {
@@ -177,6 +180,7 @@ public final class Reporter {
   }
 
   private void account(Ledger book, List<Progress> news, long now) {
+    heap.count(news);
     var retries = new ArrayList<Ticket>();
     for (Progress progress : news) {
       Ticket retry = book.accept(progress, now);
@@ -199,6 +203,10 @@ public final class Reporter {
     if (run.request.mode() != Recipe.Mode.COLLECT && !result.blocks().isEmpty()) {
       histories.update(
           run.workspace.root(), history -> HistoryUpdate.record(run.request, result, history));
+      // Watch mode starts a cancelled pass again, and must then select the same blocks.
+      if (!interrupted) {
+        histories.touches(run.workspace.root()).save(book.touched());
+      }
     }
     return result;
   }

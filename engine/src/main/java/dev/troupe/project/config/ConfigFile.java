@@ -34,11 +34,13 @@ final class ConfigFile {
   private final List<String> warnings = new ArrayList<>();
   private final Project.Settings settings;
   private final Place place;
+  private final Globs excluded;
 
   ConfigFile(Path root, TomlSection top) {
     this.root = root;
     this.top = top;
     settings = settings(top.section("settings"));
+    excluded = globs(top.section("settings"), "exclude").orElse(Globs.NONE);
     var oldRojo = renamed(top.section("settings"), "rojo", "[place] rojo");
     place = place(top).over(new Place(null, null, null, path(oldRojo, "rojo")));
   }
@@ -131,9 +133,10 @@ final class ConfigFile {
         name,
         implicit != null,
         include,
-        globs(table, "exclude").orElse(Globs.NONE),
-        table
-            .choice("backend", Backend.class)
+        globs(table, "exclude")
+            .map(own -> Globs.of(Stream.concat(own.patterns().stream(), excluded.patterns().stream()).toList()))
+            .orElse(excluded),
+        table.choice("backend", Backend.class)
             .orElse(requireNonNullElse(settings.backend(), Backend.NATIVE)),
         table.flag("default").orElse(true),
         framework,

@@ -68,6 +68,10 @@ public record Project(
         .orElse(new Place(null, null, null, null));
   }
 
+  public boolean hasSuite(String name) {
+    return suites.stream().anyMatch(suite -> suite.name().equals(name));
+  }
+
   public boolean hasSuiteOf(String framework) {
     return suites.stream().anyMatch(suite -> framework.equals(suite.framework()));
   }

@@ -28,7 +28,8 @@ public final class ProjectReader {
           "**/*.spec.lua",
           "**/*.test.{lua,luau}",
           "**/__tests__/**/*.{lua,luau}",
-          "**/*.spec/init.{lua,luau}");
+          "**/*.{spec,test}/init.{lua,luau}",
+          "**/{spec,test}.{lua,luau}");
 
   private final KnownFrameworks frameworks;
 

@@ -54,6 +54,16 @@ public final class FileFinder {
     return name.startsWith(".") || SKIPPED.contains(name);
   }
 
+  /** Whether a path leads into a folder where a package manager installs. */
+  public static boolean isInPackage(String path) {
+    for (String name : path.split("/", -1)) {
+      if (SKIPPED.contains(name) && !name.equals("target")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether a folder is where Cargo or Maven would build. */
   public static boolean isBuildOutput(Path root, Path folder) {
     return folder.endsWith("target")

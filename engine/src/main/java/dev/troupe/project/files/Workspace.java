@@ -142,6 +142,11 @@ public final class Workspace {
     return known;
   }
 
+  /** The size of all that has been read so far. */
+  public long bytesHeld() {
+    return sources.values().stream().mapToLong(source -> source.bytes().length).sum();
+  }
+
   /** The paths that have been read or looked for so far. */
   public Set<String> seen() {
     var paths = new HashSet<>(files.keySet());

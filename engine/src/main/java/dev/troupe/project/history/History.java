@@ -1,5 +1,6 @@
 package dev.troupe.project.history;
 
+import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -27,6 +28,9 @@ public final class History {
 
   private boolean isKnown;
 
+  /** A spec as one suite runs it. */
+  public record SuiteSpec(String suite, String path) {}
+
   /** Whether any run has been recorded. */
   public boolean isKnown() {
     return isKnown;
@@ -46,6 +50,21 @@ public final class History {
 
   public Set<List<String>> failed(String suite, String spec) {
     return failures.getOrDefault(key(suite, spec), Set.of());
+  }
+
+  public List<SuiteSpec> failedSpecs() {
+    var specs = new ArrayList<SuiteSpec>();
+    for (String key : failures.keySet()) {
+      String[] parts = key.split("\0", 2);
+      specs.add(new SuiteSpec(parts[0], parts[1]));
+    }
+    return specs;
+  }
+
+  /** Whether a block of this suite has ever run to its end. */
+  public boolean hasRun(String suite) {
+    String start = key(suite, "");
+    return timings.keySet().stream().anyMatch(key -> key.startsWith(start));
   }
 
   public void setFailed(String suite, String spec, Set<List<String>> names) {
@@ -102,13 +121,13 @@ public final class History {
     return history;
   }
 
-  private static void writeText(DataOutputStream out, String text) throws IOException {
+  static void writeText(DataOutputStream out, String text) throws IOException {
     byte[] bytes = text.getBytes(UTF_8);
     out.writeInt(bytes.length);
     out.write(bytes);
   }
 
-  private static String readText(ByteBuffer in) {
+  static String readText(ByteBuffer in) {
     var bytes = new byte[in.getInt()];
     in.get(bytes);
     return new String(bytes, UTF_8);

@@ -28,10 +28,8 @@ public final class HistoryStore {
   /** A missing or damaged file is an empty history. */
   public History load(Path root) {
     try {
-      var bytes = ByteBuffer.wrap(Files.readAllBytes(fileOf(root)));
-      boolean intact =
-          bytes.remaining() > 2 * Long.BYTES && bytes.getLong() == checksum(bytes.slice());
-      return intact ? History.decode(bytes) : new History();
+      ByteBuffer bytes = CheckedFile.read(fileOf(root));
+      return bytes == null ? new History() : History.decode(bytes);
     } catch (IOException _) {
       return new History();
     }
@@ -42,13 +40,7 @@ public final class HistoryStore {
     History history = load(root);
     change.accept(history);
     try {
-      byte[] body = history.encode();
-      TextFile.replace(
-          fileOf(root),
-          ByteBuffer.allocate(Long.BYTES + body.length)
-              .putLong(checksum(ByteBuffer.wrap(body)))
-              .put(body)
-              .array());
+      CheckedFile.write(fileOf(root), history.encode());
       if (!history.isKnown()) {
         dropOldest();
       }
@@ -56,6 +48,10 @@ public final class HistoryStore {
       // An old list of failures would make --failed skip new ones.
       var _ = fileOf(root).toFile().delete();
     }
+  }
+
+  public TouchStore touches(Path root) {
+    return new TouchStore(folder.resolveSibling("touched"), root);
   }
 
   private void dropOldest() {
@@ -73,9 +69,5 @@ public final class HistoryStore {
     return folder.resolve(Digest.of(root.toString()).hex());
   }
 
-  private static long checksum(ByteBuffer bytes) {
-    var sum = new CRC32();
-    sum.update(bytes);
-    return sum.getValue();
-  }
+  
 }

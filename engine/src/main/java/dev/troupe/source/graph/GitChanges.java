@@ -29,11 +29,11 @@ public final class GitChanges {
   }
 
   /**
-   * The project paths that differ between {@code ref} and the working tree: both names of a renamed
-   * file, and untracked files that git does not ignore.
+   * What differs between {@code ref} and the working tree: both names of a renamed file, and
+   * untracked files. Of those that git ignores, nothing is known.
    */
-  public static Set<String> since(Workspace workspace, String ref) {
-    return new GitChanges(workspace, ref).paths();
+  public static ChangeSet since(Workspace workspace, String ref) {
+    return new GitChanges(workspace, ref).changes();
   }
 
   /**
@@ -41,7 +41,7 @@ public final class GitChanges {
    */
   public static Function<String, IntPredicate> linesSince(Workspace workspace, String ref) {
     var changes = new GitChanges(workspace, ref);
-    Set<String> paths = changes.paths();
+    Set<String> paths = changes.changes().paths();
     return path -> paths.contains(path) ? changes.linesOf(path) : _ -> false;
   }
 
@@ -65,21 +65,46 @@ public final class GitChanges {
     return git("--literal-pathspecs", "ls-files", "--", path).isEmpty() ? _ -> true : lines::get;
   }
 
-  private Set<String> paths() {
+  private ChangeSet changes() {
     if (ref.startsWith("-")) {
       throw failed("that is not a revision");
     }
     // Git spells paths as they really are, and the root may be spelt through a link.
     List<String> place = git("rev-parse", "--show-toplevel", "--show-prefix").lines().toList();
     Path top = Path.of(place.getFirst());
-    String prefix = place.getLast();
-    String edited =
-        git("-c", "diff.relative=false", "diff", "--name-only", "--no-renames", "-z", ref, "--");
-    String untracked = git("ls-files", "--others", "--exclude-standard", "--full-name", "-z", ":/");
+    Path realRoot = top.resolve(place.getLast());
+    var edited = new ArrayList<String>();
+    var added = new ArrayList<>(files("--others"));
+    if (ref.equals("HEAD") && git("rev-list", "-1", "--ignore-missing", ref).isBlank()) {
+      // Before the first commit, all work is uncommitted.
+      added.addAll(files("--cached"));
+    } else {
+      String[] diff =
+          git("-c", "diff.relative=false", "diff", "--name-status", "--no-renames", "-z", ref, "--")
+              .split("\0");
+      for (int at = 0; at + 1 < diff.length; at += 2) {
+        (diff[at].equals("A") ? added : edited).add(diff[at + 1]);
+      }
+    }
+    edited.addAll(added);
+    return new ChangeSet(
+        spelt(edited, top, realRoot),
+        spelt(added, top, realRoot),
+        spelt(files("--others", "--ignored", "--directory"), top, realRoot));
+  }
+
+  private List<String> files(String... which) {
+    var arguments = new ArrayList<>(List.of("ls-files", "--exclude-standard", "--full-name", "-z"));
+    arguments.addAll(List.of(which));
+    arguments.add(":/");
+    return List.of(git(arguments.toArray(String[]::new)).split("\0"));
+  }
+
+  private Set<String> spelt(List<String> fromTop, Path top, Path realRoot) {
     var paths = new HashSet<String>();
-    for (String path : (edited + untracked).split("\0")) {
+    for (String path : fromTop) {
       if (!path.isEmpty()) {
-        paths.add(Paths.of(top.resolve(prefix), top.resolve(path)));
+        paths.add(Paths.of(realRoot, top.resolve(path)));
         paths.add(Paths.of(workspace.root(), top.resolve(path)));
       }
     }

@@ -22,7 +22,8 @@ import java.util.regex.Pattern;
 
 /** The static require graph of a run's files, under one backend's rules. Thread-safe. */
 public final class RequireGraph {
-  private static final Pattern OUTSIDE_WORLD =
+  /** A runtime's libraries for files, the network and processes. */
+  public static final Pattern OUTSIDE_WORLD =
       Pattern.compile("@(lune|lute|std)/(fs|net|process|io|system|vm)(/.*)?");
 
   private final Workspace workspace;

@@ -1,5 +1,6 @@
 package dev.troupe.source.graph;
 
+import static java.util.Objects.requireNonNullElse;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Paths;
@@ -30,15 +31,23 @@ public final class TreeGraph {
   private static final Pattern JEST_GLOBALS =
       Pattern.compile("(.*[/@])?(JestGlobals|jest-globals)(\\.luau?)?");
 
+  /** Prose, logs and reports. */
+  private static final Pattern INERT = Pattern.compile(".*\\.(md|xml|log|info|html)");
+
   private final Workspace workspace;
   private final RojoTree tree;
   private final StringRequires strings;
 
-  /** What each file needs, or empty if it could require any module. */
-  private final Map<String, Optional<Needs>> needs = new ConcurrentHashMap<>();
+  private final Map<String, Needs> needs = new ConcurrentHashMap<>();
 
-  /** The files that it requires, and the Instances in which it could notice a new script. */
-  private record Needs(List<String> modules, List<RojoNode> handled) {}
+  /**
+   * What some code spells out.
+   *
+   * @param modules the files that it requires
+   * @param handled the Instances in which it could notice a new script
+   * @param dynamic whether it could also require or read any other
+   */
+  public record Needs(Collection<String> modules, List<RojoNode> handled, boolean dynamic) {}
 
   private TreeGraph(Workspace workspace, RojoTree tree, Resolver resolver) {
     this.workspace = workspace;
@@ -53,92 +62,87 @@ public final class TreeGraph {
         List.of(tree, resolver), TreeGraph.class, () -> new TreeGraph(workspace, tree, resolver));
   }
 
-  /**
-   * Whether a change can bear on a block that starts from {@code roots}. Only an edit to a script
-   * is traced: any other change may have reshaped the tree.
-   *
-   * @param hasChanged whether a file is, or leads by a link to, one of those {@code changed}
-   */
-  public boolean isAffected(
-      Collection<String> roots, Set<String> changed, Predicate<String> hasChanged) {
-    if (!changed.stream().allMatch(this::leavesTreeAlone)) {
-      return true;
-    }
+  /** The needs of the roots and of all that they require. Its modules include the roots. */
+  public Needs closure(Collection<String> roots) {
     var seen = new HashSet<>(roots);
-    for (var waiting = new ArrayDeque<>(seen); !changed.isEmpty() && !waiting.isEmpty(); ) {
-      String file = waiting.removeFirst();
-      Needs found = needs.computeIfAbsent(file, this::read).orElse(null);
-      if (found == null
-          || hasChanged.test(file)
-          || found.handled.stream()
-              .anyMatch(node -> changed.stream().anyMatch(path -> mayHold(node, path)))) {
-        return true;
-      }
+    var handled = new HashSet<RojoNode>();
+    boolean dynamic = false;
+    for (var waiting = new ArrayDeque<>(seen); !waiting.isEmpty(); ) {
+      Needs found = needs.computeIfAbsent(waiting.removeFirst(), this::read);
+      handled.addAll(found.handled);
+      dynamic |= found.dynamic;
       found.modules.stream().filter(seen::add).forEach(waiting::add);
     }
-    return false;
+    return new Needs(seen, List.copyOf(handled), dynamic);
   }
 
-  /** A script that the tree does not know by this path may be in it through a link. */
-  private boolean mayHold(RojoNode node, String path) {
+  /** Whether code could come upon a path without requiring it by a name that it spells out. */
+  public boolean mayMeet(Needs code, String path) {
     try {
-      RojoNode script = tree.find(path);
-      return script == null
-          ? Paths.isLuau(path)
-          : node.parent() == null || script.path().contains(node);
+      RojoNode met = code.dynamic || !code.handled.isEmpty() ? tree.find(path) : null;
+      if (met == null) {
+        // A script that the tree does not know by this path may be in it through a link.
+        return Paths.isLuau(path) && (code.dynamic || !code.handled.isEmpty());
+      }
+      List<RojoNode> way = met.path();
+      return code.dynamic
+          || code.handled.stream().anyMatch(node -> node.parent() == null || way.contains(node));
     } catch (ToolError _) {
       return true;
     }
   }
 
-  /** Hidden files hold aliases. */
-  private boolean leavesTreeAlone(String path) {
+  /** Whether an edit to a file that was already there can have changed only its own content. */
+  public boolean leavesTreeAlone(String path) {
     try {
+      // Hidden files hold aliases, and JSON describes the tree.
       return workspace.isFile(path)
           && !Paths.name(path).startsWith(".")
-          && (Paths.isLuau(path) || (path.endsWith(".md") && tree.find(path) == null));
+          && (Paths.isLuau(path) || (INERT.matcher(path).matches() && tree.find(path) == null));
     } catch (ToolError _) {
       return false;
     }
   }
 
-  private Optional<Needs> read(String file) {
+  private Needs read(String file) {
+    var modules = new ArrayList<String>();
     if (!Paths.isLuau(file)) {
-      return Optional.of(new Needs(List.of(), List.of()));
+      return new Needs(modules, List.of(), false);
     }
     try {
       InstanceUses uses = SourceFacts.of(workspace.read(file)).instanceUses();
-      var modules = new ArrayList<String>();
+      boolean dynamic = uses.dynamic();
       for (String request : uses.strings()) {
-        if (!JEST_GLOBALS.matcher(request).matches()) {
-          modules.add(strings.resolve(file, request));
+        try {
+          if (!JEST_GLOBALS.matcher(request).matches()) {
+            modules.add(strings.resolve(file, request));
+          }
+        } catch (Unresolved _) {
+          dynamic = true;
         }
       }
       for (List<String> steps : uses.required()) {
         if (!JEST_GLOBALS.matcher(steps.getLast()).matches()) {
           RojoNode module = tree.follow(file, steps);
-          String id =
-              module == null || module.isModel()
-                  ? null
-                  : module.link() != null ? module.link() : module.file();
-          if (id == null) {
-            return Optional.empty();
+          if (module == null || module.isModel() || (module.link() == null && module.file() == null)) {
+            dynamic = true;
+          } else {
+            modules.add(requireNonNullElse(module.link(), module.file()));
           }
-          modules.add(id);
         }
       }
-      modules.remove(Resolver.LEST);
-      List<RojoNode> handled =
+      modules.removeIf(Resolver.LEST::equals);
+      // A runtime's libraries can read any file.
+      dynamic |= modules.removeIf(id -> id.startsWith("@"));
+      return new Needs(
+          modules,
           uses.handled().stream()
               .map(steps -> tree.follow(file, steps))
               .filter(Objects::nonNull)
-              .toList();
-      // A runtime's libraries can read any file.
-      return uses.dynamic() || modules.stream().anyMatch(id -> id.startsWith("@"))
-          ? Optional.empty()
-          : Optional.of(new Needs(modules, handled));
-    } catch (ToolError | Unresolved _) {
-      return Optional.empty();
+              .toList(),
+          dynamic);
+    } catch (ToolError _) {
+      return new Needs(List.of(), List.of(), true);
     }
   }
 }

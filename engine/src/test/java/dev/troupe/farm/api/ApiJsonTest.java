@@ -1,5 +1,6 @@
 package dev.troupe.farm.api;
 
+import dev.troupe.model.block.Touch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -52,6 +53,8 @@ class ApiJsonTest {
             new Event.Lingered(2, "late", null),
             new Event.SnapshotTaken(2, "key", AWKWARD),
             new Event.FocusUsed(),
+            new Event.Touched(List.of(new Touch("rsrc/a.luau", Long.MIN_VALUE))),
+            new Event.DeclaredNoTest(true),
             new Event.Covered("a.luau", new int[] {1, 2}, new int[] {3, 4}),
             new Event.Missed(List.of("src/absent.luau")),
             new Event.Done());

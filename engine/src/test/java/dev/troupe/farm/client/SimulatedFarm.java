@@ -59,7 +59,7 @@ final class SimulatedFarm {
     this.lengths = lengths;
     this.copies = copies;
     this.began = began;
-    var use = new FarmUse(null, farmOnly, false, List.of(), List.of());
+    var use = new FarmUse(null, farmOnly, false, List.of(), List.of(), false);
     forwarding =
         new LeaseForwarder(
             RUN,

@@ -108,7 +108,8 @@ class TreeGraphTest {
             "src/c.lua", "return 3",
             "src/spec.lua", spec)
         .forEach((path, text) -> TextFile.replace(root.resolve(path), text));
-    return TreeGraph.of(new Workspace(root, Map.of(), false), RECIPE)
-        .isAffected(List.of("src/spec.lua"), Set.of(changed), changed::equals);
+    TreeGraph graph = TreeGraph.of(new Workspace(root, Map.of(), false), RECIPE);
+    TreeGraph.Needs code = graph.closure(List.of("src/spec.lua"));
+    return !graph.leavesTreeAlone(changed) || code.dynamic() || code.modules().contains(changed) || graph.mayMeet(code, changed);
   }
 }

@@ -1,0 +1,82 @@
+package dev.troupe.backend.harness;
+
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.block.Touch;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.graph.Touches;
+import dev.troupe.source.rojo.RojoNode;
+import dev.troupe.source.rojo.RojoTree;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Notes what one attempt asks of its project. It must hear every such question. */
+public final class TouchRecorder {
+  private final Workspace workspace;
+  private final Recipe recipe;
+  private final Touches touches;
+  private final Set<Touch> touched = new HashSet<>();
+  private boolean isWhole = true;
+
+  public TouchRecorder(Workspace workspace, Recipe recipe) {
+    this.workspace = workspace;
+    this.recipe = recipe;
+    touches = Touches.of(workspace, recipe);
+  }
+
+  public void loaded(String module) {
+    touched.add(touches.read(module));
+  }
+
+  /** Null if the attempt asked something that a later run could not ask again. */
+  public @Nullable List<Touch> touched() {
+    return isWhole ? List.copyOf(touched) : null;
+  }
+
+  void asked(Values question) {
+    switch (question.text(0)) {
+      case "resolve" -> {
+        touched.add(touches.resolve(question.text(1), question.text(2)));
+        String loading = question.optionalText(3);
+        if (loading != null) {
+          touched.add(touches.resolve(loading, question.text(2)));
+        }
+      }
+      case "locate" -> touched.add(touches.locate(question.text(1)));
+      case "source", "data" -> loaded(question.text(1));
+      case "tree" -> {
+        look(tree().root(), false);
+        if (recipe.options().get(RojoTree.PLACE_OPTION) instanceof String place) {
+          loaded(place);
+        }
+      }
+      case "referent" -> {
+        // It comes from the place file alone.
+      }
+      case "children", "absent" -> look(tree().node(question.whole(1)), true);
+      case "details", "model", "item", "saved" -> {
+        RojoNode node = tree().node(question.whole(1));
+        look(node, false);
+        if (node.file() != null && !Paths.isLuau(node.file())) {
+          loaded(node.file());
+        }
+      }
+      default -> isWhole = false;
+    }
+  }
+
+  private void look(RojoNode node, boolean atChildren) {
+    Touch touch = touches.look(node, atChildren);
+    if (touch == null) {
+      isWhole = false;
+    } else {
+      touched.add(touch);
+    }
+  }
+
+  private RojoTree tree() {
+    return RojoTree.of(workspace, recipe);
+  }
+}

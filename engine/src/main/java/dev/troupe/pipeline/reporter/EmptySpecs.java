@@ -1,0 +1,42 @@
+package dev.troupe.pipeline.reporter;
+
+import dev.troupe.model.block.Event;
+import dev.troupe.model.block.Failure;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.syntax.SourceFacts;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Tells a blank spec from one whose tests were never reached, as behind an early return. */
+final class EmptySpecs {
+  private final Workspace workspace;
+  private final Set<String> blank = new TreeSet<>(Paths.ORDER);
+
+  EmptySpecs(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** The failure of a spec that declared no test, unless it is blank. */
+  Optional<Failure> judge(String spec, Event.DeclaredNoTest declared) {
+    Optional<SourceFacts.TestCall> missed =
+        SourceFacts.of(workspace.read(spec)).testCalls().stream()
+            // A group that was declared with nothing in it is a placeholder.
+            .filter(call -> !(declared.hasGroups() && call.name().contains("describe")))
+            .findFirst();
+    if (missed.isEmpty()) {
+      blank.add(spec);
+    }
+    return missed.map(
+        call ->
+            Failure.error(
+                "%s:%d: this call of `%s` declared no test, and nor did the rest of the spec; check the condition or return before it, or mark the tests as skipped"
+                    .formatted(spec, call.line(), call.name())));
+  }
+
+  List<String> blank() {
+    return List.copyOf(blank);
+  }
+}
