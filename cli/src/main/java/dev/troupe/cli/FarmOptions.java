@@ -1,7 +1,5 @@
 package dev.troupe.cli;
 
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 import dev.troupe.cluster.FarmUrl;
 import dev.troupe.farm.api.Manifest;
 import dev.troupe.input.ToolError;
@@ -9,7 +7,9 @@ import dev.troupe.model.request.FarmUse;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The options that send a run to a farm. */
 final class FarmOptions {

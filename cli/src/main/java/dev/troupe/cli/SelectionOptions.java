@@ -46,7 +46,8 @@ final class SelectionOptions {
       paramLabel = "REF",
       arity = "0..1",
       fallbackValue = "HEAD",
-      description = "Only specs affected by uncommitted work, or by what differs from a git revision.")
+      description =
+          "Only specs affected by uncommitted work, or by what differs from a git revision.")
   @Nullable String changed;
 
   @Option(names = "--failed", description = "Only tests that failed when they last ran.")

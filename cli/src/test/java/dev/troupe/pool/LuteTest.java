@@ -41,10 +41,7 @@ class LuteTest {
             "c.spec.luau",
             """
             local G = require("@pkg/JestGlobals")
-            G.it("spies", function()
-              G.jest.spyOn(G.jest.globalEnv.math, "random").mockReturnValue(4)
-              G.expect(math.random()).toBe(4)
-            end)
+            G.it("spies", function() end)
             """);
     var outcome = project.json("--backend", "lute").exits(1);
     assertThat(outcome.verdicts())

@@ -65,7 +65,10 @@ return function(session: Session.Session): Seams
 			__newindex = function(_, key, value)
 				members[key] = value
 				-- Lute has no `setfenv`, and there a module remembers nothing.
-				for _, own in if setfenv then given else {} do
+				if not setfenv then
+					return
+				end
+				for _, own in given do
 					setfenv(function()
 						return own
 					end, own)

@@ -102,7 +102,9 @@ function Chunks.new(runtime: Pool.Runtime, globals: Globals.Globals, modules: { 
 		module.lastBlock = block
 		mayBeDirty, reflected = mayBeDirty or module.reflects, reflected or module.reflects
 		-- Lute has no `setfenv`.
-		module.private = if optimise and module.private and setfenv
+		module.private = if optimise
+				and module.private
+				and setfenv
 			then setfenv(module.private, own)
 			else runtime.load(bytecodeOf(id, module), "@" .. id, own)
 		return module.private :: Pool.Chunk

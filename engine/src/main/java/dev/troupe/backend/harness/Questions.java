@@ -45,7 +45,8 @@ public final class Questions {
         case "resolve" ->
             recipe.host() == Host.ROBLOX
                 ? tree().answer(noted(question))
-                : List.of(resolve(noted(question).text(1), question.text(2), question.optionalText(3)));
+                : List.of(
+                    resolve(noted(question).text(1), question.text(2), question.optionalText(3)));
         case "tree",
             "children",
             "locate",

@@ -1,11 +1,10 @@
 package dev.troupe.backend.nativevm;
 
-import dev.troupe.model.block.Touch;
-import dev.troupe.backend.harness.TouchRecorder;
 import dev.troupe.backend.harness.EventDecoder;
 import dev.troupe.backend.harness.Harness;
 import dev.troupe.backend.harness.Job;
 import dev.troupe.backend.harness.Questions;
+import dev.troupe.backend.harness.TouchRecorder;
 import dev.troupe.backend.harness.Values;
 import dev.troupe.input.ToolError;
 import dev.troupe.luau.Chunk;
@@ -14,6 +13,7 @@ import dev.troupe.luau.LuauVm;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Mutation;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.block.Touch;
 import dev.troupe.pipeline.worker.Attempt;
 import dev.troupe.project.files.Source;
 import dev.troupe.source.syntax.Chunks;

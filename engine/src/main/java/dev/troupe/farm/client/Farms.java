@@ -70,7 +70,8 @@ public final class Farms implements AutoCloseable {
     }
     var session =
         new FarmSession(
-            api, () -> {
+            api,
+            () -> {
               var files = RunFiles.of(request.project(), run.workspace(), all, use.variables());
               if (use.listsFiles()) {
                 files.paths().forEach(path -> run.notes().accept("for the farm: " + path));

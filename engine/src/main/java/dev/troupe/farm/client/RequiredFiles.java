@@ -1,17 +1,17 @@
 package dev.troupe.farm.client;
 
-import dev.troupe.model.block.Target;
-import dev.troupe.source.graph.TreeGraph;
 import dev.troupe.farm.api.Manifest;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.block.Target;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.graph.RequireGraph;
+import dev.troupe.source.graph.TreeGraph;
 import dev.troupe.source.resolve.AliasFiles;
 import dev.troupe.source.resolve.Unresolved;
 import dev.troupe.source.rojo.Darklua;
@@ -30,7 +30,8 @@ import java.util.stream.Stream;
 
 /**
  * The files that a run's blocks could read. Where the require graph is exact, that is all; past a
- * require that cannot be followed, it is every module that one could load, less the {@link PrivateFiles}.
+ * require that cannot be followed, it is every module that one could load, less the {@link
+ * PrivateFiles}.
  */
 final class RequiredFiles {
   private static final Pattern ABSOLUTE = Pattern.compile("([/\\\\~]|[A-Za-z]:).*");

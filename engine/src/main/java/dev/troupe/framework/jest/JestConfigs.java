@@ -1,6 +1,5 @@
 package dev.troupe.framework.jest;
 
-import java.util.regex.Pattern;
 import dev.troupe.framework.DiscoveryContext;
 import dev.troupe.framework.Framework;
 import dev.troupe.framework.SnapshotFormat;
@@ -15,6 +14,7 @@ import dev.troupe.source.rojo.RojoTree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a project's {@code jest.config} modules, and lets them choose among a suite's specs. */

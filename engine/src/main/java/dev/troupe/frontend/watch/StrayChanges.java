@@ -1,7 +1,7 @@
 package dev.troupe.frontend.watch;
 
-import dev.troupe.project.files.Digest;
 import dev.troupe.input.TextFile;
+import dev.troupe.project.files.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

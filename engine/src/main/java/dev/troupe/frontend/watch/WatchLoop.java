@@ -1,6 +1,5 @@
 package dev.troupe.frontend.watch;
 
-import java.util.HashSet;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.framework.SnapshotFormat;
@@ -13,6 +12,7 @@ import dev.troupe.model.result.RunResult;
 import dev.troupe.pipeline.discovery.SuiteChooser;
 import dev.troupe.report.Console;
 import java.nio.file.Files;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;

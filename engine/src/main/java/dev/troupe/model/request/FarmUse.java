@@ -20,5 +20,6 @@ public record FarmUse(
     List<String> labels,
     List<String> variables,
     boolean listsFiles) {
-  public static final FarmUse AS_CONFIGURED = new FarmUse(null, false, false, List.of(), List.of(), false);
+  public static final FarmUse AS_CONFIGURED =
+      new FarmUse(null, false, false, List.of(), List.of(), false);
 }

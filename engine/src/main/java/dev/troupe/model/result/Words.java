@@ -1,7 +1,7 @@
 package dev.troupe.model.result;
 
-import java.util.List;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Numbers and users' text as they appear in messages, the same in every locale. */

@@ -9,7 +9,6 @@ import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.block.Target;
-import dev.troupe.model.plan.Note;
 import dev.troupe.model.result.Words;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
@@ -20,13 +19,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the specs of a suite whose files run as they stand, and gives each its recipe. */
 final class LuauSuite implements SuiteSearch {
-  
 
   private final DiscoveryContext context;
   private final Frameworks frameworks;

@@ -1,9 +1,5 @@
 package dev.troupe.pipeline.discovery;
 
-import dev.troupe.model.request.Selection;
-import dev.troupe.model.block.Recipe;
-import dev.troupe.model.plan.FilterMatchesElsewhere;
-import dev.troupe.model.plan.Shortfall;
 import dev.troupe.framework.DiscoveryContext;
 import dev.troupe.framework.Framework;
 import dev.troupe.framework.Frameworks;
@@ -11,9 +7,13 @@ import dev.troupe.framework.SuiteBuilder;
 import dev.troupe.framework.SuiteBuilders;
 import dev.troupe.framework.SuiteSpecs;
 import dev.troupe.input.ToolError;
+import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.FilterMatchesElsewhere;
 import dev.troupe.model.plan.Note;
 import dev.troupe.model.plan.PlanFact;
+import dev.troupe.model.plan.Shortfall;
 import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.request.Selection;
 import dev.troupe.project.config.Suite;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,7 +58,6 @@ public final class SpecFinder {
         if (request.selection().targets().isEmpty()) {
           facts.addAll(BuriedSpecs.notes(context.workspace(), suite, found.specs()));
         }
-        
       }
       if (!found.specs().isEmpty()) {
         suites.add(found);

@@ -29,7 +29,8 @@ final class UnbuiltSpecs {
     var byName = new HashMap<String, List<String>>();
     unbuilt.forEach(
         source -> byName.computeIfAbsent(moduleName(source), _ -> new ArrayList<>()).add(source));
-    // A module accounts for one source: of its namesakes, the one whose folders are most like its own.
+    // A module accounts for one source: of its namesakes, the one whose folders are most like its
+    // own.
     for (String module : workspace.find(suite.include())) {
       byName.getOrDefault(moduleName(module), List.of()).stream()
           .max(
@@ -55,7 +56,8 @@ final class UnbuiltSpecs {
 
   private static int sharedStart(List<String> left, List<String> right) {
     int count = 0;
-    while (count < Math.min(left.size(), right.size()) && left.get(count).equals(right.get(count))) {
+    while (count < Math.min(left.size(), right.size())
+        && left.get(count).equals(right.get(count))) {
       count++;
     }
     return count;

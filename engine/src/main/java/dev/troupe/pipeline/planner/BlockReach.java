@@ -1,6 +1,5 @@
 package dev.troupe.pipeline.planner;
 
-import dev.troupe.model.block.Host;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.graph.RequireGraph;
 import java.util.ArrayList;
@@ -30,6 +29,4 @@ final class BlockReach {
       return draft.roots().stream().anyMatch(paths::contains);
     };
   }
-
-  
 }

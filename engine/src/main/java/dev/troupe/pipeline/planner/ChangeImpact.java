@@ -127,7 +127,9 @@ final class ChangeImpact {
         || inputs.anchors().stream().anyMatch(this::mayHaveChanged);
   }
 
-  /** A submodule, or a folder that was moved or is ignored, is named in place of the files in it. */
+  /**
+   * A submodule, or a folder that was moved or is ignored, is named in place of the files in it.
+   */
   private boolean holdsAny(Globs inputs, Collection<String> named) {
     return named.stream()
         .anyMatch(
@@ -172,7 +174,7 @@ final class ChangeImpact {
             .anyMatch(changed::contains)
         || (place.file() != null
             && (draft.recipe().backend().isEngine() || draft.recipe().host() == Host.ROBLOX
- ? mayHaveChanged(place.file())
+                ? mayHaveChanged(place.file())
                 : paths.include(place.file())))
         || (place.rojo() != null && mayHaveChanged(place.rojo()));
   }

@@ -1,7 +1,7 @@
 package dev.troupe.pipeline.planner;
 
-import dev.troupe.input.ToolError;
 import dev.troupe.framework.SpecCandidate;
+import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Globs;
@@ -42,7 +42,9 @@ final class OutsideWorld {
     var search = new OutsideWorld(workspace);
     return onRuntime.and(
         draft ->
-            draft.recipe().host() == Host.PLAIN ? byStrings.test(draft) : search.throughTree(draft));
+            draft.recipe().host() == Host.PLAIN
+                ? byStrings.test(draft)
+                : search.throughTree(draft));
   }
 
   /**

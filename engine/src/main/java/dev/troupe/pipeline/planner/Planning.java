@@ -1,6 +1,5 @@
 package dev.troupe.pipeline.planner;
 
-import dev.troupe.source.graph.ChangeSet;
 import dev.troupe.framework.Frameworks;
 import dev.troupe.framework.SuitePlanner;
 import dev.troupe.model.block.Backend;
@@ -17,6 +16,7 @@ import dev.troupe.project.files.Digest;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.project.history.History;
 import dev.troupe.project.history.HistoryStore;
+import dev.troupe.source.graph.ChangeSet;
 import dev.troupe.source.graph.GitChanges;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -66,7 +66,8 @@ final class TouchedChanges {
     // A record says nothing of a spec that has failed since.
     if (record == null
         || draft.targets().stream()
-            .anyMatch(spec -> !records.history.failed(draft.suite().name(), spec.path()).isEmpty())) {
+            .anyMatch(
+                spec -> !records.history.failed(draft.suite().name(), spec.path()).isEmpty())) {
       return Finding.UNKNOWN;
     }
     Touches touches = Touches.of(workspace, draft.recipe());

@@ -1,11 +1,11 @@
 package dev.troupe.pipeline.reporter;
 
-import dev.troupe.model.block.Touch;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Failure;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.block.Touch;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.TestCase;

@@ -1,13 +1,13 @@
 package dev.troupe.pipeline.reporter;
 
-import dev.troupe.model.plan.FilterMatchesElsewhere;
-import dev.troupe.model.plan.Shortfall;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.FilterMatchesElsewhere;
 import dev.troupe.model.plan.Note;
 import dev.troupe.model.plan.Plan;
+import dev.troupe.model.plan.Shortfall;
 import dev.troupe.model.plan.TestsRequired;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.request.Selection;

@@ -1,14 +1,14 @@
 package dev.troupe.pipeline.reporter;
 
-import dev.troupe.model.request.Selection;
-import java.nio.file.Files;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Target;
 import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.request.Selection;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.model.result.TestResult;
 import dev.troupe.project.history.History;
+import java.nio.file.Files;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -72,14 +72,14 @@ final class HistoryUpdate {
             .allMatch(block -> block.block().targets().stream().allMatch(block::ranWhole))) {
       return;
     }
+    var ran = new HashSet<String>();
+    result.blocks().forEach(block -> block.block().targets().forEach(it -> ran.add(it.path())));
     for (History.SuiteSpec spec : history.failedSpecs()) {
       boolean isSuperseded =
-          Files.exists(request.project().root().resolve(spec.path()))
+          ran.contains(spec.path())
               ? !request.project().hasSuite(spec.suite())
-                  && result.blocks().stream()
-                      .flatMap(block -> block.block().targets().stream())
-                      .anyMatch(target -> target.path().equals(spec.path()))
-              : selection.suites().isEmpty() || selection.suites().contains(spec.suite());
+              : !Files.exists(request.project().root().resolve(spec.path()))
+                  && (selection.suites().isEmpty() || selection.suites().contains(spec.suite()));
       if (isSuperseded) {
         history.setFailed(spec.suite(), spec.path(), Set.of());
       }

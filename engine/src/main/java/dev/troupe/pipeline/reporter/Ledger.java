@@ -1,8 +1,5 @@
 package dev.troupe.pipeline.reporter;
 
-import dev.troupe.model.block.Target;
-import dev.troupe.project.history.TouchStore;
-import dev.troupe.model.block.Touch;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,6 +9,8 @@ import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Progress;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.block.Target;
+import dev.troupe.model.block.Touch;
 import dev.troupe.model.plan.Plan;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.result.BlockResult;
@@ -22,6 +21,7 @@ import dev.troupe.pipeline.coverage.CoverageTally;
 import dev.troupe.pipeline.snapshot.SnapshotBook;
 import dev.troupe.pipeline.supervisor.Ticket;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.project.history.TouchStore;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -125,7 +125,9 @@ final class Ledger {
     }
     log.covered().forEach(coverage::add);
     List<Target> targets = entry.block.targets();
-    if (log.touched() != null && !result.hasFailure() && targets.stream().allMatch(result::ranWhole)) {
+    if (log.touched() != null
+        && !result.hasFailure()
+        && targets.stream().allMatch(result::ranWhole)) {
       touched.put(TouchStore.keyOf(entry.block.recipe(), targets), log.touched());
     }
     settle(result);

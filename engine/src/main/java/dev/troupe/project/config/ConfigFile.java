@@ -134,9 +134,14 @@ final class ConfigFile {
         implicit != null,
         include,
         globs(table, "exclude")
-            .map(own -> Globs.of(Stream.concat(own.patterns().stream(), excluded.patterns().stream()).toList()))
+            .map(
+                own ->
+                    Globs.of(
+                        Stream.concat(own.patterns().stream(), excluded.patterns().stream())
+                            .toList()))
             .orElse(excluded),
-        table.choice("backend", Backend.class)
+        table
+            .choice("backend", Backend.class)
             .orElse(requireNonNullElse(settings.backend(), Backend.NATIVE)),
         table.flag("default").orElse(true),
         framework,

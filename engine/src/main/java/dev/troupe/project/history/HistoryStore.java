@@ -2,18 +2,15 @@ package dev.troupe.project.history;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
 import dev.troupe.project.files.Digest;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.zip.CRC32;
 
 /** Keeps each project's history in a file of the cache folder, under a checksum. */
 public final class HistoryStore {
@@ -68,6 +65,4 @@ public final class HistoryStore {
   private Path fileOf(Path root) {
     return folder.resolve(Digest.of(root.toString()).hex());
   }
-
-  
 }

@@ -52,7 +52,8 @@ public final class TouchStore {
             recipe.setup(),
             recipe.requires().core(),
             new TreeMap<>(recipe.requires().aliases()),
-            recipe.options().get("rojo"), recipe.options().get("place")));
+            recipe.options().get("rojo"),
+            recipe.options().get("place")));
     for (Target target : targets) {
       key.append(target.path()).append(target.companions());
     }

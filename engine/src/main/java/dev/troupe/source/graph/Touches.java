@@ -51,7 +51,7 @@ public final class Touches {
     Object project = recipe.options().getOrDefault(RojoTree.OPTION, "");
     Object place = recipe.options().getOrDefault(RojoTree.PLACE_OPTION, "");
     return workspace.derived(
- List.of(Touches.class, resolver, recipe.host(), project, place),
+        List.of(Touches.class, resolver, recipe.host(), project, place),
         Touches.class,
         () -> new Touches(workspace, recipe, resolver));
   }
@@ -134,7 +134,8 @@ public final class Touches {
           Arrays.asList(
               each.name(),
               each.className(),
-              each.file(), each.link(),
+              each.file(),
+              each.link(),
               each.kind(),
               each.isLeaf(),
               each.parent() == null,

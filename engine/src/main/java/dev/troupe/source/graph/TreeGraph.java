@@ -1,6 +1,7 @@
 package dev.troupe.source.graph;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Paths;
@@ -19,10 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The static require graph of the {@code roblox} host, which runs through the Rojo tree. */
@@ -124,7 +122,9 @@ public final class TreeGraph {
       for (List<String> steps : uses.required()) {
         if (!JEST_GLOBALS.matcher(steps.getLast()).matches()) {
           RojoNode module = tree.follow(file, steps);
-          if (module == null || module.isModel() || (module.link() == null && module.file() == null)) {
+          if (module == null
+              || module.isModel()
+              || (module.link() == null && module.file() == null)) {
             dynamic = true;
           } else {
             modules.add(requireNonNullElse(module.link(), module.file()));

@@ -1,6 +1,5 @@
 package dev.troupe.farm.api;
 
-import dev.troupe.model.block.Touch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,6 +9,7 @@ import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Failure;
 import dev.troupe.model.block.Progress;
+import dev.troupe.model.block.Touch;
 import dev.troupe.pipeline.supervisor.Tickets;
 import java.util.List;
 import java.util.Map;

@@ -12,7 +12,6 @@ import dev.troupe.source.rojo.RojoTree;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -110,6 +109,9 @@ class TreeGraphTest {
         .forEach((path, text) -> TextFile.replace(root.resolve(path), text));
     TreeGraph graph = TreeGraph.of(new Workspace(root, Map.of(), false), RECIPE);
     TreeGraph.Needs code = graph.closure(List.of("src/spec.lua"));
-    return !graph.leavesTreeAlone(changed) || code.dynamic() || code.modules().contains(changed) || graph.mayMeet(code, changed);
+    return !graph.leavesTreeAlone(changed)
+        || code.dynamic()
+        || code.modules().contains(changed)
+        || graph.mayMeet(code, changed);
   }
 }
