@@ -173,7 +173,7 @@ final class ChangeImpact {
             .flatMap(target -> frameworks.of(draft.recipe()).companionsOf(target.path()).stream())
             .anyMatch(changed::contains)
         || (place.file() != null
-            && (draft.recipe().backend().isEngine() || draft.recipe().host() == Host.ROBLOX
+            && ((draft.recipe().backend().isEngine() || draft.recipe().host() == Host.ROBLOX)
                 ? mayHaveChanged(place.file())
                 : paths.include(place.file())))
         || (place.rojo() != null && mayHaveChanged(place.rojo()));

@@ -9,6 +9,7 @@ import dev.troupe.model.result.RunResult;
 import dev.troupe.model.result.TestResult;
 import dev.troupe.project.history.History;
 import java.nio.file.Files;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -72,12 +73,17 @@ final class HistoryUpdate {
             .allMatch(block -> block.block().targets().stream().allMatch(block::ranWhole))) {
       return;
     }
-    var ran = new HashSet<String>();
-    result.blocks().forEach(block -> block.block().targets().forEach(it -> ran.add(it.path())));
+    var suiteThatRan = new HashMap<String, String>();
+    for (BlockResult block : result.blocks()) {
+      for (Target target : block.block().targets()) {
+        suiteThatRan.put(target.path(), block.block().recipe().suite());
+      }
+    }
     for (History.SuiteSpec spec : history.failedSpecs()) {
+      String suite = suiteThatRan.get(spec.path());
       boolean isSuperseded =
-          ran.contains(spec.path())
-              ? !request.project().hasSuite(spec.suite())
+          suite != null
+              ? !suite.equals(spec.suite()) && !request.project().hasSuite(spec.suite())
               : !Files.exists(request.project().root().resolve(spec.path()))
                   && (selection.suites().isEmpty() || selection.suites().contains(spec.suite()));
       if (isSuperseded) {
