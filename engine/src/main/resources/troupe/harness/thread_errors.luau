@@ -54,7 +54,8 @@ function ThreadErrors.raisedByAccident(thread: thread, level: number): boolean
 	if string.find(caller, "troupe/harness/", 1, true) then
 		return not isRelay(caller)
 	end
-	return string.find(string.lower(caller), "lunit[/.].*assert") ~= nil
+	-- Lunit's `Assert` throws plain text.
+	return string.find(caller, "@rbxts[/.]lunit[/.]") ~= nil
 end
 
 function ThreadErrors.readsAsAccident(message: string): boolean

@@ -107,7 +107,9 @@ public final class StringRequires {
     String child = isInit ? walk(script, written) : null;
     String sibling = walk(script.parent(), written);
     String id =
-        child != null && (sibling == null || followsOlderRule(from, script)) ? child : sibling;
+        child != null && (sibling == null || sibling.equals(from) || followsOlderRule(from, script))
+            ? child
+            : sibling;
     if (id != null) {
       return id;
     }
