@@ -1,8 +1,31 @@
 //! Builds `cpp/`, which reaches the parts of Luau that have no C interface.
 
 use std::env;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+/// A file of the VM, and each expression in it that `cpp/identity.h` replaces.
+const PATCHES: [(&str, &[(&str, &str)]); 2] = [
+    (
+        "ltable.cpp",
+        &[
+            ("hashpointer(t, gcvalue(key))", "hashpointer(t, troupe_identity(gcvalue(key)))"),
+            (
+                "GCObject* key)\n{\n    return hashpointer(t, key)",
+                "GCObject* key)\n{\n    return hashpointer(t, troupe_identity(key))",
+            ),
+        ],
+    ),
+    (
+        "laux.cpp",
+        &[(
+            "const void* ptr = lua_topointer(L, idx);",
+            "const TValue* shown = luaA_toobject(L, idx);\n\
+             const void* ptr = iscollectable(shown) ? troupe_identity(gcvalue(shown)) : lua_topointer(L, idx);",
+        )],
+    ),
+];
 
 fn main() {
     println!("cargo:rerun-if-changed=cpp");
@@ -14,10 +37,28 @@ fn main() {
     if build.get_compiler().is_like_msvc() {
         build.flag("/EHsc");
     }
+    // As `luau0-src` compiles the VM.
+    build.define("LUAI_MAXCSTACK", "1000000").define("LUA_API", "extern \"C\"");
     build
-        .includes(["Ast", "Bytecode", "Common", "Compiler"].map(|library| luau.join(library).join("include")))
-        .files(["cpp/compile.cpp", "cpp/syntax_tree.cpp"])
+        .includes(["Ast", "Bytecode", "Common", "Compiler", "VM"].map(|library| luau.join(library).join("include")))
+        .includes([luau.join("VM").join("src"), PathBuf::from("cpp")])
+        .files(["cpp/compile.cpp", "cpp/identity.cpp", "cpp/syntax_tree.cpp"])
+        .files(PATCHES.map(|(file, edits)| patched(&luau, file, edits)))
+        // These objects are all linked, so the linker has no need of the unpatched ones in Luau's archive.
+        .link_lib_modifier("+whole-archive")
         .compile("troupe_cpp");
+}
+
+/// Writes an edited copy of one of the VM's files. The build fails if a new Luau has changed what is edited.
+fn patched(luau: &Path, file: &str, edits: &[(&str, &str)]) -> PathBuf {
+    let mut text = fs::read_to_string(luau.join("VM").join("src").join(file)).unwrap().replace("\r\n", "\n");
+    for (old, new) in edits {
+        assert_eq!(text.matches(old).count(), 1, "{file} should hold `{old}` once");
+        text = text.replace(old, new);
+    }
+    let copy = Path::new(&env::var("OUT_DIR").unwrap()).join(file);
+    fs::write(&copy, format!("#include \"identity.h\"\n{text}")).unwrap();
+    copy
 }
 
 /// The very sources that mlua builds. Their crate does not tell its dependants where they are.

@@ -8,7 +8,7 @@ use crate::chunk::Chunk;
 use crate::codec::{self, Reader};
 use crate::{coverage, globals, output, vm, watchdog};
 
-const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 9] = [
+const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 10] = [
     (c"call", call),
     (c"write", output::write),
     (c"load", load),
@@ -18,7 +18,12 @@ const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 9] = [
     (c"seal", seal),
     (c"userdata", userdata),
     (c"extendVectors", extend_vectors),
+    (c"identify", troupe_identify),
 ];
+
+unsafe extern "C-unwind" {
+    fn troupe_identify(state: *mut lua_State) -> c_int;
+}
 
 /// Runs `chunk` on an empty stack, and hands Java what `pcall` would give. That upcall is the only one
 /// to start with a boolean.

@@ -1,7 +1,7 @@
 //! One VM, from creation to close, and the state that its callbacks share.
 
 use std::cell::Cell;
-use std::ffi::c_int;
+use std::ffi::{c_int, c_void};
 use std::ptr;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicI32, AtomicU64};
@@ -49,12 +49,18 @@ pub unsafe fn current<'a>() -> &'a mut Vm<'static> {
     unsafe { &mut *CURRENT.get() }
 }
 
-/// Restores the outer VM, since an upcall may itself run one.
-struct Entered(*mut Vm<'static>);
+unsafe extern "C" {
+    fn troupe_numbering_enter() -> *mut c_void;
+    fn troupe_numbering_leave(outer: *mut c_void);
+}
+
+/// Restores the outer VM and its numbering of objects, since an upcall may itself run one.
+struct Entered(*mut Vm<'static>, *mut c_void);
 
 impl Drop for Entered {
     fn drop(&mut self) {
         CURRENT.set(self.0);
+        unsafe { troupe_numbering_leave(self.1) };
     }
 }
 
@@ -79,7 +85,7 @@ pub unsafe fn run(chunk: *const Chunk, options: &Options) -> bool {
         globals: 0,
         generates: false,
     };
-    let _entered = Entered(CURRENT.replace((&raw mut vm).cast()));
+    let _entered = Entered(CURRENT.replace((&raw mut vm).cast()), unsafe { troupe_numbering_enter() });
     unsafe {
         let state = ffi::lua_newstate(memory::allocate, (&raw mut memory_left).cast());
         if state.is_null() {

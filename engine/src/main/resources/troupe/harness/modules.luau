@@ -7,6 +7,7 @@ export type Modules = {
 	-- Values by module id, each boxed, since a module may return nil. A second item counts what it returned.
 	cache: { [string]: { any } },
 	resolve: (from: string, target: any) -> string,
+	compile: Types.Loader,
 	-- Runs a module, or gives what it returned before. A failed load is not remembered.
 	load: (id: string) -> any,
 	-- The `require` of the module `from`.
@@ -46,6 +47,7 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 	end
 
 	local compile = backend.open({ shared = host.shared, require = modules.require })
+	modules.compile = compile
 
 	local function isRunning(id: string): boolean
 		local entry = running[id]

@@ -73,6 +73,8 @@ export type Backend = {
 	-- Where the VM allows it: a userdata with this metatable, and the metatable of all vectors.
 	userdata: ((metatable: Globals) -> any)?,
 	extendVectors: ((metatable: Globals) -> ())?,
+	-- Where the VM allows it, makes the order of tables repeatable. `dev.troupe.luau.LuauVm` says how.
+	identify: ((userdata: any, number: number?) -> ())?,
 }
 
 export type Difference = { expected: string, received: string, at: string? }
@@ -85,6 +87,10 @@ export type Failure = {
 	-- Both values over several lines, for Java to compare.
 	difference: Difference?,
 	trace: string?,
+	-- In a world, the realm that it happened in.
+	realm: string?,
+	-- What the host does not model, such as "TextService:GetTextSize", if that is the cause.
+	unmodelled: string?,
 }
 
 export type Host = {

@@ -76,6 +76,7 @@ private.require("@troupe/main")({
 	expired = vm.expired,
 	userdata = vm.userdata,
 	extendVectors = vm.extendVectors,
+	identify = vm.identify,
 }, job)
 
 for _, module in covered do

@@ -7,6 +7,8 @@ local Types = require("@troupe/types")
 local Realm = require("@troupe/roblox/realm")
 local createGlobals = require("@troupe/roblox/globals")
 
+local WORLD = "@troupe/world"
+
 return function(session: Session.Session): Types.Host
 	local explorerRules = session.job.options.explorerRules == true
 	local scheduler = Scheduler.new(session, not explorerRules)
@@ -18,10 +20,21 @@ return function(session: Session.Session): Types.Host
 			return realm.scripts.moduleOf(target)
 		end
 		local id: string = session.backend.ask("resolve", from, target)
+		if id == WORLD then
+			session.modules.provide(id, realm.use("world/api"))
+		end
 		if string.byte(id) ~= string.byte("@") and not string.find(string.lower(id), "%.luau?$") then
 			realm.scripts.provideData(id, id)
 		end
 		return id
+	end
+
+	local options, load = session.job.options, session.load
+	if options.scripts == true or (options.players or 0) > 0 or options.context == "client" then
+		function session.load(fn)
+			session.load = load
+			return session.attempt("(load)", realm.use("world/worlds").shapeHome) and load(fn)
+		end
 	end
 
 	return {
@@ -38,7 +51,12 @@ return function(session: Session.Session): Types.Host
 		resolve = resolve,
 		wantsOneValue = not explorerRules,
 		await = scheduler.await,
-		finish = scheduler.runOn,
+		finish = function()
+			for _, tell in realm.onBlockEnd do
+				tell()
+			end
+			scheduler.runOn()
+		end,
 		owner = scheduler.owner,
 		claimThread = scheduler.claimThread,
 		task = scheduler.task,

@@ -45,6 +45,9 @@ return function(realm: Roblox.Realm): Roblox.Methods
 		elseif not table.find(TYPES, realm.typeof(value)) then
 			error(`{realm.typeof(value)} is not a supported attribute type`, 0)
 		elseif held[name] ~= value then
+			if realm.journal then
+				realm.journal.note("attribute", node, name, held[name], value)
+			end
 			held[name] = value
 			tree.fire(node, "AttributeChanged", name)
 			tree.fire(node, `@{name}`)

@@ -34,10 +34,15 @@ function Experience.new(home: Roblox.Realm, options: Roblox.WorldOptions): Roblo
 			faults = {},
 			sparedFaults = {},
 			now = home.globals.tick,
+			clock = home.globals.time,
+			began = scheduler.frame(),
+			runsScripts = true,
+			isOver = false,
+			serversStarted = 0,
+			lastUserId = 0,
 		} :: any
 	) :: Roblox.Experience
 	local parts: Roblox.Fields, streams: Roblox.Fields = {}, {}
-	local began = scheduler.clock()
 
 	function experience.use(module)
 		if parts[module] == nil then
@@ -57,7 +62,7 @@ function Experience.new(home: Roblox.Realm, options: Roblox.WorldOptions): Roblo
 			story = table.move(story, STORY_LENGTH + 1, #story, 1, {})
 			experience.story = story
 		end
-		table.insert(story, { at = scheduler.clock() - began, kind = kind, text = text })
+		table.insert(story, { at = (scheduler.frame() - experience.began) * FRAME, kind = kind, text = text })
 	end
 
 	function experience.chaos(kind, chance, subject)
@@ -78,16 +83,25 @@ function Experience.new(home: Roblox.Realm, options: Roblox.WorldOptions): Roblo
 		return size
 	end
 
-	function experience.travel(seconds)
+	local function land(work: Roblox.Fn, ...: any)
+		experience.inFlight -= 1
+		work(...)
+	end
+
+	function experience.later(seconds, work, ...)
 		experience.inFlight += 1
-		local thread = coroutine.running()
+		scheduler.task.delay(seconds, scheduler.threadIn(experience.context, land), work, ...)
+	end
+
+	local function wake(thread: thread)
+		if coroutine.status(thread) == "suspended" then
+			scheduler.task.spawn(thread)
+		end
+	end
+
+	function experience.travel(seconds)
 		-- The timer is not the caller's own, so the count comes down even if the caller is cancelled.
-		scheduler.task.delay(seconds, function()
-			experience.inFlight -= 1
-			if coroutine.status(thread) == "suspended" then
-				scheduler.task.spawn(thread)
-			end
-		end)
+		experience.later(seconds, wake, coroutine.running())
 		scheduler.suspend()
 	end
 

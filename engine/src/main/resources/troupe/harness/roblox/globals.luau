@@ -11,22 +11,25 @@ local LEGACY_WAIT = 0.03
 local function nothing() end
 
 local function addTime(realm: Roblox.Realm)
-	local globals, task, clock = realm.globals, realm.scheduler.task, realm.scheduler.clock
+	local globals, scheduler, isHome = realm.globals, realm.scheduler, realm == realm.home
+	local task = scheduler.task
+	local clock: () -> number = if isHome then scheduler.clock else realm.experience.clock
 	local began, epoch = clock(), os.time()
 
 	local function time(): number
 		return clock() - began
 	end
 	local function tick(): number
-		return epoch + time()
+		local world: any = if isHome then scheduler.world else realm.experience
+		return if world then world.now() else epoch + time()
 	end
 	local function wait(seconds: number?): (number, number)
 		return task.wait(math.max(seconds or 0, LEGACY_WAIT)), time()
 	end
 	local function delay(seconds: number?, fn: (number, number) -> ())
-		task.spawn(function()
+		task.spawn(scheduler.threadIn(scheduler.context() or realm.context, function()
 			fn(wait(seconds))
-		end)
+		end))
 	end
 
 	globals.time, globals.elapsedTime, globals.tick, globals.wait, globals.delay = time, time, tick, wait, delay
@@ -35,7 +38,9 @@ local function addTime(realm: Roblox.Realm)
 		return if date == nil then math.floor(tick()) else os.time(date)
 	end
 	function globals.os.date(format: any, at: number?): any
-		return os.date(format or "%c", at or math.floor(tick()))
+		-- A world's servers and clients keep UTC, wherever the test runs.
+		local zone = if realm.context and string.byte(format or "") ~= string.byte("!") then "!" else ""
+		return os.date(zone .. (format or "%c"), at or math.floor(tick()))
 	end
 	function globals.spawn(fn: (number, number) -> ())
 		delay(nil, fn)
@@ -102,7 +107,7 @@ return function(realm: Roblox.Realm): Roblox.Fields
 		loadstring = loadText,
 		print = printer(realm, "MessageOutput"),
 		warn = printer(realm, "MessageWarning"),
-		coroutine = realm.scheduler.coroutine,
+		coroutine = table.clone(realm.scheduler.coroutine),
 		utf8 = table.clone(utf8),
 		task = table.clone(realm.scheduler.task),
 		os = table.clone(os),

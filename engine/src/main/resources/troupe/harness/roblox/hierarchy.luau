@@ -36,24 +36,49 @@ return function(realm: Roblox.Realm): Roblox.Hierarchy
 		end
 	end
 
+	local function hearsOfDescendants(ancestors: { Node }): boolean
+		for _, ancestor in ancestors do
+			if ancestor.signals and (ancestor.signals.DescendantAdded or ancestor.signals.DescendantRemoving) then
+				return true
+			end
+		end
+		return false
+	end
+
+	-- A client does not copy the descendants of what moves, unless somebody is to hear of each.
+	local function familyOf(node: Node, parent: Node?, left: { Node }): { Node }
+		local isWhole = not realm.isClient
+			or node.source == nil
+			or hearsOfDescendants(left)
+			or hearsOfDescendants(ancestorsOnlyAt(parent, node.parent))
+		for _, observer in tree.observers do
+			isWhole = isWhole or not observer.ignoresUnread
+		end
+		return if isWhole then tree.descendants(node, { node }) else tree.known(node, { node })
+	end
+
 	local function reparent(node: Node, parent: Node?)
 		local old, object = node.parent, objectOf(node)
 		if old == parent then
 			return
 		end
-		local family, wasInGame = tree.descendants(node, { node }), tree.isUnder(node, tree.root)
-		local left = ancestorsOnlyAt(old, parent)
+		local left, position = ancestorsOnlyAt(old, parent), nil
+		local family, wasInGame = familyOf(node, parent, left), tree.isUnder(node, tree.root)
 		tell(left, "DescendantRemoving", family)
 		-- A handler may have moved it already.
 		old = node.parent
 		if old then
 			local siblings = tree.children(old)
-			table.remove(siblings, table.find(siblings, node))
+			position = table.find(siblings, node)
+			table.remove(siblings, position)
 			old.byName = nil
 		end
 		node.parent = parent
 		if parent then
 			tree.append(parent, node)
+		end
+		if realm.journal then
+			realm.journal.moved(family, old, position)
 		end
 		for _, observer in tree.observers do
 			observer.moved(family, old)
@@ -81,6 +106,20 @@ return function(realm: Roblox.Realm): Roblox.Hierarchy
 		wakeWaiters(node)
 	end
 
+	-- An Instance that a spec has made becomes part of whichever realm it is first put in.
+	local function emigrate(node: Node, parent: Node)
+		if realm ~= realm.home or node.source or tree.isUnder(node, tree.root) then
+			local move = `{tree.fullName(node)}, of {realm.name}, cannot be put in {parent.realm.name}`
+			error(`{move}: an Instance belongs to one realm`, 0)
+		end
+		reparent(node, nil)
+		for _, member in tree.descendants(node, { node }) do
+			properties.of(member)
+			member.realm = parent.realm
+		end
+		parent.realm.hierarchy.move(node, parent)
+	end
+
 	function hierarchy.move(node: Node, parent: Node?)
 		if parent == node.parent then
 			return
@@ -92,6 +131,8 @@ return function(realm: Roblox.Realm): Roblox.Hierarchy
 		elseif parent and tree.isUnder(parent, node) then
 			local move = `{tree.fullName(node)} to {tree.fullName(parent)}`
 			error(`Attempt to set parent of {move} would result in circular reference`, 0)
+		elseif parent and parent.realm ~= realm then
+			return emigrate(node, parent)
 		end
 		reparent(node, parent)
 	end
@@ -101,6 +142,9 @@ return function(realm: Roblox.Realm): Roblox.Hierarchy
 			return
 		elseif node.parent then
 			node.parent.byName = nil
+		end
+		if realm.journal then
+			realm.journal.note("name", node, nil, node.name, name)
 		end
 		node.name = name
 		properties.announce(node, "Name")
@@ -117,7 +161,13 @@ return function(realm: Roblox.Realm): Roblox.Hierarchy
 		tree.fire(node, "Destroying")
 		node.isLocked = true
 		reparent(node, nil)
+		if node.source and node.children == nil then
+			node.children = {}
+		end
 		hierarchy.ClearAllChildren(node)
+		if node.context then
+			realm.use("world/script_runner").start({ node })
+		end
 		if node.signals then
 			for _, signal in node.signals do
 				realm.signals.clear(signal)
@@ -135,7 +185,7 @@ return function(realm: Roblox.Realm): Roblox.Hierarchy
 		local copy = tree.new(node.className, node.name, parent)
 		copy.properties = table.clone(properties.of(node))
 		copy.attributes, copy.tags = table.clone(node.attributes or {}), table.clone(node.tags or {})
-		copy.module, copy.data = node.module, node.data
+		copy.module, copy.data, copy.link, copy.behaviour = node.module, node.data, node.link, node.behaviour
 		return copy
 	end
 

@@ -15,7 +15,7 @@ local OLD_NAMES: { [string]: string } = { children = "GetChildren", service = "G
 return function(realm: Roblox.Realm): Roblox.Instances
 	local tree = realm.tree
 	local nodes, objectOf = tree.nodes, tree.objectOf
-	local instances = {}
+	local instances, stubs = {}, realm.stubs
 	local readers: { [string]: { [string]: Reader } } = {}
 	local membersByClass: Roblox.MembersByClass = {}
 	local methodReaders: { [any]: Reader } = {}
@@ -52,6 +52,24 @@ return function(realm: Roblox.Realm): Roblox.Instances
 		local members = instances.membersOf(className)
 		local method = members.methods and members.methods[key]
 		return if method then methodReader(key, method) else members.getters and members.getters[key]
+	end
+
+	-- In a world, a member that belongs to the other side raises when it is used.
+	local function sided(className: string, key: string, read: Reader): Reader
+		local member = realm.classes.member(className, key)
+		local sides = (require :: any)("@troupe/roblox/world/sides")
+		if not (member and (if realm.isClient then sides.serverOnly else sides.clientOnly)[`{member.owner}.{key}`]) then
+			return read
+		end
+		local message = `{key} can only be used on the {if realm.isClient then "server" else "client"}`
+		return if member.kind == "method"
+			then methodReader(key, function()
+				error(message, 0)
+			end)
+			else function(node)
+				tree.signal(node, key).prohibition = message
+				return tree.signal(node, key).object
+			end
 	end
 
 	local function inheritedReader(className: string, key: string): Reader?
@@ -115,7 +133,12 @@ return function(realm: Roblox.Realm): Roblox.Instances
 
 	function instances.index(object: any, given: any): any
 		local node = nodes[object]
-		if node.isUnopened and (given == "Name" or given == "Parent") then
+		local stub = stubs.find and stubs.find(node, given)
+		if stub then
+			return stub.value
+		elseif node.realm ~= realm then
+			return node.realm.instances.index(object, given)
+		elseif node.isUnopened and (given == "Name" or given == "Parent") then
 			return if given == "Name" then node.name else objectOf(node.parent)
 		end
 		local className = node.className
@@ -129,8 +152,8 @@ return function(realm: Roblox.Realm): Roblox.Instances
 		read = read or if child then nil else inheritedReader(className, key)
 		if read then
 			readers[className] = readers[className] or {}
-			readers[className][key] = read
-			return read(node)
+			readers[className][key] = if realm.context then sided(className, key, read) else read
+			return readers[className][key](node)
 		end
 		return objectOf(child or tree.child(node, key)) or lastResort(node, key)
 	end
@@ -139,9 +162,9 @@ return function(realm: Roblox.Realm): Roblox.Instances
 		local node, key = nodes[object], textOf(given)
 		local member = realm.classes.member(node.className, key)
 		if member and member.kind == "property" then
-			realm.properties.assign(node, member, value)
+			node.realm.properties.assign(node, member, value)
 		elseif member and member.kind == "callback" then
-			realm.properties.assignCallback(node, key, value)
+			node.realm.properties.assignCallback(node, key, value)
 		else
 			error(instances.missing(node, key), 0)
 		end

@@ -78,7 +78,7 @@ local NO_NAMES: { string } = {}
 return function(realm: Roblox.Realm): Roblox.Properties
 	local tree = realm.tree
 	local classes = realm.classes
-	local values, ask = realm.values, realm.session.backend.ask
+	local values, ask = realm.values, realm.ask
 	local properties = {}
 
 	local function membersOf(member: Member): Roblox.Members
@@ -149,7 +149,9 @@ return function(realm: Roblox.Realm): Roblox.Properties
 	end
 
 	function properties.of(node: Node): Roblox.Fields
-		if node.properties == nil then
+		if node.properties == nil and node.source then
+			node.realm.replica.fill(node)
+		elseif node.properties == nil then
 			if node.isUnopened then
 				tree.open(node)
 			end
@@ -215,6 +217,9 @@ return function(realm: Roblox.Realm): Roblox.Properties
 			node.module, node.data = nil, nil
 		end
 		if old ~= value then
+			if realm.journal then
+				realm.journal.note("property", node, name, old, value)
+			end
 			properties.announce(node, name)
 		end
 	end
@@ -247,5 +252,6 @@ return function(realm: Roblox.Realm): Roblox.Properties
 		return if member and member.kind == "property" then member else error(`{name} is not a valid property name.`, 0)
 	end
 
+	properties.hold = hold
 	return properties
 end

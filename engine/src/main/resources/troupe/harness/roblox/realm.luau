@@ -14,6 +14,7 @@ local PARTS: { [string]: string } = {
 	hierarchy = "hierarchy",
 	instances = "instances",
 	properties = "properties",
+	replica = "world/replica",
 	scripts = "scripts",
 	signals = "signals",
 	tags = "tags",
@@ -23,13 +24,14 @@ local PARTS: { [string]: string } = {
 }
 
 -- Every realm uses the home realm's copy of these, and of the datatypes, so that values can cross between them.
-local SHARED: { [string]: boolean } = { classes = true, datatype = true, signals = true, values = true }
+local SHARED: { [string]: boolean } = { classes = true, datatype = true, frames = true, signals = true, values = true }
 
 local Realm = { LOCKED = "The metatable is locked" }
 
 local function loadPart(realm: any, key: string): any
 	if key == "experience" then
-		realm.experience = (require :: any)("@troupe/roblox/experience").new(realm, { studio = true })
+		local options = { studio = realm.session.job.options.studio ~= false }
+		realm.experience = (require :: any)("@troupe/roblox/experience").new(realm, options)
 		table.insert(realm.experience.servers, realm)
 	else
 		realm[key] = PARTS[key] and realm.use(PARTS[key])
@@ -56,6 +58,13 @@ local function furnish(realm: Roblox.Realm)
 	local parts: Roblox.Fields, home = {}, realm.home
 	realm.scriptsById, realm.files, realm.supplied = {}, {}, {}
 	realm.isClient, realm.isStopped, realm.server, realm.clients = false, false, realm, {}
+	realm.isLoaded, realm.isClosing, realm.closers, realm.onStopped = true, false, {}, {}
+	-- Reading a field that is nil would call `loadPart`.
+	realm.context, realm.journal, realm.ask = false :: any, false :: any, realm.session.backend.ask
+
+	function realm.start(fn, ...)
+		realm.scheduler.startIn(realm.context, fn, nil, ...)
+	end
 
 	function realm.use(part)
 		if parts[part] == nil then
@@ -89,7 +98,7 @@ function Realm.within(experience: Roblox.Experience, name: string): Roblox.Realm
 	local realm: Roblox.Realm, home = setmetatable({}, { __index = loadPart }) :: any, experience.home
 	realm.session, realm.scheduler, realm.explorerRules = home.session, home.scheduler, false
 	realm.experience, realm.home, realm.name, realm.nodes = experience, home, name, home.nodes
-	realm.refuse, realm.userdata, realm.typeof = home.refuse, home.userdata, home.typeof
+	realm.refuse, realm.userdata, realm.typeof, realm.stubs = home.refuse, home.userdata, home.typeof, home.stubs
 	furnish(realm)
 	return realm
 end
@@ -99,18 +108,23 @@ function Realm.new(session: Session.Session, scheduler: Scheduler.Scheduler, exp
 	local realm: Roblox.Realm = setmetatable({}, { __index = loadPart }) :: any
 	realm.session, realm.scheduler, realm.explorerRules = session, scheduler, explorerRules
 	realm.home, realm.name, realm.nodes = realm, "the spec's game", setmetatable({}, { __mode = "kv" }) :: any
+	realm.stubs, realm.onBlockEnd = {}, {}
 	local newUserdata = session.backend.userdata
 	local proxyNames: { [any]: string } = setmetatable({}, { __mode = "k" }) :: any
 
 	function realm.refuse(what)
-		local remedy = if explorerRules then 'tag this test @Tag("Studio") to run it on' else "run this spec on"
-		local message = `{what} is not implemented by the headless Roblox host; {remedy} the studio or cloud backend`
+		local message = (require :: any)("@troupe/roblox/unmodelled")(realm, what)
+		local failure, context = Failure.error(message, debug.traceback()), scheduler.context()
+		failure.unmodelled = what
 		-- Code that catches this takes it for the engine's own failure, and its test could pass for that reason.
 		local test = scheduler.owner() or session.running
-		if test then
-			session.blame(Failure.error(message, debug.traceback()), test)
+		if context then
+			context.base.refusal = message
+			context.onError(failure)
+		elseif test then
+			session.blame(failure, test)
 		else
-			session.doubt("missing_member", message, debug.traceback())
+			session.doubt("missing_member", message, failure.trace)
 		end
 		error(message, 0)
 	end

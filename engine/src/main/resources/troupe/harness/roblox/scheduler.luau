@@ -37,17 +37,47 @@ export type Task = {
 	cancel: (thread: thread) -> (),
 }
 
+-- What the threads of a realm, or of one of its scripts, belong to. Once it or its base has stopped, none is resumed.
+export type Context = {
+	-- The realm's own, which may be this one.
+	base: Context,
+	isStopped: boolean,
+	onError: (failure: Types.Failure) -> (),
+	-- Only a script's has these.
+	connections: { [any]: boolean }?,
+	-- The message of the last thing that the host refused to do.
+	refusal: string?,
+}
+
+-- A world's time, which began in the frame `origin` and owes nothing to real time.
+export type Steady = { origin: number, clock: () -> number, now: () -> number, seed: () -> number }
+
 export type Scheduler = {
+	-- A new thread that the host starts with these belongs to the base of the running context.
 	task: Task,
 	clock: () -> number,
+	frame: () -> number,
+	-- Has `clock` follow a world, which `world` then is; or real time again.
+	steady: (world: Steady?) -> (),
+	world: Steady?,
+	becomeVirtual: () -> (),
+	newContext: (onError: (failure: Types.Failure) -> ()) -> Context,
+	contextUnder: (base: Context) -> Context,
+	-- The running thread's, which a spec's own lack.
+	context: () -> Context?,
+	-- Gives the running thread another context, and returns the one that it had.
+	moveTo: (context: Context?) -> Context?,
+	-- Gives a thread whose script has stopped a new context, since libraries pass idle threads between scripts.
+	revive: (thread: thread, context: Context?) -> (),
+	-- A thread that has not started. It belongs to `fallbackOwner` unless a test or a context is the cause of it.
+	threadIn: (context: Context?, fn: (...any) -> ...any, fallbackOwner: number?) -> thread,
+	startIn: (context: Context?, fn: (...any) -> ...any, fallbackOwner: number?, ...any) -> (),
 	frames: Frames?,
 	await: (body: () -> (), limitMs: number) -> (thread?, boolean?),
 	-- Lets the timers that are pending after the last test fire, since they may hold expectations.
 	runOn: () -> (),
 	owner: () -> number?,
 	claimThread: () -> (),
-	-- Calls `fn` in a new thread, which belongs to `fallbackOwner` unless a test is the cause of it.
-	start: (fn: (...any) -> ...any, fallbackOwner: number?, ...any) -> (),
 	-- The `coroutine` library, except that a failed expectation cannot go unnoticed in `resume`.
 	coroutine: Types.Globals,
 	-- Hears of each error that ends a thread.
@@ -78,8 +108,19 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 	local activeOwner: number? = nil
 	local abandoned: thread? = nil
 
+	-- It is false for a thread of the spec, and absent for one that the scheduler has not met.
+	local contexts: { [thread]: any } = weakKeys()
+	local activeContext: Context? = nil
+	-- `lead` keeps the clock from going back when it stops following a world, or starts to.
+	local world: Steady?, origin, lead = nil, 0, 0
+
 	local function clock(): number
-		return os.clock() + frame / FRAMES_PER_SECOND
+		return lead + if world then world.clock() else os.clock() + frame / FRAMES_PER_SECOND
+	end
+
+	local function context(): Context?
+		local own = contexts[coroutine.running()]
+		return if own == nil then activeContext else own or nil
 	end
 
 	local function owner(): number?
@@ -97,6 +138,10 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		local message, isError = failure.message, failure.type == "error"
 		if isError and backend.expired() then
 			return
+		end
+		local within = contexts[thread]
+		if within then
+			return within.onError(failure)
 		end
 		ThreadErrors.report(session, failure, threads.endedByAccident(thread), owners[thread])
 		if isError and scheduler.onError then
@@ -116,18 +161,22 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 	end
 
 	local function resume(thread: thread, ...: any)
-		if coroutine.status(thread) == "dead" then
+		local within: Context? = contexts[thread] or nil
+		if coroutine.status(thread) == "dead" or (within and (within.isStopped or within.base.isStopped)) then
 			return
 		end
-		local outer = activeOwner
-		activeOwner, reasons[thread] = owners[thread], nil
+		local outer, outerContext = activeOwner, activeContext
+		activeOwner, activeContext = owners[thread], within
+		if not within then
+			reasons[thread] = nil
+		end
 		local ok, thrown = threads.resume(thread, ...)
 		if not ok then
 			report(thread, thrown)
 		elseif threads.awaitsRuntime(thread) then
 			outside[thread] = true
 		end
-		activeOwner = outer
+		activeOwner, activeContext = outer, outerContext
 	end
 
 	local function adopt(work: any, caller: string): thread
@@ -143,7 +192,15 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 				owner()
 			)
 		end
-		owners[thread] = owners[thread] or owner()
+		local within = contexts[thread]
+		if within == nil then
+			within = context()
+			contexts[thread] = if within and type(work) == "function" then within.base else within or false
+		end
+		-- A world's threads may outlive a test, and what they do is always the running test's concern.
+		if not within then
+			owners[thread] = owners[thread] or owner()
+		end
 		return thread
 	end
 
@@ -168,15 +225,21 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		elseif wait == math.huge then
 			return
 		end
-		local due = (if isVirtual then frame / FRAMES_PER_SECOND else os.clock()) + (if wait > 0 then wait else 0)
+		local due = (if isVirtual then (frame - origin) / FRAMES_PER_SECOND else os.clock())
+			+ (if wait > 0 then wait else 0)
 		local at = if isVirtual
-			then math.max(frame + 1, math.ceil(due * FRAMES_PER_SECOND - 1e-6))
+			then math.max(frame + 1, origin + math.ceil(due * FRAMES_PER_SECOND - 1e-6))
 			else math.max(due, os.clock() + SHORTEST_REAL_WAIT)
 		serial += 1
-		Timers.add(
-			timers,
-			{ at = at, due = due, serial = serial, thread = thread, arguments = arguments, began = clock() }
-		)
+		Timers.add(timers, {
+			at = at,
+			due = due,
+			serial = serial,
+			thread = thread,
+			arguments = arguments,
+			began = if world then nil else clock(),
+			from = frame,
+		})
 	end
 
 	local function wakeUntil(now: number)
@@ -186,7 +249,8 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 			if timer.arguments then
 				resume(timer.thread, table.unpack(timer.arguments, 1, timer.arguments.n))
 			else
-				resume(timer.thread, clock() - timer.began)
+				local began = if world then nil else timer.began
+				resume(timer.thread, if began then clock() - began else (frame - timer.from) / FRAMES_PER_SECOND)
 			end
 			runDeferred()
 			timer = Timers.peek(timers)
@@ -257,7 +321,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		local thread, endsAt = coroutine.create(body), os.clock() + limitMs / 1000
 		local maxBusyFrames = session.maxBusyFrames or MAX_BUSY_FRAMES
 		local lastBusyFrame = busyFrames + maxBusyFrames
-		owners[thread] = session.running
+		owners[thread], contexts[thread] = session.running, false
 		resume(thread)
 		runDeferred()
 		while coroutine.status(thread) ~= "dead" do
@@ -280,10 +344,51 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		owners[coroutine.running()], activeOwner = session.running, session.running
 	end
 
-	function scheduler.start(fn, fallbackOwner, ...)
+	local function threadIn(within: Context?, fn: (...any) -> ...any, fallbackOwner: number?): thread
 		local thread = threads.create(fn)
-		owners[thread] = owner() or fallbackOwner
-		resume(thread, ...)
+		contexts[thread] = within or false
+		if not within then
+			owners[thread] = owner() or fallbackOwner
+		end
+		return thread
+	end
+
+	function scheduler.startIn(within, fn, fallbackOwner, ...)
+		resume(threadIn(within, fn, fallbackOwner), ...)
+	end
+
+	function scheduler.newContext(onError)
+		local new: any = { isStopped = false, onError = onError }
+		new.base = new
+		return new
+	end
+
+	function scheduler.contextUnder(base)
+		return { base = base, isStopped = false, onError = base.onError, connections = weakKeys() }
+	end
+
+	function scheduler.moveTo(within)
+		local old = context()
+		contexts[coroutine.running()], activeContext = within or false, within
+		return old
+	end
+
+	function scheduler.revive(thread, within)
+		local old = contexts[thread]
+		if old and old.isStopped and not old.base.isStopped then
+			contexts[thread] = within or false
+		end
+	end
+
+	function scheduler.frame()
+		return frame
+	end
+
+	function scheduler.steady(given)
+		scheduler.becomeVirtual()
+		local now = clock()
+		world, origin, lead, scheduler.world = given, if given then given.origin else 0, 0, given
+		lead = math.ceil(now - clock())
 	end
 
 	scheduler.coroutine = table.clone(coroutine)
@@ -337,8 +442,11 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		coroutine.close(thread)
 	end
 
-	-- Nothing measures real time once the tests are over, so their timers need not be waited for.
-	local function becomeVirtual()
+	-- Nothing measures real time in a world or once the tests are over, so timers need not be waited for.
+	function scheduler.becomeVirtual()
+		if isVirtual then
+			return
+		end
 		local now = os.clock()
 		for _, timer in timers do
 			timer.due = timer.at - now
@@ -348,9 +456,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 	end
 
 	function scheduler.runOn()
-		if not isVirtual then
-			becomeVirtual()
-		end
+		scheduler.becomeVirtual()
 		local lastBusyFrame = busyFrames + RUN_ON_BUSY_FRAMES
 		-- Heavy frames must not turn these extra rounds into a timeout.
 		local began, allowance = os.clock(), session.job.timeoutMs / 1000
@@ -381,7 +487,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		end
 	end
 
-	scheduler.clock, scheduler.owner = clock, owner
+	scheduler.clock, scheduler.owner, scheduler.context, scheduler.threadIn = clock, owner, context, threadIn
 	return scheduler
 end
 

@@ -22,7 +22,7 @@ return function(realm: Roblox.Realm): Roblox.Scripts
 
 	-- Each Instance is a module of its own, even a clone or a file that the project maps twice.
 	local function newId(node: Node, file: string): string
-		if node.id and realm.scriptsById[file] == nil then
+		if (node.source or node).id and realm.scriptsById[file] == nil then
 			return file
 		end
 		copies += 1
@@ -83,7 +83,7 @@ return function(realm: Roblox.Realm): Roblox.Scripts
 		return id
 	end
 
-	function scripts.moduleOf(target: any): string
+	function scripts.checkModule(target: any): Node
 		if type(target) == "number" then
 			realm.refuse("Requiring an asset by its id")
 		end
@@ -94,6 +94,16 @@ return function(realm: Roblox.Realm): Roblox.Scripts
 				then `the {node.className} {tree.fullName(node)}{tree.advice(node, "")}`
 				else `a {realm.typeof(target)}`
 			error(`Attempted to call require with invalid argument(s): expected a ModuleScript, got {given}`, 0)
+		end
+		return node
+	end
+
+	function scripts.moduleOf(target: any): string
+		local tree, node = realm.tree, scripts.checkModule(target)
+		if node.realm ~= realm then
+			local id = `{tree.fullName(node)} in {node.realm.name}`
+			session.modules.provide(id, node.realm.use("world/loader").require(node, target))
+			return id
 		elseif node.moduleId then
 			return node.moduleId
 		end

@@ -1,25 +1,52 @@
 --!strict
--- RBXScriptSignal. Handlers run at once, newest first, each in a thread of its own.
+-- RBXScriptSignal. Handlers run newest first, each in a thread of its own: at once, unless the place defers them.
 
 local Roblox = require("@troupe/roblox/types")
 
 type Connection = Roblox.Connection
 type Signal = Roblox.Signal
 
+local REORDER_CHANCE = 0.5
+
 return function(realm: Roblox.Realm): Roblox.Signals
 	local scheduler = realm.scheduler
-	local states: { [any]: any } = setmetatable({}, { __mode = "k" }) :: any
+	local states: { [any]: any } = setmetatable({}, { __mode = "kv" }) :: any
+
+	-- Fires what was queued, for as long as there is a handler.
+	local function release(signal: Signal)
+		while signal.queue and signal.connections[1] do
+			local fire = table.remove(signal.queue, 1)
+			signal.queue = if signal.queue[1] then signal.queue else nil
+			if fire then
+				fire()
+			end
+		end
+	end
 
 	local function connect(signal: Signal, handler: any): Connection
 		if type(handler) ~= "function" then
 			error("Attempt to connect failed: Passed value is not a function", 0)
 		end
-		local connection = { handler = handler, owner = scheduler.owner(), isConnected = true, signal = signal }
-		table.insert(signal.connections, connection)
+		if signal.prohibition then
+			error(signal.prohibition, 0)
+		end
+		local context, connections = scheduler.context(), signal.connections
+		local connection: Connection =
+			{ handler = handler, owner = scheduler.owner(), context = context, isConnected = true, signal = signal }
+		local experience = if connections[1] then signal.experience else nil
+		local place = experience and experience.chaos("handler order", REORDER_CHANCE, signal.name)
+		table.insert(connections, 1 + math.floor((place or 1) * #connections), connection)
+		if context and context.connections then
+			context.connections[connection] = true
+		end
+		if signal.queue then
+			scheduler.task.defer(release, signal)
+		end
 		return connection
 	end
 
 	local function disconnect(connection: Connection)
+		connection.isCancelled = true
 		if connection.isConnected then
 			connection.isConnected = false
 			local connections = connection.signal.connections
@@ -77,7 +104,7 @@ return function(realm: Roblox.Realm): Roblox.Signals
 			end,
 		})
 		return function(state)
-			local object = create()
+			local object = create(state)
 			states[object] = state
 			return object
 		end
@@ -103,7 +130,34 @@ return function(realm: Roblox.Realm): Roblox.Signals
 		return `Signal {signal.name}`
 	end)
 
+	local function runUnlessCancelled(connection: Connection, ...: any)
+		if not connection.isCancelled then
+			connection.handler(...)
+		end
+	end
+
+	local function call(connection: Connection, ...: any)
+		if connection.signal.isDeferred then
+			scheduler.task.defer(
+				scheduler.threadIn(connection.context, runUnlessCancelled, connection.owner),
+				connection,
+				...
+			)
+		else
+			scheduler.startIn(connection.context, connection.handler, connection.owner, ...)
+		end
+	end
+
 	return {
+		of = function(object)
+			return if realm.typeof(object) == "RBXScriptSignal" then states[object] else nil
+		end,
+		connect = connect,
+		disconnectAll = function(context)
+			for connection in context.connections :: { [any]: boolean } do
+				disconnect(connection)
+			end
+		end,
 		new = function(name)
 			local signal: Signal = { name = name, connections = {}, object = nil }
 			signal.object = wrapSignal(signal)
@@ -111,13 +165,13 @@ return function(realm: Roblox.Realm): Roblox.Signals
 		end,
 		wait = wait,
 		fire = function(signal, ...)
-			local connections = table.clone(signal.connections)
+			local connections = if signal.connections[2] then table.clone(signal.connections) else signal.connections
 			for index = #connections, 1, -1 do
 				local connection = connections[index]
 				if connection.isConnected and signal.carry then
-					scheduler.start(connection.handler, connection.owner, signal.carry(...))
+					call(connection, signal.carry(...))
 				elseif connection.isConnected then
-					scheduler.start(connection.handler, connection.owner, ...)
+					call(connection, ...)
 				end
 			end
 		end,

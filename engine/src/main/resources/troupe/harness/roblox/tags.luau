@@ -42,6 +42,9 @@ return function(realm: Roblox.Realm): Roblox.Tags
 	function tags.AddTag(node: Node, tag: any)
 		if not tags.HasTag(node, tag) then
 			table.insert(heldBy(node), tag)
+			if realm.journal then
+				realm.journal.note("tag", node, tag, false, true)
+			end
 			if tree.isUnder(node, tree.root) then
 				announce(node, tag, true)
 			end
@@ -51,6 +54,9 @@ return function(realm: Roblox.Realm): Roblox.Tags
 	function tags.RemoveTag(node: Node, tag: any)
 		if tags.HasTag(node, tag) then
 			table.remove(heldBy(node), table.find(heldBy(node), tag))
+			if realm.journal then
+				realm.journal.note("tag", node, tag, true, false)
+			end
 			if tree.isUnder(node, tree.root) then
 				announce(node, tag, false)
 			end

@@ -11,7 +11,9 @@ export type Timer = {
 	thread: thread,
 	-- What the thread is resumed with. Without them it is told how long it waited.
 	arguments: Arguments?,
-	began: number,
+	-- The clock when it was set, unless a world was running; and the frame.
+	began: number?,
+	from: number,
 }
 
 local Timers = {}

@@ -12,11 +12,18 @@ local BUILT_IN: { [string]: { string } } = {
 	Workspace = { "Camera", "Terrain" },
 }
 
+-- The values of Workspace.SignalBehavior that defer events, by name and by number.
+local DEFERRED: { [any]: "all" | "ancestry" } =
+	{ Deferred = "all", [2] = "all", AncestryDeferred = "ancestry", [3] = "ancestry" } :: any
+local ANCESTRY_EVENTS = { "AncestryChanged", "ChildAdded", "ChildRemoved", "DescendantAdded", "DescendantRemoving" }
+
 return function(realm: Roblox.Realm): Roblox.Tree
-	local ask = realm.session.backend.ask
-	local root: Node = ask("tree")
+	local ask = realm.ask
+	local root: Node = if realm.isClient then realm.replica.root else ask("tree")
 	local tree = ({ root = root, nodes = realm.nodes, observers = {} } :: any) :: Roblox.Tree
 	local mapped: { [number]: Node } = {}
+
+	local objectsMade, deferral = 0, nil :: string?
 
 	local function bind(node: Node, object: any): any
 		node.object, tree.nodes[object] = object, node
@@ -52,7 +59,9 @@ return function(realm: Roblox.Realm): Roblox.Tree
 	end
 
 	local function nodeOfFile(id: string): Node
-		local node = endOf(ask("locate", id))
+		local node = if realm.isClient
+			then realm.replica.smuggle(tree.nodes[realm.server.tree.locate(id)])
+			else endOf(ask("locate", id))
 		node.moduleId = node.moduleId or id
 		return node
 	end
@@ -94,7 +103,7 @@ return function(realm: Roblox.Realm): Roblox.Tree
 		if node.children == nil and node.isUnopened then
 			tree.open(node)
 		elseif node.children == nil then
-			settle(node, {})
+			settle(node, if node.source then realm.replica.children(node) else {})
 		end
 		return node.children :: { Node }
 	end
@@ -115,7 +124,16 @@ return function(realm: Roblox.Realm): Roblox.Tree
 	end
 
 	function tree.objectOf(node)
-		return node and (node.object or bind(node, realm.newInstance(node)))
+		if node == nil or node.object then
+			return node and node.object
+		end
+		local object = node.realm.newInstance(node)
+		if realm.context then
+			-- A world's own count is not shifted by what earlier tests have made.
+			objectsMade += 1
+			(realm.session.backend.identify :: any)(object, objectsMade)
+		end
+		return bind(node, object)
 	end
 
 	function tree.objectsOf(nodes)
@@ -147,6 +165,16 @@ return function(realm: Roblox.Realm): Roblox.Tree
 		return found
 	end
 
+	function tree.known(node, into)
+		if node.children then
+			for _, child in node.children do
+				table.insert(into, child)
+				tree.known(child, into)
+			end
+		end
+		return into
+	end
+
 	function tree.isUnder(node, ancestor)
 		local above = node.parent
 		while above and above ~= ancestor do
@@ -161,7 +189,8 @@ return function(realm: Roblox.Realm): Roblox.Tree
 	end
 
 	function tree.advice(node, name)
-		local reason = node.id and ask("absent", node.id, name)
+		local id = (node.source or node).id
+		local reason = id and ask("absent", id, name)
 		return if reason then `: {reason}` else node.absence or ""
 	end
 
@@ -176,7 +205,9 @@ return function(realm: Roblox.Realm): Roblox.Tree
 	end
 
 	function tree.service(className)
-		local service = tree.findService(className) or tree.new(className, className, root)
+		local service = tree.findService(className)
+			or (realm.isClient and realm.replica.find(realm.server.tree.service(className)))
+			or tree.new(className, className, root)
 		service.isLocked = true
 		return service
 	end
@@ -195,10 +226,26 @@ return function(realm: Roblox.Realm): Roblox.Tree
 		return if #way > 0 then endOf(way) else nil
 	end
 
+	-- Scripts cannot read this property, so it is not among a node's.
+	local function readDeferral(): string
+		local workspace = realm.server.tree.service("Workspace")
+		local raw = workspace.detailed and workspace.id and ask("details", workspace.id).SignalBehavior
+			or workspace.isSaved and ask("saved", workspace.id).SignalBehavior
+		return not realm.explorerRules and DEFERRED[if type(raw) == "table" then raw.Enum else raw] or "none"
+	end
+
+	local function newSignal(key: string, name: string): Roblox.Signal
+		local signal = realm.signals.new(name)
+		deferral = deferral or readDeferral()
+		signal.isDeferred = deferral == "all" or (deferral == "ancestry" and table.find(ANCESTRY_EVENTS, key) ~= nil)
+		signal.experience = if realm.context and realm.experience.isChaotic then realm.experience else nil
+		return signal
+	end
+
 	function tree.signal(node, key, name)
 		local signals = node.signals or {}
 		node.signals = signals
-		signals[key] = signals[key] or realm.signals.new(name or key)
+		signals[key] = signals[key] or newSignal(key, name or key)
 		return signals[key]
 	end
 
@@ -207,6 +254,17 @@ return function(realm: Roblox.Realm): Roblox.Tree
 		if signal then
 			realm.signals.fire(signal, ...)
 		end
+	end
+
+	function tree.tellClients(node, key, ...)
+		if realm.journal and not realm.isClient then
+			realm.journal.note("event", node, key, nil, table.pack(...))
+		end
+	end
+
+	function tree.broadcast(node, key, ...)
+		tree.tellClients(node, key, ...)
+		tree.fire(node, key, ...)
 	end
 
 	root.isLocked, root.realm = true, realm

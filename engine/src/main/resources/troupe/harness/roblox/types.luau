@@ -3,10 +3,13 @@
 -- the realm, which calls it when the part is first read. What a script passes in is `any`.
 --
 -- A realm is one DataModel: a server, a client, or the spec's own `game`. An experience is what the realms of
--- one world share. A part of an experience is a module that returns a function of the experience, in the same way.
+-- one world share. `world/` holds what only a world needs: `roster` joins and removes a server's players, `realms`
+-- starts and stops servers, and `handles` has what a spec holds for each.
+-- A part of an experience is a module that returns a function of the experience, in the same way.
 
 local Scheduler = require("@troupe/roblox/scheduler")
 local Session = require("@troupe/session")
+local Types = require("@troupe/types")
 
 export type Fn = (...any) -> ...any
 export type Fields = { [string]: any }
@@ -14,17 +17,38 @@ export type Fields = { [string]: any }
 -- An Instance as scripts see it: a userdata.
 export type Object = any
 
-export type Connection = { handler: Fn, owner: number?, isConnected: boolean, signal: Signal }
+export type Connection = {
+	handler: Fn,
+	owner: number?,
+	context: Scheduler.Context?,
+	isConnected: boolean,
+	-- It was disconnected by name, which also drops the calls that are deferred.
+	isCancelled: boolean?,
+	signal: Signal,
+}
 export type Signal = {
 	name: string,
 	object: any,
 	connections: { Connection },
 	-- Makes each handler's own arguments of those that were fired.
 	carry: Fn?,
+	-- Its handlers run once the firing thread has yielded.
+	isDeferred: boolean?,
+	-- It is there if chaos may reorder the handlers.
+	experience: Experience?,
+	-- What is to fire it once it has a handler.
+	queue: { () -> () }?,
+	hasOverflowed: boolean?,
+	-- Why it cannot be connected to in its realm.
+	prohibition: string?,
 }
 
 export type Signals = {
 	new: (name: string) -> Signal,
+	-- The signal behind an RBXScriptSignal.
+	of: (object: any) -> Signal?,
+	connect: (signal: Signal, handler: any) -> Connection,
+	disconnectAll: (context: Scheduler.Context) -> (),
 	-- Gives what the signal next fires with, or nothing after `timeout` seconds.
 	wait: (signal: Signal, reason: string, timeout: number?) -> ...any,
 	fire: (signal: Signal, ...any) -> (),
@@ -70,10 +94,68 @@ export type Node = {
 	absence: string?,
 	-- The id that `require` has given it.
 	moduleId: string?,
+	-- In a world, what a ModuleScript returned, and where it is running until then.
+	exports: { any }?,
+	loading: { chunk: Fn, thread: thread }?,
+	-- A running script's threads belong to this. One of the engine's own scripts has a behaviour instead of a source.
+	context: Scheduler.Context?,
+	behaviour: ((script: Node) -> ())?,
+	-- In a client, the server's node that it is a copy of. In a server, the changes that some client has not seen.
+	source: Node?,
+	pending: { Change }?,
+}
+
+-- An entry of a server's journal. `kind` is "property", "attribute", "tag", "name", "event" or "move". A move's
+-- `old` and `new` are parents, and its `key` is the place that the node had among its siblings.
+export type Change = {
+	serial: number,
+	frame: number,
+	-- How many clients have yet to see it.
+	waiting: number,
+	kind: string,
+	node: Node,
+	key: any,
+	old: any,
+	new: any,
+	-- The client that has no need of it.
+	origin: Realm?,
+	-- Of a move: the nodes that moved and have tags, those that are scripts, and whether Destroy was the cause.
+	tagged: { Node }?,
+	scripts: { Node }?,
+	isDestroyed: boolean?,
+}
+
+-- Takes the changes of a realm that may have to replicate.
+export type Journal = {
+	note: (kind: string, node: Node, key: any, old: any, new: any) -> (),
+	moved: (family: { Node }, oldParent: Node?, position: number?) -> (),
+}
+
+-- Each `source` is a node of the server.
+export type Replica = {
+	root: Node,
+	-- The serial of the last change that the client has seen.
+	seen: number,
+	copies: { [Node]: Node },
+	-- References to what had not replicated when they did.
+	dangling: { { node: Node, name: string, target: Node } },
+	parentOf: (source: Node) -> Node?,
+	isShown: (parent: Node, source: Node) -> boolean,
+	copy: (source: Node, parent: Node?) -> Node,
+	find: (source: Node) -> Node?,
+	-- A copy with no place in the game, of what does not replicate: a spec and its helpers, for example.
+	smuggle: (source: Node) -> Node,
+	children: (node: Node) -> { Node },
+	-- Copies a node's properties, attributes and tags.
+	fill: (node: Node) -> (),
+	-- What the server's value of a property is in the client.
+	localise: (node: Node, name: string, value: any) -> any,
 }
 
 -- Hears of every change in a realm, before any script does.
 export type Observer = {
+	-- In a client, `family` may leave out the descendants that have not been copied yet.
+	ignoresUnread: boolean?,
 	changed: (node: Node, property: string) -> (),
 	-- `family` is the node that has a new parent, and then its descendants.
 	moved: (family: { Node }, oldParent: Node?) -> (),
@@ -94,6 +176,8 @@ export type Tree = {
 	child: (node: Node, name: string) -> Node?,
 	-- Parents come before their children.
 	descendants: (node: Node, into: { Node }?) -> { Node },
+	-- The descendants whose nodes exist already.
+	known: (node: Node, into: { Node }) -> { Node },
 	isUnder: (node: Node, ancestor: Node?) -> boolean,
 	fullName: (node: Node) -> string,
 	-- Why a node has no child of this name, as the end of a sentence, if the project shows why.
@@ -110,6 +194,9 @@ export type Tree = {
 	-- A node's signal, made on first use; and firing one, which costs nothing if it never was.
 	signal: (node: Node, key: string, name: string?) -> Signal,
 	fire: (node: Node, key: string, ...any) -> (),
+	-- Fires a server's event in its clients, in order with replication; and both there and here.
+	tellClients: (node: Node, key: string, ...any) -> (),
+	broadcast: (node: Node, key: string, ...any) -> (),
 }
 
 export type Class = { lineage: { string }, isService: boolean, isCreatable: boolean }
@@ -160,6 +247,8 @@ export type Properties = {
 	-- The stored value of a property, whatever its class does on top.
 	stored: (node: Node, name: string) -> any,
 	store: (node: Node, name: string, value: any) -> (),
+	-- Stores a value of a node whose properties have been read, and tells nobody.
+	hold: (node: Node, name: string, value: any) -> (),
 	announce: (node: Node, name: string) -> (),
 	assign: (node: Node, member: Member, value: any) -> (),
 	assignCallback: (node: Node, name: string, callback: any) -> (),
@@ -194,6 +283,8 @@ export type Tags = {
 export type Scripts = {
 	-- The id of the module that `require(target)` means.
 	moduleOf: (target: any) -> string,
+	-- Raises unless `target` is a ModuleScript.
+	checkModule: (target: any) -> Node,
 	provideData: (id: string, file: string) -> (),
 	-- A script that the framework supplies, or a package folder on the way to one. It is nobody's child.
 	standIn: (parent: Node, name: string) -> Node?,
@@ -286,6 +377,17 @@ export type Experience = {
 	servers: { Realm },
 	-- A part of the experience, by its module's name under `roblox/`.
 	use: (module: string) -> any,
+	runsScripts: boolean,
+	isOver: boolean,
+	serversStarted: number,
+	lastUserId: number,
+	-- What the threads of Roblox's back end belong to, once it is a world. They outlive any one server.
+	context: Scheduler.Context?,
+	-- Hears of each error that ends a thread of the world, and of each use of what is not modelled.
+	fail: (failure: Types.Failure) -> (),
+	-- The frame in which it began, and the seconds since.
+	began: number,
+	clock: () -> number,
 	-- Unix time, with a fraction.
 	now: () -> number,
 	-- A `Random` made from the seed. Each purpose has its own, so that one's draws never shift another's.
@@ -295,6 +397,8 @@ export type Experience = {
 	inFlight: number,
 	-- Yields the caller for a call that is in flight this long, and for at least a frame.
 	travel: (seconds: number) -> (),
+	-- Calls `work` after such a flight, in a thread of the experience.
+	later: (seconds: number, work: Fn, ...any) -> (),
 	settle: () -> (),
 
 	-- Adds to the story. Kinds are "server", "player", "remote", "service", "action" and "fault".
@@ -316,6 +420,8 @@ export type Link = {
 	-- Each calls `deliver` at the other end after the latency, in order with remotes and replication.
 	toServer: (deliver: Fn, ...any) -> (),
 	toClient: (deliver: Fn, ...any) -> (),
+	-- Sees to it that this frame's changes are sent.
+	flush: () -> ...any,
 }
 
 export type Realm = {
@@ -327,6 +433,21 @@ export type Realm = {
 	name: string,
 	isClient: boolean,
 	isStopped: boolean,
+	isLoaded: boolean,
+	isClosing: boolean,
+	-- What BindToClose was given, and what the host calls when the realm stops.
+	closers: { Fn },
+	onStopped: { () -> () },
+	-- Only the spec's own realm has this.
+	onBlockEnd: { () -> () },
+	-- What its threads belong to, if it is part of a world. `start` calls `fn` at once in such a thread.
+	context: Scheduler.Context?,
+	start: (fn: Fn, ...any) -> (),
+	journal: Journal?,
+	-- `backend.ask`, about the realm's own Rojo project.
+	ask: (question: string, ...any) -> ...any,
+	-- What `World.stub` has replaced. All realms share it, and `find` is there once it has been called.
+	stubs: { find: ((node: Node, member: any) -> { value: any }?)? },
 	-- A server's is itself.
 	server: Realm,
 	-- A server's clients, in the order of joining.
@@ -335,6 +456,8 @@ export type Realm = {
 	player: Node?,
 	localPlayer: Node?,
 	link: Link?,
+	replica: Replica,
+	kickMessage: string?,
 	-- The node that is the same Instance in this realm as `node` is in its own, if it has one. A server gives
 	-- its own for a client's, and the other way round. A node of this realm is its own counterpart.
 	counterpart: (node: Node) -> Node?,
@@ -363,6 +486,8 @@ export type Realm = {
 
 	-- Hears what is printed, with the name of its Enum.MessageType.
 	onMessage: ((kind: string, ...any) -> ())?,
+	-- Hears of each error that ends one of its threads in a world.
+	onError: ((message: string, trace: string) -> ())?,
 	-- Raises, because the engine has `what` and this host does not.
 	refuse: (what: string) -> never,
 	-- Gives a maker of userdata that have these metamethods and that `typeof` calls `name`. A userdata

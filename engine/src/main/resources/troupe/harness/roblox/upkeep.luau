@@ -21,7 +21,8 @@ return function(realm: Roblox.Realm): Upkeep
 	end
 
 	local function after(seconds: number?, job: Roblox.Fn, ...: any): thread
-		return if seconds then task.delay(seconds, run, job, ...) else task.defer(run, job, ...)
+		local thread = realm.scheduler.threadIn(realm.context, run)
+		return if seconds then task.delay(seconds, thread, job, ...) else task.defer(thread, job, ...)
 	end
 
 	local function once(seconds: number?, job: () -> ()): () -> ()

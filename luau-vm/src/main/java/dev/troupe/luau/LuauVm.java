@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code coverage(fn)} is a buffer of 32-bit line and hit pairs for a loaded chunk.
  *   <li>{@code userdata(metatable)} makes an empty userdata, and {@code extendVectors(metatable)}
  *       gives every vector that metatable. {@code typeof} reports its {@code __type}.
+ *   <li>{@code identify()} has objects numbered afresh from now on, as each is first a key or is
+ *       printed, so that neither a table's order nor {@code tostring} depends on addresses. {@code
+ *       identify(userdata, number)} chooses the number of one that has none yet.
  * </ul>
  *
  * <p>Values are null, {@code Boolean}, {@code Double}, {@code String} (invalid UTF-8 is replaced),

@@ -22,6 +22,9 @@ public final class Resolver {
   /** The id of Troupe's lest framework. */
   public static final String LEST = "@lest";
 
+  /** The id of the module that starts servers and joins players. */
+  public static final String WORLD = "@troupe/world";
+
   private static final String LEST_FOLDER = ".lest/core";
   private static final List<String> SUFFIXES = List.of(".luau", ".lua", "/init.luau", "/init.lua");
   private static final int MAX_ALIAS_HOPS = 32;
@@ -99,6 +102,13 @@ public final class Resolver {
       throw new Unresolved(
           "@%1$s is not on the %2$s backend; give this suite backend = \"%1$s\""
               .formatted(name, backend));
+    } else if (WORLD.equalsIgnoreCase("@" + request)) {
+      if (backend != Backend.NATIVE) {
+        throw new Unresolved(
+            "worlds do not run on the %s backend; give this suite backend = \"native\""
+                .formatted(backend));
+      }
+      return WORLD;
     } else if (name.equalsIgnoreCase("self")) {
       return moduleAt(Paths.join(selfFolder(from, rest), rest), consulted);
     }

@@ -28,14 +28,6 @@ function Gateway.playersOf(experience: Roblox.Experience): number
 	return count
 end
 
--- Runs `work` after a delay during which the world has not settled.
-function Gateway.later(experience: Roblox.Experience, seconds: number, work: Roblox.Fn, ...: any)
-	experience.home.scheduler.task.spawn(function(...: any)
-		experience.travel(seconds)
-		work(...)
-	end, ...)
-end
-
 -- `failure` is the error that the service gives on a bad day.
 function Gateway.new(experience: Roblox.Experience, failure: string): Gateway
 	local controls: Roblox.Fields = {}

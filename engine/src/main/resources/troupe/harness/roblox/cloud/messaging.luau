@@ -51,7 +51,7 @@ return function(experience: Roblox.Experience): Roblox.Fields
 			local subject = `{name}, to {server.name}`
 			if not experience.chaos("lost message", LOSS_CHANCE, subject) then
 				local delay = (experience.chaos("slow message", DELAY_CHANCE, subject) or 0) * LONGEST_DELAY
-				Gateway.later(experience, delay, deliver, server, name, json, math.floor(experience.now()))
+				experience.later(delay, deliver, server, name, json, math.floor(experience.now()))
 			end
 		end
 	end

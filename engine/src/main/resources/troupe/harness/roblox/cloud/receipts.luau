@@ -1,7 +1,6 @@
 --!strict
 -- The receipts of developer products, from the purchase until a server has granted them.
 
-local Gateway = require("@troupe/roblox/cloud/gateway")
 local Presence = require("@troupe/roblox/cloud/presence")
 local Roblox = require("@troupe/roblox/types")
 
@@ -61,7 +60,7 @@ return function(experience: Roblox.Experience): Roblox.Fields
 		if running and coroutine.status(running) ~= "dead" then
 			return
 		end
-		server.scheduler.task.spawn(function()
+		server.start(function()
 			receipt.threads[server] = coroutine.running()
 			local decision = handler(table.clone(info))
 			experience.record(
@@ -86,7 +85,7 @@ return function(experience: Roblox.Experience): Roblox.Fields
 			table.insert(list, table.remove(list, 1) :: Receipt)
 		end
 		for _, receipt in list do
-			Gateway.later(experience, 0, function()
+			experience.later(0, function()
 				if
 					not server.isStopped
 					and Presence.clientIn(server, userId)

@@ -68,11 +68,12 @@ return function(realm: Roblox.Realm)
 
 	local function new(given: number?): any
 		unseeded += 1
-		local runSeed = realm.session.job.options.seed
+		local runSeed, world = realm.session.job.options.seed, realm.scheduler.world
 		local seed = math.modf(
 			given
-				or if runSeed
-					then runSeed + unseeded * WORD
+				or if world
+					then world.seed()
+					elseif runSeed then runSeed + unseeded * WORD
 					else os.time() * 1e6 + os.clock() * 1e9 % 1e12 + unseeded * WORD
 		)
 		local state = { high = 0, low = 0 }

@@ -2,35 +2,16 @@
 -- BindableEvent and BindableFunction.
 
 local Roblox = require("@troupe/roblox/types")
+local cross = require("@troupe/roblox/crossing")
 
 type Node = Roblox.Node
 
--- A table crosses as a copy with no metatable: of its list if it has one, or else with string keys.
-local function carry(value: any, open: { [any]: boolean }): any
-	if type(value) ~= "table" then
-		return value
-	elseif open[value] then
-		error("tables cannot be cyclic", 0)
-	end
-	local copy, isList = {}, rawlen(value) > 0
-	open[value] = true
-	for key, item in next, value do
-		if type(key) == "boolean" and not isList then
-			error("Invalid table key type used", 0)
-		elseif not isList or (type(key) == "number" and key >= 1 and key <= rawlen(value)) then
-			copy[if isList then key else tostring(key)] = carry(item, open)
-		end
-	end
-	open[value] = nil
-	return copy
+local function same(value: any): any
+	return value
 end
 
 local function carryAll(...: any): ...any
-	local values = table.pack(...)
-	for index = 1, values.n do
-		values[index] = carry(values[index], {})
-	end
-	return table.unpack(values, 1, values.n)
+	return table.unpack(cross(same, ...), 1, select("#", ...))
 end
 
 return function(realm: Roblox.Realm): Roblox.MembersByClass

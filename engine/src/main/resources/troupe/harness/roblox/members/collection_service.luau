@@ -10,9 +10,23 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	local tags = realm.tags
 	local methods: Roblox.Methods = {}
 
+	-- A client copies only what has tags, or may have had them a moment ago.
+	local function copyTagged(): { Node }
+		local server = realm.server
+		for _, source in server.tree.descendants(server.tree.root) do
+			local mayBeTagged = source.pending or ((source.tags or source.detailed) and server.tags.GetTags(source)[1])
+			local node = if mayBeTagged then realm.counterpart(source) else nil
+			if node then
+				realm.properties.of(node)
+			end
+		end
+		return tree.known(tree.root, {})
+	end
+
 	local function findTagged(): { Node }
 		local found = {}
-		for _, node in tree.descendants(tree.root) do
+		local candidates: { Node } = if realm.isClient then copyTagged() else tree.descendants(tree.root)
+		for _, node in candidates do
 			if node.tags or node.detailed then
 				table.insert(found, node)
 			end

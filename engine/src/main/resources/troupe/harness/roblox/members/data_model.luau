@@ -32,10 +32,14 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		return tree.objectOf(tree.findService(checked(className)))
 	end
 	function methods.IsLoaded()
-		return true
+		return realm.isLoaded
 	end
-	-- A block ends without the server ever closing.
-	function methods.BindToClose() end
+	function methods.BindToClose(_: Node, callback: any)
+		table.insert(
+			realm.closers,
+			if type(callback) == "function" then callback else error("BindToClose takes a function", 0)
+		)
+	end
 
 	for _, className in { "Workspace", "RunService" } do
 		getters[className] = function(): any

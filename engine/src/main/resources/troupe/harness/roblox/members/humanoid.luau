@@ -16,7 +16,7 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	local function dieIfStillEmpty(node: Node)
 		if not dead[node] and properties.stored(node, "Health") == 0 then
 			dead[node] = true
-			tree.fire(node, "Died")
+			tree.broadcast(node, "Died")
 		end
 	end
 
@@ -27,10 +27,10 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 			return
 		end
 		properties.store(node, "Health", health)
-		tree.fire(node, "HealthChanged", health)
-		-- The engine notices a death when it next simulates the workspace.
-		if health == 0 and tree.isUnder(node, tree.service("Workspace")) then
-			realm.scheduler.task.delay(0, dieIfStillEmpty, node)
+		tree.broadcast(node, "HealthChanged", health)
+		-- The engine notices a death when it next simulates the workspace. A client hears of the server's.
+		if health == 0 and not node.source and tree.isUnder(node, tree.service("Workspace")) then
+			realm.use("upkeep").after(0, dieIfStillEmpty, node)
 		end
 	end
 

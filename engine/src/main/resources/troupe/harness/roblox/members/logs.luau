@@ -24,10 +24,12 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	end
 
 	realm.onMessage = log
-	function realm.scheduler.onError(message, trace)
+	function realm.onError(message, trace)
 		log("MessageError", message)
 		tell("ScriptContext", "Error", message, trace)
 	end
+
+	realm.scheduler.onError = if realm == realm.home then realm.onError else realm.scheduler.onError
 
 	local function withEvent(name: string): Roblox.Members
 		local function get(service: Node): any

@@ -1,5 +1,5 @@
 --!strict
--- The services that have little to do on a server with no players.
+-- Debris, and what Workspace has besides space.
 
 local Roblox = require("@troupe/roblox/types")
 
@@ -8,27 +8,15 @@ type Node = Roblox.Node
 local DEBRIS_LIFETIME = 10
 local WORKSPACE_CHILDREN: { [string]: string } = { CurrentCamera = "Camera", Terrain = "Terrain" }
 
-local function nobody(): any
-	return nil
-end
-
 return function(realm: Roblox.Realm): Roblox.MembersByClass
 	local tree = realm.tree
 	local globals = realm.globals
-	local players: Roblox.Methods = { GetPlayerByUserId = nobody, GetPlayerFromCharacter = nobody }
 	local debris: Roblox.Methods, workspace: Roblox.Methods = {}, {}
 	local workspaceGetters: Roblox.Getters = {}
 
-	function players.GetPlayers(): any
-		return {}
-	end
-
-	local remote: Roblox.Methods = {}
-	function remote.FireAllClients() end
-
 	function debris.AddItem(_: Node, item: any, lifetime: number?)
 		if item ~= nil then
-			realm.scheduler.task.delay(lifetime or DEBRIS_LIFETIME, item.Destroy, item)
+			realm.use("upkeep").after(lifetime or DEBRIS_LIFETIME, item.Destroy, item)
 		end
 	end
 
@@ -50,9 +38,6 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 
 	return {
 		Debris = { methods = debris },
-		Players = { methods = players },
-		RemoteEvent = { methods = remote },
-		UnreliableRemoteEvent = { methods = remote },
 		Workspace = { methods = workspace, getters = workspaceGetters },
 	}
 end

@@ -1,6 +1,8 @@
 --!strict
 -- The tree, scripts, players and remotes. `Registry` in types.luau explains the lists.
 
+local CHAT, CONTROL = "world/chat", "world/control"
+
 return {
 	classes = {
 		BindableEvent = "bindables",
@@ -8,16 +10,30 @@ return {
 		CollectionService = "collection_service",
 		DataModel = "data_model",
 		Debris = "services",
-		Humanoid = "humanoid",
+		Humanoid = "humanoid tools",
 		Instance = "instance",
-		Players = "services",
-		RemoteEvent = "services",
+		Player = "players",
+		Players = "players",
+		RemoteEvent = "remotes",
+		RemoteFunction = "remotes",
 		RunService = "run_service",
-		UnreliableRemoteEvent = "services",
+		Team = "players",
+		Teams = "players",
+		TextChannel = "text_channel",
+		Tool = "tools",
+		UnreliableRemoteEvent = "remotes",
 		Workspace = "services",
 	},
-	world = {},
-	server = {},
-	client = {},
-	hooks = {},
+	world = { expectError = CONTROL, random = CONTROL, servers = CONTROL, settle = CONTROL, startServer = CONTROL },
+	server = { clients = CONTROL, crash = CONTROL, join = CONTROL, require = CONTROL, shutdown = CONTROL },
+	client = {
+		chat = CHAT,
+		equip = CONTROL,
+		leave = CONTROL,
+		require = CONTROL,
+		reset = CONTROL,
+		unequip = CONTROL,
+		useTool = CONTROL,
+	},
+	hooks = { starting = { CHAT }, joining = { CHAT }, leaving = { CHAT } },
 }

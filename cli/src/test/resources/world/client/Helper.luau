@@ -1,0 +1,2 @@
+--# selene: allow(undefined_variable)
+return script.Parent.Name

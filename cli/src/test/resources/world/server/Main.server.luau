@@ -1,0 +1,2 @@
+--# selene: allow(undefined_variable)
+table.insert(require(game.ReplicatedStorage.Log), "server")

@@ -1,0 +1,2 @@
+-- What has happened in one realm.
+return {}

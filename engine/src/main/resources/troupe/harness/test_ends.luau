@@ -1,0 +1,22 @@
+--!strict
+-- Lets a host tidy up when a test ends, or is tried again. A block that has no need of this never loads it.
+
+local Session = require("@troupe/session")
+local Types = require("@troupe/types")
+
+-- If `tidy` gives a failure, a test that had passed fails with it.
+return function(session: Session.Session, tidy: () -> Types.Failure?)
+	local start, finish = session.start, session.finish
+
+	function session.start(id, limitMs)
+		if session.running then
+			tidy()
+		end
+		start(id, limitMs)
+	end
+
+	function session.finish(id, ms, failure, origin)
+		local late = tidy()
+		finish(id, ms, failure or late, origin)
+	end
+end
