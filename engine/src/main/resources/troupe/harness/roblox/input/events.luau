@@ -100,7 +100,7 @@ return function(realm: Roblox.Realm): Events
 			if isBoundTo(binding, input) then
 				-- A handler that yields has not passed the input on.
 				local result = nil
-				realm.scheduler.start(function()
+				realm.scheduler.startIn(realm.context, function()
 					result = binding.handler(binding.name, stored(input, "UserInputState"), tree.objectOf(input))
 				end, binding.owner)
 				if result ~= Enum.ContextActionResult.Pass then
