@@ -96,6 +96,11 @@
       <version>0.31.0</version>
     </dependency>
     <dependency>
+      <groupId>io.stryker-mutator</groupId>
+      <artifactId>mutation-testing-elements</artifactId>
+      <version>3.7.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.msgpack</groupId>
       <artifactId>msgpack-core</artifactId>
       <version>0.9.12</version>

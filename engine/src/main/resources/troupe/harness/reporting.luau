@@ -56,6 +56,9 @@ function Reporting.announce(
 	if Tree.select(root, session.job.filter, target, rules) then
 		session.backend.emit("focus")
 	end
+	if session.job.options.shuffle then
+		Tree.shuffle(root, require("@troupe/shuffle")(session.job.options.seed))
+	end
 	declare(session, root.children :: { Tree.Node }, 0)
 	return not session.job.collectOnly
 end

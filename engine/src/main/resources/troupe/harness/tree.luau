@@ -206,4 +206,14 @@ function Tree.select(root: Node, filter: string?, target: Types.Target?, ownRule
 	return focusIsOn
 end
 
+-- Reorders the members of every group. A test stays in its group, and so among its hooks.
+function Tree.shuffle(group: Node, shuffle: (list: { any }) -> ())
+	shuffle(group.children :: { Node })
+	for _, node in group.children :: { Node } do
+		if node.children then
+			Tree.shuffle(node, shuffle)
+		end
+	end
+end
+
 return Tree

@@ -3,6 +3,7 @@ package dev.troupe.benchmarks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -23,6 +24,17 @@ record Bench(Path troupe, @Nullable Path lest, Path scratch, int runs, long seed
   Path folder(String name) throws IOException {
     delete(scratch.resolve(name));
     return Files.createDirectories(scratch.resolve(name));
+  }
+
+  /** A copy of a project, which a benchmark may change. */
+  Path copyOf(Path project) throws IOException {
+    Path copy = folder("copy");
+    try (var paths = Files.walk(project)) {
+      for (Path path : paths.skip(1).toList()) {
+        Files.copy(path, copy.resolve(project.relativize(path)), LinkOption.NOFOLLOW_LINKS);
+      }
+    }
+    return copy;
   }
 
   /** Troupe with the daemon that all benchmarks share. */

@@ -24,6 +24,11 @@ public final class Benchmarks implements Callable<Integer> {
   @Nullable Path lest;
 
   @Option(
+      names = "--project",
+      description = "A real project, for the benchmarks that need one. May be repeated.")
+  List<Path> projects = new ArrayList<>();
+
+  @Option(
       names = "--runs",
       description =
           "Timed runs of each command, of which the median counts, or a soak's rounds. Default: ${DEFAULT-VALUE}.")
@@ -46,11 +51,12 @@ public final class Benchmarks implements Callable<Integer> {
     System.exit(new CommandLine(new Benchmarks()).execute(arguments));
   }
 
-  private static List<Benchmark> all() {
+  private List<Benchmark> all() {
     var all = new ArrayList<Benchmark>();
     Workload.all().forEach(workload -> all.add(new Comparison(workload)));
     all.add(new WatchLatency());
     all.add(new FarmSpeed());
+    all.add(new MutantSpeed(projects));
     all.add(new LunitComparison());
     all.add(new LiveStudio());
     all.add(new Soak.Of("soak", false));

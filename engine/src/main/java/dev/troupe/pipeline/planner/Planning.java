@@ -10,6 +10,7 @@ import dev.troupe.model.plan.Plan;
 import dev.troupe.model.plan.PlanFact;
 import dev.troupe.model.plan.ShardedFrom;
 import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.request.Seeds;
 import dev.troupe.model.request.Selection;
 import dev.troupe.pipeline.discovery.Discovered;
 import dev.troupe.project.files.Digest;
@@ -94,7 +95,7 @@ public final class Planning {
               draft.targets(),
               place(draft, touchesOutside.test(draft), history)));
     }
-    return new Plan(blocks, facts);
+    return new Plan(seeded(blocks), facts);
   }
 
   /** The drafts of a suite stand together, and what its planner cuts takes their place. */
@@ -117,9 +118,17 @@ public final class Planning {
   /** Deals blocks out in plan order, which depends on nothing but the project's files. */
   private static List<BlockDraft> shard(List<BlockDraft> drafts, Selection.Shard shard) {
     return IntStream.range(0, drafts.size())
-        .filter(index -> index % shard.count() == shard.index() - 1)
+        .filter(index -> shard.holds(index))
         .mapToObj(drafts::get)
         .toList();
+  }
+
+  private List<Block> seeded(List<Block> blocks) {
+    Seeds seeds = request.policy().seeds();
+    if (seeds != null && seeds.shuffles() && seeds.count() == 1) {
+      facts.add(Note.of("the tests were shuffled by --seed " + seeds.first()));
+    }
+    return seeds == null ? blocks : seeds.applyTo(blocks);
   }
 
   private ChangeSet changesOf(Selection.Changes changes) {

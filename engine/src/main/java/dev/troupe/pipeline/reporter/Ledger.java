@@ -13,6 +13,7 @@ import dev.troupe.model.block.Target;
 import dev.troupe.model.block.Touch;
 import dev.troupe.model.plan.Plan;
 import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.request.Seeds;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
@@ -43,9 +44,13 @@ final class Ledger {
 
   private static final String LEFT_OUT = "… this output was left out\n";
 
+  private static final RunListener DEAF = new RunListener() {};
+
   private final RunRequest request;
   private final Plan plan;
   private final RunListener listener;
+  private final @Nullable FollowUps followUps;
+  private final int total;
   private final SnapshotBook snapshots;
   private final CoverageTally coverage;
   private final EmptySpecs emptySpecs;
@@ -58,8 +63,9 @@ final class Ledger {
   private boolean hasFailure;
 
   private static final class Entry {
-    final Block block;
+    Block block;
     int retriesLeft;
+    boolean isFollowUp;
     @Nullable BlockResult earlier;
 
     Entry(Block block, int retries) {
@@ -75,13 +81,17 @@ final class Ledger {
       Plan plan,
       RunListener listener) {
     this.request = request;
-    this.plan = plan;
+    total = plan.blocks().size();
+    Seeds seeds = request.policy().seeds();
+    SeedSweep sweep = seeds == null ? null : new SeedSweep(plan.blocks(), seeds);
+    followUps = sweep != null ? sweep : plan.all(FollowUps.class).stream().findFirst().orElse(null);
+    this.plan = sweep == null ? plan : new Plan(sweep.reported(), plan.facts());
     this.listener = listener;
     snapshots =
         new SnapshotBook(
             workspace, frameworks, request.policy().update(), request.project().isCi());
     emptySpecs = new EmptySpecs(workspace);
-    coverage = new CoverageTally(request.project(), workspace, frameworks, plan);
+    coverage = new CoverageTally(request.project(), workspace, frameworks, this.plan);
     var configured = new HashMap<String, Integer>();
     request.project().suites().forEach(suite -> configured.put(suite.name(), suite.retries()));
     for (Block block : plan.blocks()) {
@@ -93,6 +103,15 @@ final class Ledger {
     }
   }
 
+  /** The plan as reports see it, where one block stands for all the seeds of a spec. */
+  Plan plan() {
+    return plan;
+  }
+
+  void tellProgress() {
+    listener.progressed(total - open.size(), total);
+  }
+
   /** Takes in a stretch of events, and returns the next attempt if its block should run again. */
   @Nullable Ticket accept(Progress progress, long now) {
     Entry entry = open.get(progress.block());
@@ -101,10 +120,12 @@ final class Ledger {
     }
     AttemptLog log = underWay.get(progress.block());
     if (log == null || log.attempt() != progress.attempt()) {
-      log = new AttemptLog(entry.block, progress.attempt(), listener, missingPackages);
+      // One verdict says little, where others will follow for the same test.
+      RunListener live = followUps == null ? listener : DEAF;
+      log = new AttemptLog(entry.block, progress.attempt(), live, missingPackages);
       underWay.put(progress.block(), log);
       if (!progress.events().isEmpty()) {
-        listener.blockStarted(entry.block);
+        live.blockStarted(entry.block);
       }
     }
     for (Event event : progress.events()) {
@@ -123,14 +144,43 @@ final class Ledger {
       entry.earlier = result;
       return new Ticket(entry.block, progress.attempt() + 1);
     }
-    log.covered().forEach(coverage::add);
-    List<Target> targets = entry.block.targets();
+    if (!entry.isFollowUp && entry.block.mutation() == null) {
+      learnFrom(log, result);
+    }
+    return followUp(entry, result, progress.attempt());
+  }
+
+  private void learnFrom(AttemptLog log, BlockResult result) {
+    Block block = result.block();
+    for (Event.Covered lines : log.covered()) {
+      coverage.add(lines);
+      listener.covered(block, lines);
+    }
+    snapshots.record(result);
+    List<Target> targets = block.targets();
     if (log.touched() != null
+        && block.seeding() == null
         && !result.hasFailure()
         && targets.stream().allMatch(result::ranWhole)) {
-      touched.put(TouchStore.keyOf(entry.block.recipe(), targets), log.touched());
+      touched.put(TouchStore.keyOf(block.recipe(), targets), log.touched());
     }
-    settle(result);
+  }
+
+  private @Nullable Ticket followUp(Entry entry, BlockResult result, int attempt) {
+    Block next = followUps == null ? null : followUps.after(result);
+    if (next != null) {
+      entry.block = next;
+      entry.isFollowUp = true;
+      entry.retriesLeft = 0;
+      entry.earlier = null;
+      return new Ticket(next, attempt + 1);
+    }
+    open.remove(entry.block.id());
+    hasFailure |= result.hasFailure();
+    BlockResult reported = followUps == null ? result : followUps.toReport(result);
+    if (reported != null) {
+      settle(reported);
+    }
     return null;
   }
 
@@ -168,8 +218,10 @@ final class Ledger {
   /** Writes snapshots and reaches the verdict. */
   RunResult conclude(boolean interrupted, LongSupplier elapsedNanos) {
     var conclusion = new Conclusion(request, plan, List.copyOf(finished.values()), interrupted);
-    conclusion.saveSnapshots(snapshots);
-    conclusion.measure(coverage);
+    if (!request.origin().isExperiment()) {
+      conclusion.saveSnapshots(snapshots);
+      conclusion.measure(coverage);
+    }
     conclusion.countEmpty(emptySpecs.blank());
     return conclusion.reach(Duration.ofNanos(elapsedNanos.getAsLong()));
   }
@@ -182,10 +234,7 @@ final class Ledger {
       keptOutput += printed.length();
     }
     BlockResult result = keptOutput > MAX_KEPT_OUTPUT ? withLessOutput(whole) : whole;
-    open.remove(result.block().id());
     finished.put(result.block().id(), result);
-    hasFailure |= result.hasFailure();
-    snapshots.record(result);
     listener.blockFinished(result);
   }
 

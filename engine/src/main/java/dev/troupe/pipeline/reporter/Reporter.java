@@ -161,7 +161,7 @@ public final class Reporter {
           return unplanned(List.of(messageOf(requireNonNull(outcome.failure()))));
         }
         ledger = new Ledger(run.request, run.workspace, frameworks, outcome.plan(), listener);
-        listener.planned(run.workspace, outcome.plan());
+        listener.planned(run.workspace, ledger.plan());
       }
       case Delivered(var delivery) -> account(requireNonNull(ledger), delivery.progress(), now);
       case Interrupted _ -> {
@@ -171,7 +171,12 @@ public final class Reporter {
         }
         return conclude(ledger);
       }
-      case Tick _ -> listener.stillRunning(ledger == null ? List.of() : ledger.running(now));
+      case Tick _ -> {
+        listener.stillRunning(ledger == null ? List.of() : ledger.running(now));
+        if (ledger != null) {
+          ledger.tellProgress();
+        }
+      }
     }
     return ledger != null
             && (ledger.isComplete() || (run.request.policy().bail() && ledger.hasFailure()))
@@ -200,7 +205,9 @@ public final class Reporter {
     supervisor.tell(new WorkerSupervisor.Close(run.id));
     book.cancelRest();
     RunResult result = book.conclude(interrupted, () -> System.nanoTime() - began);
-    if (run.request.mode() != Recipe.Mode.COLLECT && !result.blocks().isEmpty()) {
+    if (run.request.mode() != Recipe.Mode.COLLECT
+        && !result.blocks().isEmpty()
+        && !run.request.origin().isExperiment()) {
       histories.update(
           run.workspace.root(), history -> HistoryUpdate.record(run.request, result, history));
       // Watch mode starts a cancelled pass again, and must then select the same blocks.
