@@ -19,7 +19,7 @@ final class AgentsCommand implements Action {
   @Override
   public int run() {
     Project project =
-        AllFrameworks.PROJECTS.read(invocation.directory(), null, invocation.environment());
+        AllFrameworks.PROJECTS.readAround(invocation.directory(), invocation.environment());
     AgentsFile.Update update = AgentsFile.update(project, invocation.discover(project));
     String frameworks = String.join(", ", update.frameworks());
     invocation

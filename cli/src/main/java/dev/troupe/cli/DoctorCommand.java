@@ -34,8 +34,11 @@ final class DoctorCommand implements Action {
             .examine(
                 Installation.cacheFolder(invocation.environment()),
                 () ->
-                    AllFrameworks.PROJECTS.read(
-                        invocation.directory(), config, invocation.environment()),
+                    config == null
+                        ? AllFrameworks.PROJECTS.readAround(
+                            invocation.directory(), invocation.environment())
+                        : AllFrameworks.PROJECTS.read(
+                            invocation.directory(), config, invocation.environment()),
                 invocation::discover,
                 request -> invocation.run(request, List.of()));
     return isWell ? 0 : RunResult.TOOL_ERROR;

@@ -42,7 +42,7 @@ final class FarmStatusCommand implements Action {
   @Override
   public int run() {
     Project project =
-        AllFrameworks.PROJECTS.read(invocation.directory(), null, invocation.environment());
+        AllFrameworks.PROJECTS.readAround(invocation.directory(), invocation.environment());
     FarmToken token = FarmToken.from(project.environment());
     String chosen = url != null ? url : project.settings().farmUrl();
     FarmUrl farm = chosen == null ? token.url() : FarmUrl.parse(chosen);

@@ -87,7 +87,9 @@ final class SelectionOptions {
   }
 
   Project project(Invocation invocation) {
-    return AllFrameworks.PROJECTS.read(invocation.directory(), config, invocation.environment());
+    return config == null
+        ? AllFrameworks.PROJECTS.readAround(invocation.directory(), invocation.environment())
+        : AllFrameworks.PROJECTS.read(invocation.directory(), config, invocation.environment());
   }
 
   /** A name is a suite if there is one of that name, and otherwise a path if there is one. */
@@ -103,6 +105,9 @@ final class SelectionOptions {
         // As in lest, the word run may also follow the options.
         suites.add(name);
       }
+    }
+    if (config == null && targets.isEmpty() && !directory.equals(project.root())) {
+      targets.add(Target.whole(Paths.of(project.root(), directory)));
     }
     return new Selection(
         suites,

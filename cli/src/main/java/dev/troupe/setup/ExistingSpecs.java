@@ -34,7 +34,8 @@ final class ExistingSpecs {
     this.workspace = workspace;
     this.prompter = prompter;
     project = AllFrameworks.PROJECTS.readUnconfigured(workspace.root(), workspace.environment());
-    implicit = project.suites().getLast();
+    implicit =
+        project.suites().stream().filter(suite -> suite.folder().isEmpty()).toList().getLast();
     for (SuiteSpecs found : discover.apply(project).suites()) {
       if (found.suite().equals(implicit)) {
         found.specs().forEach(spec -> specs.put(spec.path(), spec.recipe()));
@@ -46,7 +47,7 @@ final class ExistingSpecs {
   @Nullable ConfigDraft blueprint() {
     var suites = new ArrayList<ConfigDraft.SuiteTable>();
     for (Suite suite : project.suites()) {
-      if (Lunit.NAME.equals(suite.framework())) {
+      if (Lunit.NAME.equals(suite.framework()) && suite.folder().isEmpty()) {
         suites.add(lunitSuite(suite.name()));
       }
     }

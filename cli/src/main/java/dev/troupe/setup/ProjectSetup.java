@@ -1,5 +1,6 @@
 package dev.troupe.setup;
 
+import dev.troupe.framework.all.AllFrameworks;
 import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
 import dev.troupe.pipeline.discovery.Discovered;
@@ -94,7 +95,21 @@ public final class ProjectSetup {
     if (existing != null) {
       setAside(existing);
     }
-    write(CONFIG, draft.toml());
+    // A config with suites covers only the members that it names.
+    List<String> members =
+        AllFrameworks.PROJECTS
+            .readUnconfigured(workspace.root(), workspace.environment())
+            .members()
+            .keySet()
+            .stream()
+            .map(Globs::literal)
+            .toList();
+    write(
+        CONFIG,
+        draft.toml()
+            + (members.isEmpty()
+                ? ""
+                : "\n[workspace]\nmembers = " + ConfigDraft.list(members) + "\n"));
   }
 
   private void setAside(String file) {

@@ -95,6 +95,11 @@ return function(session: Session.Session, spec: Tree.Body): Plan
 				Tree.addHook(group, kind, hook, kind == "afterAll")
 			end
 		end
+		for name, value in
+			session.job.options.runnerOptions and session.job.options.runnerOptions.extraEnvironment or {}
+		do
+			globals[name] = value
+		end
 		return globals
 	end
 

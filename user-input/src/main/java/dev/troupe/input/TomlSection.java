@@ -1,5 +1,7 @@
 package dev.troupe.input;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -152,6 +154,23 @@ public final class TomlSection {
         .findFirst()
         .map(key -> "; is \"" + key + "\" on line " + lineOf(key) + " a misspelling of it?")
         .orElse("");
+  }
+
+  /** The whole table as maps, lists, strings, doubles and booleans. A date becomes its text. */
+  public Map<String, Object> data() {
+    var members = new LinkedHashMap<String, Object>();
+    keys().forEach(key -> members.put(key, plain(requireNonNull(value(key)))));
+    return members;
+  }
+
+  private Object plain(Object value) {
+    return switch (value) {
+      case TomlTable inner -> new TomlSection(file, prefix, line, inner).data();
+      case TomlArray array -> array.toList().stream().map(this::plain).toList();
+      case Number number -> number.doubleValue();
+      case Boolean flag -> flag;
+      default -> value.toString();
+    };
   }
 
   private List<String> strings(String key, Object value, String wanted) {

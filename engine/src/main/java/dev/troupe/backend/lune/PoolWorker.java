@@ -68,7 +68,10 @@ final class PoolWorker implements Worker {
     if (block.placement().lock() == null) {
       workerCount.unlockedBlockStarted();
     }
-    RuntimeCommand launch = processes.launchFor(attempt.workspace(), block.recipe());
+    RuntimeCommand launch =
+        processes.launchFor(
+            Processes.homeOf(block.recipe(), group.run().project(), attempt.workspace()),
+            block.recipe());
     lastLaunch = launch;
     RuntimeProcess process = processes.take(launch);
     // Whichever comes first decides the process's fate: the block's end, or a stop from outside.

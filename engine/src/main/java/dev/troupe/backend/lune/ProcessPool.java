@@ -25,6 +25,10 @@ public final class ProcessPool implements BackendRuntime {
 
   @Override
   public void expect(Workspace workspace, Suite suite, String framework, int workers) {
+    if (!suite.folder().isEmpty()) {
+      // A process that was started in the root cannot serve a member.
+      return;
+    }
     for (int i = 0; i < Math.min(workers > 0 ? workers : STARTED_AHEAD, STARTED_AHEAD); i++) {
       processes.startAhead(workspace, suite, framework);
     }
@@ -49,7 +53,10 @@ public final class ProcessPool implements BackendRuntime {
     ToolError missing = null;
     for (var block : group.blocks()) {
       try {
-        var _ = processes.launchFor(group.run().workspace(), block.recipe());
+        var _ =
+            processes.launchFor(
+                Processes.homeOf(block.recipe(), group.run().project(), group.run().workspace()),
+                block.recipe());
         return;
       } catch (ToolError e) {
         missing = missing == null ? e : missing;

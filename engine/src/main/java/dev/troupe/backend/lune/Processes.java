@@ -3,7 +3,9 @@ package dev.troupe.backend.lune;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.project.config.Project;
 import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,6 +42,22 @@ final class Processes {
 
   RuntimeCommand launchFor(Workspace workspace, Recipe recipe) {
     return RuntimeCommand.of(workspace, recipe.backend(), recipe.suite(), recipe.options(), cache);
+  }
+
+  /** Where a block's process starts: a member project has its own folder and variables. */
+  static Workspace homeOf(Recipe recipe, Project project, Workspace workspace) {
+    if (!(recipe.options().get(Recipe.MEMBER) instanceof String folder)) {
+      return workspace;
+    } else if (!Paths.isWithin(Paths.written(workspace.root(), "", folder), "")) {
+      throw new ToolError("the member " + folder + " is outside the project");
+    }
+    // A farm's node knows no members, and has only the variables that it was sent.
+    var environment =
+        workspace.isFenced() ? workspace.environment() : project.ownerOf(folder).environment();
+    return workspace.derived(
+        List.of(Processes.class, folder),
+        Workspace.class,
+        () -> new Workspace(workspace.root().resolve(folder), environment, false));
   }
 
   /** Starts a process that a suite of lest specs will find idle. */
@@ -94,7 +112,7 @@ final class Processes {
   }
 
   void dismissIdleIn(Path root) {
-    dismissIdleIf((process, _) -> process.folder().equals(root.toFile()));
+    dismissIdleIf((process, _) -> process.folder().toPath().startsWith(root));
   }
 
   void close() {

@@ -210,7 +210,9 @@ final class LunitDiscovery {
         true,
         suite.timeoutMs(),
         suite.retries(),
-        suite.place());
+        suite.place(),
+        suite.folder(),
+        suite.preparation());
   }
 
   private Recipe recipe(Recipe usual, RuntimeLayout layout, ProjectKind kind) {

@@ -103,7 +103,7 @@ record SpecInventory(Project project, Map<String, Spec> specs, @Nullable LunitSe
   }
 
   boolean isSettings(String path) {
-    return project.settingsFiles().contains(path)
+    return project.isSettingsFile(path)
         || path.equals(LunitSettings.FILE)
         || path.equals("package.json")
         || Paths.name(path).startsWith("jest.config.")

@@ -63,7 +63,7 @@ final class OwnWriteFilter {
       return Author.USER;
     } else if (path.contains(SnapshotFormat.FOLDER)) {
       return running == null && wroteSnapshots ? Author.PASS : Author.USER;
-    } else if (project.settingsFiles().contains(path)
+    } else if (project.isSettingsFile(path)
         || project.suites().stream().anyMatch(suite -> suite.holds(path))) {
       return Author.USER;
     }

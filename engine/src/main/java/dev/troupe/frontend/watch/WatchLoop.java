@@ -210,8 +210,7 @@ public final class WatchLoop implements FileWatcher.Listener {
     PassRequest now = wanted;
     wanted = PassRequest.NOTHING;
     quietMs = 0;
-    if (now.reloads()
-        || request.project().settingsFiles().stream().anyMatch(now.paths()::contains)) {
+    if (now.reloads() || now.paths().stream().anyMatch(request.project()::isSettingsFile)) {
       reloadConfig();
     }
     RunRequest narrowed = now.narrow(request, keys.filter(), created);

@@ -53,7 +53,10 @@ public record RunRequest(
 
   /** A minimum turns coverage on. */
   public Recipe.Mode mode() {
-    return policy.mode() == Recipe.Mode.RUN && coverageMinimums().isSet()
+    return policy.mode() == Recipe.Mode.RUN
+            && (coverageMinimums().isSet()
+                || project.members().values().stream()
+                    .anyMatch(it -> it.coverage().minimums().isSet()))
         ? Recipe.Mode.COVER
         : policy.mode();
   }

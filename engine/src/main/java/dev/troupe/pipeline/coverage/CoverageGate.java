@@ -4,8 +4,11 @@ import dev.troupe.model.result.Coverage;
 import dev.troupe.model.result.Coverage.Measure;
 import dev.troupe.model.result.Words;
 import dev.troupe.project.config.CoverageMinimums;
+import dev.troupe.project.files.Paths;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Holds coverage to its minimums. */
@@ -26,6 +29,25 @@ public final class CoverageGate {
     check("coverage", Measure.LINES.of(coverage), minimums.lines(), shortfalls);
     check("branch coverage", Measure.BRANCHES.of(coverage), minimums.branches(), shortfalls);
     check("function coverage", Measure.FUNCTIONS.of(coverage), minimums.functions(), shortfalls);
+  }
+
+  /** Holds the files of a member project to that project's own minimums. */
+  public static void checkMember(
+      String folder,
+      Coverage whole,
+      CoverageMinimums minimums,
+      Collection<String> shortfalls,
+      Collection<String> errors) {
+    var files = whole.files().stream().filter(file -> Paths.isWithin(file.path(), folder)).toList();
+    var missed = new ArrayList<String>();
+    var unmeasured = new ArrayList<String>();
+    check(
+        new Coverage(files, List.of(), List.of(), whole.extent(), List.of()),
+        minimums,
+        missed,
+        unmeasured);
+    missed.forEach(text -> shortfalls.add("in " + folder + ", " + text));
+    unmeasured.forEach(text -> errors.add("in " + folder + ", " + text));
   }
 
   private static void check(

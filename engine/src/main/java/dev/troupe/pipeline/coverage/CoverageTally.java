@@ -1,5 +1,7 @@
 package dev.troupe.pipeline.coverage;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.troupe.framework.Frameworks;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Event;
@@ -72,6 +74,11 @@ public final class CoverageTally {
         workspace.find(include).stream().filter(Paths::isLuau).forEach(unloaded::add);
         unloaded.addAll(origins.keySet());
       }
+      for (Project member : project.members().values()) {
+        Globs own = requireNonNullElse(member.coverage().include(), Globs.NONE);
+        workspace.find(own).stream().filter(Paths::isLuau).forEach(unloaded::add);
+      }
+      neverLoaded.removeAll(unloaded);
     }
     Predicate<String> scaffolding = TestSupportFiles.of(workspace, frameworks, blocks, include);
     Predicate<String> isLeftOut = scaffolding.or(path -> !counts(path));
@@ -107,17 +114,19 @@ public final class CoverageTally {
   }
 
   private boolean counts(String path) {
-    String core = project.settings().requires().core();
+    Project owner = project.ownerOf(path);
+    String core = owner.settings().requires().core();
     boolean isFramework =
         core != null
             && (path.equals(core)
                 || (Paths.name(core).startsWith("init.")
                     && Paths.isWithin(path, Paths.parent(core))));
-    Globs include = project.coverage().include();
+    Globs include = owner.coverage().include();
     boolean isSupport = compiled.stream().anyMatch(code -> code.runtimeFiles().matches(path));
     return !isFramework
         && !isSupport
         && (include == null || names(include, path))
+        && !names(owner.coverage().exclude(), path)
         && !names(project.coverage().exclude(), path);
   }
 

@@ -30,13 +30,15 @@ final class LuauSuite implements SuiteSearch {
   private final Suite suite;
   private final DetectedSpecs found;
   private final Map<Framework, Recipe> recipes = new HashMap<>();
-  private final Map<List<Object>, Recipe> placed = new HashMap<>();
+  private final Map<Recipe, Recipe> shared = new HashMap<>();
+  private final SpecPreparation preparation;
   private @Nullable RojoChoice rojo;
 
   LuauSuite(DiscoveryContext context, Frameworks frameworks, Suite suite) {
     this.context = context;
     this.frameworks = frameworks;
     this.suite = suite;
+    preparation = new SpecPreparation(context, suite);
     List<String> named =
         context.request().selection().targets().stream().map(Target::path).distinct().toList();
     // A spec also runs if one after it in its group is named.
@@ -93,10 +95,15 @@ final class LuauSuite implements SuiteSearch {
                 inPlaceFile(
                     Recipes.of(context.request(), suite, framework, found.bySpec().size())));
     String project = recipe.host() == Host.ROBLOX ? rojoProjectOf(path) : null;
-    return project == null
-        ? recipe
-        : placed.computeIfAbsent(
-            List.of(framework, project), _ -> recipe.withOption(RojoTree.OPTION, project));
+    Recipe own = project == null ? recipe : recipe.withOption(RojoTree.OPTION, project);
+    try {
+      own = preparation.addTo(own, path, framework);
+    } catch (ToolError e) {
+      if (!context.onlyLooks()) {
+        throw e;
+      }
+    }
+    return shared.computeIfAbsent(own, same -> same);
   }
 
   @Override

@@ -16,7 +16,7 @@ final class Recipes {
   private Recipes() {}
 
   static Recipe of(RunRequest request, Suite suite, Framework framework, int specCount) {
-    var settings = request.project().settings();
+    var settings = request.project().ownerOf(suite.folder()).settings();
     Recipe.Mode mode =
         request.mode() == Recipe.Mode.COVER && !suite.backend().measuresCoverage()
             ? Recipe.Mode.RUN
@@ -49,6 +49,9 @@ final class Recipes {
     // With `[place] rojo`, a spec's modules are found in the place.
     if (suite.place().rojo() != null && suite.backend().opensPlace()) {
       options.put(RojoTree.OPTION, suite.place().rojo());
+    }
+    if (!suite.folder().isEmpty()) {
+      options.put(Recipe.MEMBER, suite.folder());
     }
     return options;
   }

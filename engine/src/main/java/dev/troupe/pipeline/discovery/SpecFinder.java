@@ -8,13 +8,16 @@ import dev.troupe.framework.SuiteBuilders;
 import dev.troupe.framework.SuiteSpecs;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.block.Target;
 import dev.troupe.model.plan.FilterMatchesElsewhere;
 import dev.troupe.model.plan.Note;
 import dev.troupe.model.plan.PlanFact;
 import dev.troupe.model.plan.Shortfall;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.request.Selection;
+import dev.troupe.model.result.Words;
 import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Paths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -88,7 +91,14 @@ public final class SpecFinder {
     for (Suite suite : chosen) {
       Framework framework = frameworks.expectedIn(suite);
       SuiteBuilder builder = builders.of(framework);
-      if (builder != null) {
+      if (builder != null && !suite.folder().isEmpty()) {
+        if (!context.onlyLooks() && isSelected(suite.folder())) {
+          throw new ToolError(
+              "%s has %s tests, which are built only in their own folder; run troupe there, and list it under [settings] exclude here"
+                  .formatted(suite.folder(), Words.sentence(framework.name())));
+        }
+        built.put(suite.name(), new SuiteSpecs(suite, List.of()));
+      } else if (builder != null) {
         built.put(
             suite.name(),
             builder.find(
@@ -96,6 +106,13 @@ public final class SpecFinder {
       }
     }
     return built;
+  }
+
+  private boolean isSelected(String folder) {
+    List<Target> targets = context.request().selection().targets();
+    return targets.isEmpty()
+        || targets.stream()
+            .anyMatch(it -> Paths.isWithin(it.path(), folder) || Paths.isWithin(folder, it.path()));
   }
 
   private ToolError nothingToRun(List<Suite> chosen, List<String> leftOut) {

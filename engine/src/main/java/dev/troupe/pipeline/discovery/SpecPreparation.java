@@ -21,7 +21,7 @@ final class SpecPreparation {
   SpecPreparation(DiscoveryContext context, Suite suite) {
     workspace = context.workspace();
     this.suite = suite;
-    environment = context.request().project().environment();
+    environment = context.request().project().ownerOf(suite.folder()).environment();
   }
 
   /** Adds them to a recipe that already names the spec's tree. */
@@ -47,12 +47,13 @@ final class SpecPreparation {
       }
     }
 
+    globals.putAll(suite.preparation().globals());
     return globals.isEmpty() ? prepared : prepared.withOption(Recipe.GLOBALS, globals);
   }
 
   /** In a real engine, the place's own scripts have their turn. */
   private boolean usesRunnerScript(Framework framework, Recipe recipe) {
-    return suite.setup().isEmpty()
+    return suite.preparation().usesRunnerScript()
         && !framework.runnerCalls().isEmpty()
         && recipe.host() == Host.ROBLOX
         && !recipe.backend().isEngine();

@@ -7,6 +7,7 @@ import dev.troupe.model.result.Words;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -27,7 +28,8 @@ final class UnrunSpecs {
   void look(Suite suite, List<String> unknown) {
     Project project = context.request().project();
     // lest passes over such files, and its config keeps its meaning.
-    if (suite.implicit() && !(project.file() != null && project.file().endsWith("lest.toml"))) {
+    Path config = project.ownerOf(suite.folder()).file();
+    if (suite.implicit() && !(config != null && config.endsWith("lest.toml"))) {
       unclaimed.addAll(unknown);
       unbuilt.addAll(UnbuiltSpecs.of(context.workspace(), suite));
       List<String> named = context.request().selection().suites();
@@ -46,6 +48,7 @@ final class UnrunSpecs {
     for (SuiteSpecs suite : suites) {
       for (var spec : suite.specs()) {
         running.add(spec.path());
+        running.addAll(spec.recipe().setup());
         running.addAll(spec.target().companions());
       }
     }

@@ -99,6 +99,18 @@ final class Conclusion {
     Selection.Shard shard = request.selection().shard();
     if (shard == null || shard.count() == 1) {
       CoverageGate.check(coverage, minimums, shortfalls, errors);
+      for (var member : request.project().members().entrySet()) {
+        if (blocks.stream()
+            .anyMatch(
+                it -> member.getKey().equals(it.block().recipe().options().get(Recipe.MEMBER)))) {
+          CoverageGate.checkMember(
+              member.getKey(),
+              coverage,
+              member.getValue().coverage().minimums(),
+              shortfalls,
+              errors);
+        }
+      }
     } else if (minimums.isSet()) {
       notes.add(
           new Note.AboutShard(

@@ -30,14 +30,17 @@ final class ConfigFile {
   private static final long MAX_TIMEOUT_MS = Duration.ofDays(365).toMillis();
 
   private final Path root;
+  private final String folder;
   private final TomlSection top;
   private final List<String> warnings = new ArrayList<>();
   private final Project.Settings settings;
   private final Place place;
   private final Globs excluded;
 
-  ConfigFile(Path root, TomlSection top) {
+  /** The file is in {@code folder}. The paths and globs that it gives start from {@code root}. */
+  ConfigFile(Path root, String folder, TomlSection top) {
     this.root = root;
+    this.folder = folder;
     this.top = top;
     settings = settings(top.section("settings"));
     excluded = globs(top.section("settings"), "exclude").orElse(Globs.NONE);
@@ -69,7 +72,21 @@ final class ConfigFile {
 
   /** A suite that the file does not write out, with every key at its default. */
   Suite implicitSuite(String name, Globs include) {
-    return suite(name, include, null, TomlSection.empty());
+    return suite(name, include.under(folder), null, TomlSection.empty());
+  }
+
+  /** The folders that {@code [workspace] members} names, or null if it is not written. */
+  @Nullable List<String> members(Globs leftOut) {
+    var table = top.section("workspace");
+    Globs members = globs(table, "members").orElse(null);
+    return members == null
+        ? null
+        : table.checked("members", () -> MemberFolders.named(root, folder, members, leftOut));
+  }
+
+  /** The folders that are no members, whatever they hold. */
+  Globs nonMembers() {
+    return excluded;
   }
 
   Project.Engines engines() {
@@ -130,7 +147,7 @@ final class ConfigFile {
               + table.misspelling("include"));
     }
     return new Suite(
-        name,
+        folder.isEmpty() ? name : folder + ":" + name,
         implicit != null,
         include,
         globs(table, "exclude")
@@ -153,7 +170,9 @@ final class ConfigFile {
         table.flag("live").orElse(false),
         timeout(table).orElse(null),
         table.whole("retries", 0, ProjectReader.MAX_RETRIES).orElse(0L).intValue(),
-        place(table).over(place));
+        place(table).over(place),
+        folder,
+        new Suite.Preparation(table.section("globals").data(), !table.has("setup")));
   }
 
   private Place place(TomlSection owner) {
@@ -190,7 +209,8 @@ final class ConfigFile {
     return new Project.Coverage(
         include.orElse(null),
         globs(table, "exclude")
-            .orElseGet(() -> Globs.of("**/*.spec.luau", "**/*.spec.lua", "Packages/**")),
+            .orElseGet(
+                () -> Globs.of("**/*.spec.luau", "**/*.spec.lua", "Packages/**").under(folder)),
         new CoverageMinimums(
             table.number("min").orElse(null),
             table.number("min_branches").orElse(null),
@@ -215,21 +235,23 @@ final class ConfigFile {
         .map(limit -> Math.min(limit, MAX_TIMEOUT_MS));
   }
 
-  private static Optional<Globs> globs(TomlSection table, String key) {
-    return table.texts(key).map(patterns -> table.checked(key, () -> Globs.of(patterns)));
+  private Optional<Globs> globs(TomlSection table, String key) {
+    return table
+        .texts(key)
+        .map(patterns -> table.checked(key, () -> Globs.of(patterns).under(folder)));
   }
 
   private @Nullable String path(TomlSection table, String key) {
     return table
         .text(key)
-        .map(text -> table.checked(key, () -> Paths.written(root, "", text)))
+        .map(text -> table.checked(key, () -> Paths.written(root, folder, text)))
         .orElse(null);
   }
 
   private List<String> files(TomlSection table, String key, List<String> written) {
     var paths = new ArrayList<String>();
     for (String text : written) {
-      paths.add(table.checked(key, () -> Paths.written(root, "", text)));
+      paths.add(table.checked(key, () -> Paths.written(root, folder, text)));
       if (!Files.isRegularFile(root.resolve(paths.getLast()))) {
         throw table.error(
             key,

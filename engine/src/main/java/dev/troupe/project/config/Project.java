@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param environment the caller's variables over those of {@code .env}
  * @param callerEnvironment the caller's alone, for what no file of a project may decide
  * @param warnings about the config, for standard error
+ * @param members the projects inside this one, by folder. Their paths start from the same root, and
+ *     their suites are among this one's.
  */
 public record Project(
     Path root,
@@ -28,7 +30,8 @@ public record Project(
     Engines engines,
     Map<String, String> environment,
     Map<String, String> callerEnvironment,
-    List<String> warnings) {
+    List<String> warnings,
+    Map<String, Project> members) {
 
   /**
    * The {@code [settings]} and {@code [aliases]} tables, and {@code [farm] url}.
@@ -57,7 +60,27 @@ public record Project(
     if (file != null) {
       paths.add(Paths.of(root, file));
     }
+    for (String folder : members.keySet()) {
+      ProjectReader.FILE_NAMES.forEach(name -> paths.add(Paths.join(folder, name)));
+      paths.add(Paths.join(folder, ".env"));
+    }
     return paths;
+  }
+
+  /** Whether a file holds settings, or would make a new member. */
+  public boolean isSettingsFile(String path) {
+    return ProjectReader.FILE_NAMES.contains(Paths.name(path)) || settingsFiles().contains(path);
+  }
+
+  /** The innermost member that holds a file or folder, or else this project. */
+  public Project ownerOf(String path) {
+    for (String at = path; !at.isEmpty() && !members.isEmpty(); at = Paths.parent(at)) {
+      Project member = members.get(at);
+      if (member != null) {
+        return member;
+      }
+    }
+    return this;
   }
 
   public Place placeOf(String suite) {

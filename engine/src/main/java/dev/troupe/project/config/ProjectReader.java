@@ -9,6 +9,8 @@ import dev.troupe.project.files.Paths;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +57,16 @@ public final class ProjectReader {
     return read(directory, config, environment, null);
   }
 
+  /** The project that {@code directory} is, or else the one that it is a part of. */
+  public Project readAround(Path directory, Map<String, String> environment) {
+    Path root =
+        frameworks.ownSuitesIn(directory).isEmpty() ? ProjectRoot.around(directory) : directory;
+    Project project = new Reading(root, directory, environment, null).of("", configIn(root));
+    return root.equals(directory) || ProjectRoot.covers(project, directory)
+        ? project
+        : read(directory, null, environment);
+  }
+
   /**
    * The project in {@code directory} with only the suites of one framework. If it has none, it gets
    * one of {@code files}.
@@ -73,67 +85,113 @@ public final class ProjectReader {
       @Nullable OnlySuite only) {
     Path file = config != null ? directory.resolve(config).normalize() : configIn(directory);
     Path root = file == null ? directory : requireNonNullElse(file.getParent(), file);
-    var top =
-        file == null
-            ? TomlSection.empty()
-            : TomlSection.parse(Paths.of(directory, file), TextFile.read(file));
-    Path dotEnv = root.resolve(".env");
-    var merged =
-        Files.isRegularFile(dotEnv)
-            ? DotEnv.merge(Paths.of(directory, dotEnv), TextFile.read(dotEnv), environment)
-            : environment;
-    var settings = new ConfigFile(root, top);
-    var suites = new ArrayList<>(settings.suites(frameworks.names()));
-    suites.removeIf(suite -> only != null && !only.framework.equals(suite.framework()));
-    if (suites.isEmpty()) {
-      suites.addAll(
-          only == null
-              ? implicitSuites(root, file, settings)
-              : List.of(settings.implicitSuite(only.framework, only.files).of(only.framework)));
-    }
-    return project(root, file, settings, suites, merged, environment);
+    return new Reading(root, directory, environment, only).of("", file);
   }
 
   /** The project that {@code root} would be if it had no config. */
   public Project readUnconfigured(Path root, Map<String, String> environment) {
-    var settings = new ConfigFile(root, TomlSection.empty());
-    return project(
-        root, null, settings, implicitSuites(root, null, settings), environment, environment);
+    return new Reading(root, root, environment, null).of("", null);
   }
 
   /** A folder with no suites and every setting at its default, whatever files it holds. */
   public static Project bare(Path root, Map<String, String> environment) {
-    return project(
-        root, null, new ConfigFile(root, TomlSection.empty()), List.of(), environment, environment);
-  }
-
-  private List<Suite> implicitSuites(Path root, @Nullable Path file, ConfigFile settings) {
-    var suites = new ArrayList<Suite>();
-    frameworks
-        .ownSuitesIn(root)
-        .forEach((name, files) -> suites.add(settings.implicitSuite(name, files).of(name)));
-    boolean isLest = file != null && file.endsWith("lest.toml");
-    suites.add(
-        settings.implicitSuite("specs", Globs.of(isLest ? CANDIDATES.subList(0, 1) : CANDIDATES)));
-    return suites;
-  }
-
-  private static Project project(
-      Path root,
-      @Nullable Path file,
-      ConfigFile config,
-      List<Suite> suites,
-      Map<String, String> environment,
-      Map<String, String> callerEnvironment) {
+    var config = new ConfigFile(root, "", TomlSection.empty());
     return new Project(
         root,
-        file,
-        List.copyOf(suites),
+        null,
+        List.of(),
         config.settings(),
         config.coverage(),
         config.engines(),
         environment,
-        callerEnvironment,
-        config.warnings());
+        environment,
+        List.of(),
+        Map.of());
+  }
+
+  /** Reads a project and its members. Errors name files as seen from {@code directory}. */
+  private final class Reading {
+    private final Path root;
+    private final Path directory;
+    private final Map<String, String> environment;
+    private final @Nullable OnlySuite only;
+
+    Reading(Path root, Path directory, Map<String, String> environment, @Nullable OnlySuite only) {
+      this.root = root;
+      this.directory = directory;
+      this.environment = environment;
+      this.only = only;
+    }
+
+    Project of(String folder, @Nullable Path file) {
+      var config =
+          new ConfigFile(
+              root,
+              folder,
+              file == null
+                  ? TomlSection.empty()
+                  : TomlSection.parse(Paths.of(directory, file), TextFile.read(file)));
+      var suites = new ArrayList<>(config.suites(frameworks.names()));
+      boolean isLest = file != null && file.endsWith("lest.toml");
+      List<String> memberFolders = memberFolders(folder, config, suites.isEmpty() && !isLest);
+      suites.removeIf(suite -> only != null && !only.framework.equals(suite.framework()));
+      if (suites.isEmpty()) {
+        var ofMembers = memberFolders.stream().map(it -> Globs.literal(it) + "/**").toList();
+        implicitSuites(folder, config, isLest).forEach(it -> suites.add(it.excluding(ofMembers)));
+      }
+      Project.Coverage coverage = config.coverage();
+      Project.Engines engines = config.engines();
+      var warnings = new ArrayList<>(config.warnings());
+      var members = new LinkedHashMap<String, Project>();
+      for (String inner : memberFolders) {
+        if (!members.containsKey(inner)) {
+          Project member = of(inner, configIn(root.resolve(inner)));
+          members.put(inner, member);
+          members.putAll(member.members());
+          suites.addAll(member.suites());
+          warnings.addAll(member.warnings());
+        }
+      }
+      return new Project(
+          root,
+          file,
+          List.copyOf(suites),
+          config.settings(),
+          coverage,
+          engines,
+          environmentIn(folder),
+          environment,
+          List.copyOf(warnings),
+          Collections.unmodifiableMap(members));
+    }
+
+    private List<String> memberFolders(String folder, ConfigFile config, boolean findsThem) {
+      Globs leftOut = config.nonMembers();
+      List<String> named = config.members(leftOut);
+      if (only != null || (named == null && !findsThem)) {
+        return List.of();
+      }
+      return named != null ? named : MemberFolders.configured(root, folder, leftOut);
+    }
+
+    private Map<String, String> environmentIn(String folder) {
+      Path dotEnv = root.resolve(folder).resolve(".env");
+      return Files.isRegularFile(dotEnv)
+          ? DotEnv.merge(Paths.of(directory, dotEnv), TextFile.read(dotEnv), environment)
+          : environment;
+    }
+
+    private List<Suite> implicitSuites(String folder, ConfigFile config, boolean isLest) {
+      if (only != null) {
+        return List.of(config.implicitSuite(only.framework, only.files).of(only.framework));
+      }
+      var suites = new ArrayList<Suite>();
+      frameworks
+          .ownSuitesIn(root.resolve(folder))
+          .forEach((name, files) -> suites.add(config.implicitSuite(name, files).of(name)));
+      suites.add(
+          config.implicitSuite("specs", Globs.of(isLest ? CANDIDATES.subList(0, 1) : CANDIDATES)));
+      return suites;
+    }
   }
 }

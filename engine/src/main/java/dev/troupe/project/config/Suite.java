@@ -5,6 +5,7 @@ import dev.troupe.model.block.Host;
 import dev.troupe.project.files.Globs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param groups ordered lists of specs that share a block
  * @param inputs the files that the specs read as they run
  * @param live whether an open Studio may be used
+ * @param folder that of the member project whose suite it is, or empty for the root's
  */
 public record Suite(
     String name,
@@ -32,7 +34,16 @@ public record Suite(
     boolean live,
     @Nullable Long timeoutMs,
     int retries,
-    Place place) {
+    Place place,
+    String folder,
+    Preparation preparation) {
+  /**
+   * What is done for a spec besides running {@code setup}.
+   *
+   * @param globals values by name, as maps, lists, strings, numbers and booleans
+   * @param usesRunnerScript false once the config has {@code setup}, even an empty one
+   */
+  public record Preparation(Map<String, Object> globals, boolean usesRunnerScript) {}
 
   public boolean holds(String path) {
     return include.matches(path) && !exclude.matches(path);
@@ -40,8 +51,24 @@ public record Suite(
 
   public Suite on(Backend other) {
     return new Suite(
-        name, implicit, include, exclude, other, byDefault, framework, host, setup, groups,
-        parallel, inputs, live, timeoutMs, retries, place);
+        name,
+        implicit,
+        include,
+        exclude,
+        other,
+        byDefault,
+        framework,
+        host,
+        setup,
+        groups,
+        parallel,
+        inputs,
+        live,
+        timeoutMs,
+        retries,
+        place,
+        folder,
+        preparation);
   }
 
   public Suite embedded() {
@@ -50,13 +77,33 @@ public record Suite(
 
   public Suite of(String other) {
     return new Suite(
-        name, implicit, include, exclude, backend, byDefault, other, host, setup, groups, parallel,
-        inputs, live, timeoutMs, retries, place);
+        name,
+        implicit,
+        include,
+        exclude,
+        backend,
+        byDefault,
+        other,
+        host,
+        setup,
+        groups,
+        parallel,
+        inputs,
+        live,
+        timeoutMs,
+        retries,
+        place,
+        folder,
+        preparation);
   }
 
   public Suite without(Set<String> paths) {
+    return excluding(paths.stream().map(Globs::literal).toList());
+  }
+
+  Suite excluding(List<String> globs) {
     var patterns = new ArrayList<>(exclude.patterns());
-    paths.forEach(path -> patterns.add(Globs.literal(path)));
+    patterns.addAll(globs);
     return new Suite(
         name,
         implicit,
@@ -73,6 +120,8 @@ public record Suite(
         live,
         timeoutMs,
         retries,
-        place);
+        place,
+        folder,
+        preparation);
   }
 }

@@ -36,7 +36,7 @@ public final class RojoChoice {
   public RojoChoice(Workspace workspace, Suite suite) {
     this.workspace = workspace;
     configured = suite.place().rojo();
-    top = "";
+    top = suite.folder();
     needsRojo = suite.backend().isEngine();
   }
 
