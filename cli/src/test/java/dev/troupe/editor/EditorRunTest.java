@@ -224,14 +224,16 @@ class EditorRunTest {
   }
 
   @Test
-  void coverageComesByLine() {
+  void coverageComesByLineBranchAndFunction() {
     project
         .write("src/lib.luau", "return function(n)\nif n then\nreturn 1\nend\nreturn 2\nend")
         .write("src/a.spec.luau", LEST + "it('x', function() require('./lib')(true) end)");
     try (var editor = new Editor(project, Map.of())) {
       editor.ended(editor.start("headless", Map.of("coverage", true)));
-      JsonNode hits =
-          editor.await("coverage", file -> text(file, "path").equals("src/lib.luau")).path("hits");
+      JsonNode lib = editor.await("coverage", file -> text(file, "path").equals("src/lib.luau"));
+      assertThat(lib.path("branches").findValuesAsText("hits")).containsExactly("1", "0");
+      assertThat(lib.path("functions").findValuesAsText("hits")).containsExactly("1");
+      JsonNode hits = lib.path("hits");
       assertThat(List.of(hits.path("3").asInt(-1), hits.path("5").asInt(-1))).containsExactly(1, 0);
     }
   }

@@ -78,6 +78,10 @@ class FarmRunTest {
 
     assertThat(timeless(project.run("--coverage", "--farm-only")))
         .isEqualTo(timeless(project.run("--coverage")));
+    project.run("--coverage", "--farm-only", "--report", "blob=farm.blob");
+    assertThat(project.run("merge", "farm.blob", "--coverage-format", "lcov").out())
+        .contains("BRDA:")
+        .isEqualTo(project.run("--coverage-format", "lcov").out());
     // JSON lines stream in the order that blocks end.
     assertThat(timeless(project.json("--farm-only")).out().lines())
         .containsExactlyInAnyOrderElementsOf(timeless(project.json()).out().lines().toList());

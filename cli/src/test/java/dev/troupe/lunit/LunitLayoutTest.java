@@ -116,6 +116,12 @@ class LunitLayoutTest {
             "DA:8,2",
             "SF:src/unused.ts",
             "DA:1,0");
+    String whole = project.read("lcov.info");
+    assertThat(whole).contains("FNDA:1,signs", "BRDA:5,0,0,0", "BRDA:5,0,1,2", "BRF:2");
+    project.run("--shard", "1/2", "--coverage", "--report", "blob=1.blob").exits(0);
+    project.run("--shard", "2/2", "--coverage", "--report", "blob=2.blob").exits(0);
+    assertThat(project.run("merge", "*.blob", "--coverage-format", "lcov").exits(0).out())
+        .isEqualTo(whole);
 
     project
         .write(".vscode/settings.json", "{\"lunit.skipCompile\": true}")

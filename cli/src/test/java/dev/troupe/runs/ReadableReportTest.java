@@ -35,6 +35,31 @@ class ReadableReportTest {
   }
 
   @Test
+  void unequalBuffersGetADiff() {
+    sandbox.write(
+        "a.spec.luau",
+        LEST
+            + "local a, b = buffer.create(400), buffer.create(400) buffer.writeu8(b, 33, 255)\n"
+            + "it('a', function() expect({ data = a }).toEqual({ data = b }) end)");
+    assertThat(sandbox.run().exits(1).out())
+        .contains(
+            "value.data, offset 33: expected 0xff, received 0x00", "32: 00 ff 00", "32: 00 00 00");
+  }
+
+  @Test
+  void printShowsWhatATableHoldsOnTheRobloxHost() {
+    sandbox
+        .write("troupe.toml", "suites.unit = { include = ['a.*'], host = 'roblox' }")
+        .write(
+            "a.spec.luau",
+            LEST
+                + "local t = { named = setmetatable({}, { __tostring = function() return 'Bob' end }) } t.me = t\n"
+                + "it('a', function() print('is', t, nil) end)");
+    assertThat(sandbox.run().exits(0).out())
+        .contains("is\t{", "me = <cycle>,", "named = Bob,", "}\tnil");
+  }
+
+  @Test
   void aLargeRunFoldsWhatPassingTestsPrint() {
     for (int i = 0; i < 13; i++) {
       sandbox.write(i + ".spec.luau", LEST + "it('a', function() print('noi' .. 'se') end)");

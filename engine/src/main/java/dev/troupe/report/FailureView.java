@@ -27,6 +27,9 @@ final class FailureView {
   /** Two values no longer than this are easier to compare side by side than in a diff. */
   private static final int SHORT_VALUE = 40;
 
+  /** How a buffer starts that is too large to spell out in a message. */
+  private static final String LARGE_BUFFER = "buffer: 0x";
+
   private final Console console;
   private final Workspace workspace;
   private final StringBuilder text = new StringBuilder();
@@ -110,6 +113,7 @@ final class FailureView {
             || received == null
             || (Math.max(expected.length(), received.length()) <= SHORT_VALUE
                 && !(expected + received).contains("\n")
+                && !(expected + received).contains(LARGE_BUFFER)
                 && !expected.equals(received));
     boolean hasDiff =
         difference != null

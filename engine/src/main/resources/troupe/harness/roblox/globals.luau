@@ -47,9 +47,20 @@ local function addTime(realm: Roblox.Realm)
 	end
 end
 
+-- Studio's Output shows what a table holds, though LogService hears only its address.
+local function readable(...: any): ...any
+	local values = table.pack(...)
+	for index = 1, values.n do
+		if type(values[index]) == "table" then
+			values[index] = require("@troupe/format").printed(values[index])
+		end
+	end
+	return table.unpack(values, 1, values.n)
+end
+
 local function printer(realm: Roblox.Realm, kind: string): (...any) -> ()
 	return function(...)
-		realm.session.print(...)
+		realm.session.print(readable(...))
 		if realm.onMessage then
 			realm.onMessage(kind, ...)
 		end
