@@ -5,10 +5,15 @@ local Session = require("@troupe/session")
 local Types = require("@troupe/types")
 
 -- Each is both a global and a member of `_G`, since code is written either way.
-local function addGlobals(backend: Types.Backend, shared: Types.Globals, globals: Types.Globals)
+local function addGlobals(backend: Types.Backend, host: Types.Host, globals: Types.Globals)
+	local shared = host.shared
 	-- In an embedded VM, the plain `_G` is the table of globals itself.
 	if shared._G == nil and backend.name ~= "native" then
 		shared._G = {}
+		-- A runtime's modules see the host's globals only if they have some of their own.
+		host.own = host.own or function()
+			return {}
+		end
 	end
 	for name, value in globals do
 		shared[name] = value;
@@ -24,7 +29,7 @@ return function(backend: Types.Backend, job: Types.Job)
 	local session = Session.new(backend, job, function(new)
 		local host: Types.Host = import(`@troupe/hosts/{job.host}`)(new)
 		if job.options.globals then
-			addGlobals(backend, host.shared, job.options.globals)
+			addGlobals(backend, host, job.options.globals)
 		end
 		return host
 	end)
