@@ -10,6 +10,7 @@ import dev.troupe.report.CoverageReport;
 import dev.troupe.report.Diagnostics;
 import dev.troupe.report.FileReport;
 import dev.troupe.report.Format;
+import dev.troupe.report.LiveOutput;
 import dev.troupe.report.LiveProgress;
 import dev.troupe.report.Presentation;
 import dev.troupe.report.PrettyReport;
@@ -56,6 +57,9 @@ final class ReportOptions {
       names = {"-v", "--verbose"},
       description = "List every test, every failure and all output.")
   boolean verbose;
+
+  @Option(names = "--no-capture", description = "Show what tests print as they print it.")
+  boolean outputIsLive;
 
   @Option(names = "--slowest", paramLabel = "N", description = "List the N slowest tests.")
   @Nullable Integer slowest;
@@ -105,12 +109,16 @@ final class ReportOptions {
                     : new TimeLeft(
                         main == Format.PRETTY ? reports : reports.onErrorStream(), "run"),
                 main == Format.PRETTY
-                    ? new PrettyReport(reports, new Presentation(verbose, slowest, false), rerun)
+                    ? new PrettyReport(
+                        reports, new Presentation(verbose, slowest, outputIsLive), rerun)
                     : main.create(reports, verbose, rerun)));
     if (coverage == CoverageFormat.LCOV) {
       listeners.add(Format.LCOV.create(console, verbose, rerun));
     } else if (main == Format.PRETTY) {
       listeners.add(CoverageReport.table(console));
+    }
+    if (outputIsLive) {
+      listeners.add(new LiveOutput(main == Format.PRETTY ? reports : console.onErrorStream()));
     }
     listeners.add(new Diagnostics(console));
     for (var destination : destinations()) {

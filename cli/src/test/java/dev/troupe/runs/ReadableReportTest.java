@@ -60,6 +60,15 @@ class ReadableReportTest {
   }
 
   @Test
+  void noCaptureShowsAPrintOnceAndAheadOfTheVerdict() {
+    sandbox.write("a.spec.luau", LEST + "it('talks', function() print('hello') end)");
+    assertThat(sandbox.run("--no-capture").exits(0).out())
+        .startsWith("a.spec.luau › talks\nhello\n")
+        .containsOnlyOnce("hello");
+    assertThat(sandbox.json("--no-capture").exits(0).err()).contains("hello");
+  }
+
+  @Test
   void aLargeRunFoldsWhatPassingTestsPrint() {
     for (int i = 0; i < 13; i++) {
       sandbox.write(i + ".spec.luau", LEST + "it('a', function() print('noi' .. 'se') end)");

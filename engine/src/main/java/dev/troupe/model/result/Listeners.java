@@ -6,6 +6,7 @@ import dev.troupe.model.plan.Plan;
 import dev.troupe.project.files.Workspace;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Tells each of several listeners everything. */
 public class Listeners implements RunListener {
@@ -33,6 +34,11 @@ public class Listeners implements RunListener {
   @Override
   public void testStarted(Block block, TestCase test) {
     tell(listener -> listener.testStarted(block, test));
+  }
+
+  @Override
+  public void printed(Supplier<String> source, String text) {
+    tell(listener -> listener.printed(source, text));
   }
 
   @Override

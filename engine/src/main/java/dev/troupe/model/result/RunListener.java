@@ -6,6 +6,7 @@ import dev.troupe.model.plan.Plan;
 import dev.troupe.project.files.Workspace;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Hears one run, from one thread at a time, on which it may block.
@@ -23,6 +24,9 @@ public interface RunListener {
   default void blockStarted(Block block) {}
 
   default void testStarted(Block block, TestCase test) {}
+
+  /** {@code source} names the test or step, and may be asked only during this call. */
+  default void printed(Supplier<String> source, String text) {}
 
   default void testEnded(Block block, TestResult result) {}
 

@@ -130,6 +130,10 @@ final class Ledger {
     }
     for (Event event : progress.events()) {
       log.accept(event, now);
+      if (event instanceof Event.Printed printed) {
+        AttemptLog source = log;
+        listener.printed(() -> source.running(now).label(), printed.text());
+      }
     }
     if (progress.ending() == null) {
       return null;
