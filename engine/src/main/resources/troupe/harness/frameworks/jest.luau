@@ -125,6 +125,7 @@ return function(session: Session.Session): (Types.Target) -> ()
 		end
 		settings.timeoutMs, settings.retries = config.testTimeout, nil
 		settings.spiesAreFunctions = config.oldFunctionSpying == false
+		settings.mocksKeepErrorText = target.options.mocksKeepErrorText
 		if config.mockDataModel then
 			seams.mockGame()
 		end

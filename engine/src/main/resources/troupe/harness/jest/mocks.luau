@@ -44,7 +44,7 @@ local function describe(mock: any): string
 	return mock.getMockName()
 end
 
-function Mocks.new(): Mocker
+function Mocks.new(keepsErrorText: (() -> boolean?)?): Mocker
 	local mocker = ({} :: any) :: Mocker
 	local records: { [any]: Records } = {}
 	local behaviours: { [any]: Behaviour } = {}
@@ -75,7 +75,8 @@ function Mocks.new(): Mocker
 		local ok, value = pcall(table.remove(behaviour.once, 1) or behaviour.always or returning(nil), ...)
 		result.type, result.value = if ok then "return" else "throw", value
 		-- Jest raises it again, which puts a position in front of text.
-		return if ok then value else error(if type(value) == "string" then `JestMock:1: {value}` else value, 0)
+		local gainsPosition = not ok and type(value) == "string" and not (keepsErrorText and keepsErrorText())
+		return if ok then value else error(if gainsPosition then `JestMock:1: {value}` else value, 0)
 	end
 
 	local meta = { __call = call, __troupeText = describe }

@@ -6,7 +6,7 @@ local createRegistry = require("@troupe/jest/registry")
 local createSeams = require("@troupe/jest/seams")
 
 -- What a spec can change about how its tests run.
-export type Settings = { timeoutMs: number?, retries: number?, spiesAreFunctions: boolean? }
+export type Settings = { timeoutMs: number?, retries: number?, spiesAreFunctions: boolean?, mocksKeepErrorText: boolean? }
 
 local function globalEnvOf(seams: createSeams.Seams): (any, { [any]: string })
 	local math = { random = seams.real("math.random") }
@@ -21,7 +21,9 @@ return function(seams: createSeams.Seams, registry: createRegistry.Registry, set
 	local loadedMocker: any, timers: any = nil, nil
 
 	local function mocker(): any
-		loadedMocker = loadedMocker or require("@troupe/jest/mocks").new()
+		loadedMocker = loadedMocker or require("@troupe/jest/mocks").new(function()
+return settings.mocksKeepErrorText
+end)
 		return loadedMocker
 	end
 

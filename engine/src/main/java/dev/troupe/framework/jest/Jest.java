@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 public final class Jest implements Framework {
   public static final String NAME = "jest";
 
+  private static final String PATCHES = "WallyPatches";
   private static final String CONFIG = "jest.config";
 
   /** What follows the name in each file of which Rojo makes a module. */
@@ -95,6 +96,7 @@ public final class Jest implements Framework {
     var selected =
         new ArrayList<>(
             configs.isEmpty() ? specs : new JestConfigs(search, this).select(configs, specs));
+    boolean isPatched = selected.stream().anyMatch(spec -> spec.isOf(this)) && patchesMockErrors(workspace);
     selected.replaceAll(
         spec -> {
           if (!spec.isOf(this)) {
@@ -102,6 +104,7 @@ public final class Jest implements Framework {
           }
           boolean isGuess = isImplicit && spec.target().companions().isEmpty();
           Target target = withSnapshotFacts(workspace, spec.target());
+          target = isPatched ? target.with("mocksKeepErrorText", true) : target;
           return InitSpecs.attach(
               workspace, new Spec(isGuess ? target.with("isGuess", true) : target, spec.recipe()));
         });
@@ -135,12 +138,21 @@ public final class Jest implements Framework {
     Workspace workspace = search.context().workspace();
     return Submodules.findOutside(workspace, "**/{" + CONFIG + ".*," + CONFIG + "/init.*}").stream()
         .filter(file -> FORMS.stream().anyMatch(form -> file.endsWith(CONFIG + form)))
+        .filter(file -> !search.suite().exclude().matches(file))
         .filter(
             file ->
                 isCode(file)
                     || RojoTree.of(workspace, search.recipeForReading(file, this)).locate(file)
                         != null)
         .toList();
+  }
+
+  /** Jest's mocks add a position to the text of an error, which some projects patch out. */
+  private static boolean patchesMockErrors(Workspace workspace) {
+    return workspace.isFolder(PATCHES)
+        && workspace.list(PATCHES).stream()
+            .filter(name -> name.contains("jest-mock"))
+            .anyMatch(name -> SpecCandidate.holdsText(workspace, PATCHES + "/" + name, "error(result, 0)"));
   }
 
   private static boolean isCode(String file) {
