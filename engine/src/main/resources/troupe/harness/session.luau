@@ -8,6 +8,8 @@ local Types = require("@troupe/types")
 type Failure = Types.Failure
 
 local MAX_OUTPUT_BYTES = 32 * 1024 * 1024
+-- A thread may raise in every frame, and a million frames take moments.
+local MAX_DOUBTS = 10_000
 local MAX_FRAMES_TO_SPEC = 40
 
 export type DoubtKind = "thread_error" | "closed_thread" | "missing_member" | "abandoned_thread"
@@ -71,7 +73,7 @@ function Session.new(backend: Types.Backend, job: Types.Job, createHost: (Sessio
 	local session = ({ backend = backend, job = job } :: any) :: Session
 	local spec, lastId, isSetUp = "", 0, false
 	local limit, began, written = job.timeoutMs, os.clock(), 0
-	local blamed: Failure? = nil
+	local blamed: Failure?, doubts = nil, 0
 
 	local function restartClock(limitMs: number?)
 		limit, began, written = limitMs or job.timeoutMs, os.clock(), 0
@@ -135,8 +137,11 @@ function Session.new(backend: Types.Backend, job: Types.Job, createHost: (Sessio
 		end
 	end
 
-	function session.doubt(_, message, _, owner)
-		session.write(`error in a thread: {message}\n`, owner)
+	function session.doubt(kind, message, trace, owner)
+		doubts += 1
+		if doubts <= MAX_DOUBTS then
+			emit("doubt", owner or session.running or 0, kind, Failure.error(message, trace))
+		end
 	end
 
 	function session.call(fn, ...)

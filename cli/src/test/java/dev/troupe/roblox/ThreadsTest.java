@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.troupe.testing.Outcome;
 import dev.troupe.testing.Sandbox;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -131,18 +132,26 @@ class ThreadsTest {
   }
 
   @Test
-  void otherErrorIsShownWithItsTestWhichPasses() {
-    Outcome outcome =
+  void explicitErrorIsADoubtThatEveryReporterShows() {
+    Sandbox project =
         project(
-                "",
-                """
-                it("careless", function() task.delay(1, function() error("stray") end) end)
-                it("next", function() print("own line") task.wait(2) end)
-                """)
-            .run()
-            .exits(0);
+            "",
+            """
+            it("careless", function() for _ = 1, 2 do task.delay(1, function() error("stray") end) end end)
+            it("next", function() task.wait(2) task.defer(task.spawn(function() end)) end)
+            pcall(CatalogSearchParams.new)
+            """);
 
-    assertThat(outcome.out()).containsSubsequence("careless", "a.spec.luau:1: stray", "own line");
+    for (String reporter : List.of("pretty", "agent", "github", "junit")) {
+      assertThat(project.run("--reporter", reporter).exits(0).out())
+          .containsSubsequence("careless", "a.spec.luau:1: stray (2 times)")
+          .contains("a thread that has ended", "CatalogSearchParams.new is not implemented");
+    }
+    assertThat(project.run().out()).contains("1 closed thread, 1 missing member, 2 thread errors");
+    assertThat(project.json().events())
+        .filteredOn(event -> event.get("kind").asText().equals("doubt"))
+        .map(event -> event.get("type").asText() + " " + event.path("test").path(0).asText())
+        .containsExactly("missing_member ", "thread_error careless", "closed_thread next");
   }
 
   @Test

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.model.block.Failure;
 import dev.troupe.model.result.BlockResult;
-import dev.troupe.model.result.Counts;
+import dev.troupe.model.result.Doubt;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.model.result.TestCase;
@@ -50,15 +50,21 @@ final class AgentReport implements RunListener {
     if (failures > MAX_FAILURES && !verbose) {
       text.append(failures - MAX_FAILURES).append(" more not shown; add --verbose to see them\n");
     }
+    doubts(result.doubts());
     result.notes().forEach(note -> line("note: ", note.text()));
-    Counts counts = result.counts();
-    text.append(verdict(result))
-        .append(": ")
-        .append(Summary.tally(console.withoutColor(), counts))
-        .append(", ")
-        .append(counts.total())
-        .append(" total\n");
+    text.append(verdict(result)).append(": ").append(Summary.oneLine(console, result)).append('\n');
     console.print(text.toString());
+  }
+
+  private void doubts(List<Doubt> doubts) {
+    int shown = verbose ? doubts.size() : Math.min(doubts.size(), MAX_FAILURES);
+    for (Doubt doubt : doubts.subList(0, shown)) {
+      line("DOUBT ", Location.of(doubt) + " " + doubt.subject().replace(" › ", " > "));
+      line("  ", doubt.text());
+    }
+    if (shown < doubts.size()) {
+      line("", Words.count(doubts.size() - shown, "more doubt") + "; add --verbose to see them");
+    }
   }
 
   /** The lines that declare several tests, as a loop does. They may be in several blocks. */

@@ -3,7 +3,7 @@ package dev.troupe.report;
 import dev.troupe.model.block.Failure;
 import dev.troupe.model.plan.Plan;
 import dev.troupe.model.result.BlockResult;
-import dev.troupe.model.result.Counts;
+import dev.troupe.model.result.Doubt;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.model.result.TestResult;
@@ -75,13 +75,21 @@ public final class GithubReport implements RunListener {
         }
       }
     }
+    for (Doubt doubt : result.doubts()) {
+      Location at = Location.of(doubt);
+      text.append(
+          annotation(
+              "warning",
+              Paths.of(repository, root.resolve(at.file())),
+              at.line(),
+              "Doubt: " + doubt.subject(),
+              doubt.text()));
+    }
     Stream.concat(result.errors().stream(), result.shortfalls().stream())
         .forEach(
             problem ->
                 text.append("::error::").append(message(Words.sentence(problem))).append('\n'));
-    Counts counts = result.counts();
-    console.print(
-        text + Summary.tally(console.withoutColor(), counts) + ", " + counts.total() + " total\n");
+    console.print(text + Summary.oneLine(console, result) + "\n");
   }
 
   private static String message(String text) {

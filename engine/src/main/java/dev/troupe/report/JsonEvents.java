@@ -6,6 +6,7 @@ import dev.troupe.model.block.Failure;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.Counts;
+import dev.troupe.model.result.Doubt;
 import dev.troupe.model.result.Replay;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.model.result.TestCase;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The events of lest's log, with lest's fields in lest's order and then Troupe's. */
@@ -70,6 +72,10 @@ final class JsonEvents {
         null,
         json -> {
           writeCounts(json, result.counts());
+          int doubts = result.doubts().stream().mapToInt(Doubt::times).sum();
+          if (doubts > 0) {
+            json.writeNumberField("doubts", doubts);
+          }
           json.writeNumberField("durationMs", result.duration().toNanos() / 1e6);
         });
   }
@@ -114,6 +120,20 @@ final class JsonEvents {
           json -> writeVerdict(json, result),
           json -> writeAdditions(json, result, specOutput));
     }
+    block.doubts().forEach(doubt -> event("doubt", recipe, json -> writeDoubt(json, doubt)));
+  }
+
+  private static void writeDoubt(JsonGenerator json, Doubt doubt) throws IOException {
+    json.writeStringField("type", doubt.kind().name().toLowerCase(Locale.ROOT));
+    json.writeStringField("spec", doubt.spec());
+    if (doubt.test() != null) {
+      JsonLines.writeTexts(json, "test", doubt.test().names());
+    }
+    json.writeStringField("message", doubt.cause().message());
+    json.writeStringField("trace", doubt.cause().trace());
+    json.writeNumberField("times", doubt.times());
+    Location at = Location.of(doubt);
+    writePlace(json, at.file(), at.line());
   }
 
   private static void writeVerdict(JsonGenerator json, TestResult result) throws IOException {

@@ -1,16 +1,20 @@
 package dev.troupe.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.troupe.input.Spelling;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Failure;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.result.BlockResult;
+import dev.troupe.model.result.Doubt;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.model.result.TestCase;
 import dev.troupe.model.result.TestResult;
 import dev.troupe.model.result.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 
 /**
@@ -95,8 +99,24 @@ final class JunitReport implements RunListener {
     int start = body.size();
     var cases = new StringBuilder();
     var output = new StringBuilder();
+    var looseDoubts = new ArrayList<Doubt>();
+    var classNames = new JunitClassNames(blocks);
     for (BlockResult block : blocks) {
-      block.tests().forEach(test -> test(cases, totals, block.block(), test));
+      var doubts = new LinkedHashMap<TestCase, List<Doubt>>();
+      for (Doubt doubt : block.doubts()) {
+        doubts.computeIfAbsent(doubt.test(), _ -> new ArrayList<>()).add(doubt);
+      }
+      for (TestResult result : block.tests()) {
+        String className = classNames.of(block.block().recipe(), result.test());
+        test(
+            cases,
+            totals,
+            block.block(),
+            result,
+            className,
+            requireNonNullElse(doubts.isEmpty() ? null : doubts.remove(result.test()), List.of()));
+      }
+      doubts.values().forEach(looseDoubts::addAll);
       block.output().values().forEach(output::append);
       if (cases.length() > PIECE_LENGTH) {
         body.add(cases.toString());
@@ -111,6 +131,7 @@ final class JunitReport implements RunListener {
         start, "  <testsuite" + attribute("name", title) + totals.attributes(totals.ms) + ">\n");
     body.add(cases.toString());
     body.add(output.isEmpty() ? "" : element("system-out", "", output.toString()).substring(2));
+    body.add(looseDoubts.isEmpty() ? "" : doubts(looseDoubts).substring(2));
     body.add("  </testsuite>\n");
     all.tests += totals.tests;
     all.failures += totals.failures;
@@ -130,7 +151,13 @@ final class JunitReport implements RunListener {
         element(tag, attribute("message", message) + attribute("type", type), ""));
   }
 
-  private void test(StringBuilder cases, Totals totals, Block block, TestResult result) {
+  private void test(
+      StringBuilder cases,
+      Totals totals,
+      Block block,
+      TestResult result,
+      String className,
+      List<Doubt> doubts) {
     TestCase test = result.test();
     Failure failure = result.failure();
     Failure flaked = result.flaked();
@@ -154,10 +181,10 @@ final class JunitReport implements RunListener {
     testcase(
         cases,
         totals,
-        attribute("name", test.name()) + attribute("classname", String.join(" › ", test.path())),
+        attribute("name", test.name()) + attribute("classname", className),
         result.ms(),
         place,
-        inner + printed);
+        inner + printed + doubts(doubts));
     for (Failure.Mismatch mismatch : result.snapshots().leftover()) {
       totals.failures++;
       String attributes =
@@ -171,6 +198,13 @@ final class JunitReport implements RunListener {
           place,
           element("failure", attributes, mismatch.detail()));
     }
+  }
+
+  private static String doubts(List<Doubt> doubts) {
+    var text = new StringBuilder();
+    doubts.forEach(
+        doubt -> text.append("doubt at %s: %s\n".formatted(Location.of(doubt), doubt.text())));
+    return doubts.isEmpty() ? "" : element("system-err", "", text.toString());
   }
 
   private static void testcase(

@@ -3,6 +3,7 @@ package dev.troupe.report;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.model.block.Failure;
+import dev.troupe.model.result.Doubt;
 import dev.troupe.model.result.TestResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,14 +20,21 @@ public record Location(String file, int line) {
     Failure failure =
         requireNonNullElse(
             result.failure(), result.flaked() == null ? Failure.error("") : result.flaked());
+    return of(failure, new Location(result.test().spec(), result.test().line()));
+  }
+
+  public static Location of(Doubt doubt) {
+    return of(
+        doubt.cause(), new Location(doubt.spec(), doubt.test() == null ? 0 : doubt.test().line()));
+  }
+
+  private static Location of(Failure failure, Location declared) {
     Location named =
         failure.type() == Failure.Type.ERROR
             ? firstIn(failure.message().lines().findFirst().orElse(""))
             : null;
     Location framed = firstIn(requireNonNullElse(failure.trace(), ""));
-    return named != null
-        ? named
-        : framed != null ? framed : new Location(result.test().spec(), result.test().line());
+    return named != null ? named : framed != null ? framed : declared;
   }
 
   private static @Nullable Location firstIn(String text) {

@@ -100,6 +100,7 @@ public final class PrettyReport implements RunListener {
                   + Words.count(foldedLines, "line")
                   + "; --verbose shows all"));
     }
+    text.append(DoubtsView.of(console, result.doubts(), verbose));
     failures(result);
     if (!result.blocks().isEmpty() || result.interrupted()) {
       text.append(Summary.of(console, result, presentation.slowest()));

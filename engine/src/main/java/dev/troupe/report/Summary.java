@@ -2,19 +2,23 @@ package dev.troupe.report;
 
 import static java.util.Collections.frequency;
 
+import dev.troupe.input.Spelling;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Target;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.Counts;
+import dev.troupe.model.result.Doubt;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.model.result.SnapshotCounts;
 import dev.troupe.model.result.TestResult;
 import dev.troupe.model.result.Words;
 import dev.troupe.report.Console.Style;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +75,9 @@ final class Summary {
               + part(console, Style.GREEN, snapshots.passed(), "passed")
               + snapshots.total()
               + " total");
+    }
+    if (!result.doubts().isEmpty()) {
+      row(text, console, "Doubts:", console.paint(Style.YELLOW, doubtsByKind(result)));
     }
     row(text, console, "Time:", Words.decimal(result.duration().toNanos() / 1e9, 2) + "s");
     return text.toString();
@@ -136,6 +143,25 @@ final class Summary {
         + (counts.flaky() == 0
             ? ""
             : console.paint(Style.YELLOW, " (" + counts.flaky() + " flaky)"));
+  }
+
+  /** The run's totals on one line, for the reports that have no table. */
+  static String oneLine(Console console, RunResult result) {
+    return tally(console.withoutColor(), result.counts())
+        + ", "
+        + result.counts().total()
+        + " total"
+        + (result.doubts().isEmpty() ? "" : "; doubts: " + doubtsByKind(result));
+  }
+
+  private static String doubtsByKind(RunResult result) {
+    var counts = new TreeMap<String, Integer>();
+    for (Doubt doubt : result.doubts()) {
+      counts.merge(Spelling.of(doubt.kind()).replaceAll("[_-]", " "), doubt.times(), Integer::sum);
+    }
+    var parts = new ArrayList<String>();
+    counts.forEach((noun, count) -> parts.add(Words.count(count, noun)));
+    return String.join(", ", parts);
   }
 
   private static String slowest(Console console, List<TestResult> tests, @Nullable Integer asked) {

@@ -6,7 +6,8 @@ local createRegistry = require("@troupe/jest/registry")
 local createSeams = require("@troupe/jest/seams")
 
 -- What a spec can change about how its tests run.
-export type Settings = { timeoutMs: number?, retries: number?, spiesAreFunctions: boolean?, mocksKeepErrorText: boolean? }
+export type Settings =
+	{ timeoutMs: number?, retries: number?, spiesAreFunctions: boolean?, mocksKeepErrorText: boolean? }
 
 local function globalEnvOf(seams: createSeams.Seams): (any, { [any]: string })
 	local math = { random = seams.real("math.random") }
@@ -21,9 +22,10 @@ return function(seams: createSeams.Seams, registry: createRegistry.Registry, set
 	local loadedMocker: any, timers: any = nil, nil
 
 	local function mocker(): any
-		loadedMocker = loadedMocker or require("@troupe/jest/mocks").new(function()
-return settings.mocksKeepErrorText
-end)
+		loadedMocker = loadedMocker
+			or require("@troupe/jest/mocks").new(function()
+				return settings.mocksKeepErrorText
+			end)
 		return loadedMocker
 	end
 

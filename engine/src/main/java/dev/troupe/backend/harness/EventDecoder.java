@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Failure;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,11 @@ public final class EventDecoder {
               values.whole(1),
               values.text(2),
               values.at(3) == null ? null : failure(values.table(3)));
+      case "doubt" ->
+          new Event.Doubted(
+              values.whole(1),
+              Event.Doubted.Kind.valueOf(values.text(2).toUpperCase(Locale.ROOT)),
+              failure(values.table(3)));
       case "snapshot" -> new Event.SnapshotTaken(values.whole(1), values.text(2), values.text(3));
       case "focus" -> new Event.FocusUsed();
       case "empty" -> new Event.DeclaredNoTest(values.flag(1));

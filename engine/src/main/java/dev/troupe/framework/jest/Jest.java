@@ -96,7 +96,8 @@ public final class Jest implements Framework {
     var selected =
         new ArrayList<>(
             configs.isEmpty() ? specs : new JestConfigs(search, this).select(configs, specs));
-    boolean isPatched = selected.stream().anyMatch(spec -> spec.isOf(this)) && patchesMockErrors(workspace);
+    boolean isPatched =
+        selected.stream().anyMatch(spec -> spec.isOf(this)) && patchesMockErrors(workspace);
     selected.replaceAll(
         spec -> {
           if (!spec.isOf(this)) {
@@ -152,7 +153,9 @@ public final class Jest implements Framework {
     return workspace.isFolder(PATCHES)
         && workspace.list(PATCHES).stream()
             .filter(name -> name.contains("jest-mock"))
-            .anyMatch(name -> SpecCandidate.holdsText(workspace, PATCHES + "/" + name, "error(result, 0)"));
+            .anyMatch(
+                name ->
+                    SpecCandidate.holdsText(workspace, PATCHES + "/" + name, "error(result, 0)"));
   }
 
   private static boolean isCode(String file) {

@@ -13,6 +13,7 @@ import dev.troupe.model.plan.Plan;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.Counts;
+import dev.troupe.model.result.Doubt;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.model.result.TestCase;
@@ -125,6 +126,9 @@ final class RunView implements RunListener {
   public void blockFinished(BlockResult block) {
     Attempt attempt = requireNonNullElse(attempts.remove(block.block().id()), new Attempt());
     block.output().forEach(sheet::print);
+    for (Doubt doubt : block.doubts()) {
+      sheet.print(doubt.spec(), "Doubt: " + doubt.subject() + ": " + doubt.text() + "\n");
+    }
     var taken = new HashSet<String>();
     for (TestResult result : block.tests()) {
       String id = claim(result, taken);

@@ -55,6 +55,20 @@ public sealed interface Event {
   /** A thread of a test that already has its verdict has more to show, or failed it after all. */
   record Lingered(int id, String text, @Nullable Failure failure) implements Event {}
 
+  /** Something that fails no test but may hide a fault. The id 0 stands for the spec. */
+  record Doubted(int id, Kind kind, Failure cause) implements Event {
+    public enum Kind {
+      /** A call of {@code error} ended a thread. */
+      THREAD_ERROR,
+      /** A thread that had ended or been closed was scheduled. */
+      CLOSED_THREAD,
+      /** Code outside any test met a member that the host lacks. */
+      MISSING_MEMBER,
+      /** A thread outlasted the time limit, and was stopped. */
+      ABANDONED_THREAD
+    }
+  }
+
   record SnapshotTaken(int id, String key, String text) implements Event {}
 
   /** A focused test made others skip, or would have. */

@@ -16,16 +16,32 @@ public record BlockResult(
     Block block,
     List<TestResult> tests,
     Map<String, String> output,
+    List<Doubt> doubts,
     Ending ending,
     boolean focusUsed,
     long micros) {
+  /** An account with no doubts. */
+  public BlockResult(
+      Block block,
+      List<TestResult> tests,
+      Map<String, String> output,
+      Ending ending,
+      boolean focusUsed,
+      long micros) {
+    this(block, tests, output, List.of(), ending, focusUsed, micros);
+  }
+
   public BlockResult with(List<TestResult> others) {
-    return new BlockResult(block, others, output, ending, focusUsed, micros);
+    return new BlockResult(block, others, output, doubts, ending, focusUsed, micros);
+  }
+
+  public BlockResult withDoubts(List<Doubt> others) {
+    return new BlockResult(block, tests, output, others, ending, focusUsed, micros);
   }
 
   /** The same account under another description of the block. */
   public BlockResult of(Block other) {
-    return new BlockResult(other, tests, output, ending, focusUsed, micros);
+    return new BlockResult(other, tests, output, doubts, ending, focusUsed, micros);
   }
 
   public boolean hasFailure() {

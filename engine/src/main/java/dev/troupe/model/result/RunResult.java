@@ -40,6 +40,14 @@ public record RunResult(
     return counts.failed() > 0 || !shortfalls.isEmpty() ? FAILED : 0;
   }
 
+  public List<Doubt> doubts() {
+    var doubts = new ArrayList<Doubt>();
+    for (BlockResult block : blocks) {
+      doubts.addAll(block.doubts());
+    }
+    return doubts;
+  }
+
   /** The blocks of each suite, in plan order. */
   public Collection<List<BlockResult>> suites() {
     var suites = new LinkedHashMap<String, List<BlockResult>>();

@@ -7,6 +7,7 @@ import dev.troupe.model.block.Failure;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.block.Touch;
 import dev.troupe.model.result.BlockResult;
+import dev.troupe.model.result.Doubt;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.TestCase;
 import dev.troupe.model.result.TestResult;
@@ -37,6 +38,7 @@ final class AttemptLog {
   private final Map<Integer, Integer> positionOfResult = new HashMap<>();
   private final List<Event.Covered> covered = new ArrayList<>();
   private final Map<String, String> specOutput = new LinkedHashMap<>();
+  private final Map<Doubt, Integer> timesOfDoubt = new LinkedHashMap<>();
   private final Set<String> unstarted = new LinkedHashSet<>();
   private final Map<String, Event.DeclaredNoTest> withoutTests = new LinkedHashMap<>();
   private final StringBuilder printed = new StringBuilder();
@@ -110,6 +112,7 @@ final class AttemptLog {
       }
       case Event.Printed output -> printed.append(output.text());
       case Event.Lingered late -> amend(late);
+      case Event.Doubted doubted -> doubt(doubted);
       case Event.SnapshotTaken taken when !pending.containsKey(taken.id()) ->
           fault(
               spec,
@@ -167,10 +170,13 @@ final class AttemptLog {
       case CANCELLED -> {}
     }
     keepSpecOutput();
+    var doubts = new ArrayList<Doubt>();
+    timesOfDoubt.forEach((doubt, times) -> doubts.add(doubt.withTimes(times)));
     return new BlockResult(
         block,
         results,
         specOutput,
+        doubts,
         lacksPackage == null ? ending : Ending.broken(lacksPackage),
         focusUsed,
         micros);
@@ -249,6 +255,15 @@ final class AttemptLog {
       result = result.withVerdict(new TestResult.Failed(late.failure(), null, false));
     }
     results.set(position, result);
+  }
+
+  private void doubt(Event.Doubted doubted) {
+    Integer position = positionOfResult.get(doubted.id());
+    TestCase test = position == null ? pending.get(doubted.id()) : results.get(position).test();
+    timesOfDoubt.merge(
+        new Doubt(doubted.kind(), test == null ? spec : test.spec(), test, doubted.cause(), 1),
+        1,
+        Integer::sum);
   }
 
   private void settleRest(TestResult.Verdict verdict) {

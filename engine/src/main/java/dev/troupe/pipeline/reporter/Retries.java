@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Failure;
 import dev.troupe.model.result.BlockResult;
+import dev.troupe.model.result.Doubt;
 import dev.troupe.model.result.TestCase;
 import dev.troupe.model.result.TestResult;
 import java.util.ArrayList;
@@ -51,7 +52,11 @@ final class Retries {
         (id, result) ->
             merged.add(better(before.get(id), result, mendedSpecs.get(result.test().spec()))));
     merged.addAll(vanished);
-    return later.with(merged);
+    // A test may keep its result from the earlier attempt, so that attempt's doubts stay.
+    var doubts = new LinkedHashMap<Doubt, Doubt>();
+    earlier.doubts().forEach(doubt -> doubts.put(doubt.withTimes(1), doubt));
+    later.doubts().forEach(doubt -> doubts.put(doubt.withTimes(1), doubt));
+    return later.with(merged).withDoubts(List.copyOf(doubts.values()));
   }
 
   private static TestResult better(

@@ -8,6 +8,7 @@ import dev.troupe.model.block.Seeding;
 import dev.troupe.model.block.Story;
 import dev.troupe.model.block.Target;
 import dev.troupe.model.result.BlockResult;
+import dev.troupe.model.result.Doubt;
 import dev.troupe.model.result.Replay;
 import dev.troupe.model.result.TestResult;
 import java.util.ArrayDeque;
@@ -26,6 +27,7 @@ final class SeedTally {
 
   private final Block first;
   private final Map<String, TestResult> tests = new LinkedHashMap<>();
+  private final Map<Doubt, Doubt> doubts = new LinkedHashMap<>();
   private final Deque<String> unshrunk = new ArrayDeque<>();
   private @Nullable BlockResult telling;
   private @Nullable FaultShrinker shrinker;
@@ -63,6 +65,7 @@ final class SeedTally {
         first,
         List.copyOf(tests.values()),
         shown.output(),
+        List.copyOf(doubts.values()),
         shown.ending(),
         shown.focusUsed(),
         micros / seedsDone);
@@ -70,6 +73,7 @@ final class SeedTally {
 
   private void count(BlockResult result) {
     long seed = seedOf(result);
+    result.doubts().forEach(doubt -> doubts.putIfAbsent(doubt.withTimes(1), doubt));
     byId(result).forEach((id, test) -> tests.put(id, join(tests.get(id), test, seed)));
     if (telling == null
         || gravityOf(result) > gravityOf(telling)

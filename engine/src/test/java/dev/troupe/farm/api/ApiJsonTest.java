@@ -52,6 +52,7 @@ class ApiJsonTest {
             new Event.Printed(AWKWARD),
             new Event.Lingered(2, "late", null),
             new Event.SnapshotTaken(2, "key", AWKWARD),
+            new Event.Doubted(2, Event.Doubted.Kind.THREAD_ERROR, failure),
             new Event.FocusUsed(),
             new Event.Touched(List.of(new Touch("rsrc/a.luau", Long.MIN_VALUE))),
             new Event.DeclaredNoTest(true),

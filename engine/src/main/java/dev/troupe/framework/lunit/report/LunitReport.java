@@ -66,8 +66,12 @@ public final class LunitReport implements RunListener {
   @Override
   public void blockFinished(BlockResult result) {
     int id = result.block().id();
-    Stream.concat(
-            result.output().values().stream(), result.tests().stream().map(TestResult::output))
+    Stream.of(
+            result.output().values().stream(),
+            result.tests().stream().map(TestResult::output),
+            result.doubts().stream()
+                .map(doubt -> "DOUBT: " + doubt.subject() + ": " + doubt.text()))
+        .flatMap(texts -> texts)
         .flatMap(text -> Words.visible(text).lines())
         .forEach(line -> pending.append("[#").append(id).append("] ").append(line).append('\n'));
     log.blockFinished(result);
