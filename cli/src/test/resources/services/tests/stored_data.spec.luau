@@ -90,3 +90,11 @@ it("shares memory stores and messages between servers", function()
 	world.messaging:publish("news", "b")
 	expect({ heard, world.messaging:sent("news") }).toEqual({ { "a", "b" }, { "lost", "a", "b" } })
 end)
+
+it("starts a server's os.clock far from zero, as ProfileStore's cooldown for messages needs", function()
+	local server = World.new():startServer()
+	local module = Instance.new("ModuleScript")
+	module.Source = "return os.clock()"
+	module.Parent = server.game:GetService("ServerStorage")
+	expect(server:require(module) > 3600).toBe(true)
+end)

@@ -22,7 +22,11 @@ it("takes a party and its data to a reserved server", function()
 	local result = teleport(lobby, { ann, bob }, 77, options)
 	local there = world.teleports:arrival(ann)
 	local arena = world:servers()[2].game
-	expect({ arena.PlaceId, arena.PrivateServerId, #arena.Players:GetPlayers() }).toEqual({ 77, result.PrivateServerId, 2 })
+	expect({ arena.PlaceId, arena.PrivateServerId, #arena.Players:GetPlayers() }).toEqual({
+		77,
+		result.PrivateServerId,
+		2,
+	})
 	expect(there.player:GetJoinData().Members).toEqual({ 1, 2 })
 	expect(there.player:GetJoinData().TeleportData).toEqual({ mode = "duel" })
 	expect(there.game:GetService("TeleportService"):GetLocalPlayerTeleportData()).toEqual({ mode = "duel" })

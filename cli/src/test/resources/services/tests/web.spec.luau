@@ -30,7 +30,9 @@ it("knows names, friends, groups and policy", function()
 	expect(server.game:GetService("GroupService"):GetGroupsAsync(1)[1].Id).toBe(5)
 	local info = server.game:GetService("PolicyService"):GetPolicyInfoForPlayerAsync(ann)
 	expect({ info.ArePaidRandomItemsRestricted, info.AreAdsAllowed }).toEqual({ true, true })
-	expect((players:GetUserThumbnailAsync(1, "HeadShot", "Size48x48"))).toBe("rbxthumb://type=AvatarHeadShot&id=1&w=48&h=48")
+	expect((players:GetUserThumbnailAsync(1, "HeadShot", "Size48x48"))).toBe(
+		"rbxthumb://type=AvatarHeadShot&id=1&w=48&h=48"
+	)
 end)
 
 it("filters blocked words and keeps analytics", function()

@@ -28,8 +28,8 @@ function Gateway.playersOf(experience: Roblox.Experience): number
 	return count
 end
 
--- `failure` is the error that the service gives on a bad day.
-function Gateway.new(experience: Roblox.Experience, failure: string): Gateway
+-- `failure` is the error that the service gives on a bad day. With `onlyOnDemand`, chaos slows calls but fails none.
+function Gateway.new(experience: Roblox.Experience, failure: string, onlyOnDemand: boolean?): Gateway
 	local controls: Roblox.Fields = {}
 	local faultsLeft, fault, latency = 0, {} :: Fault, 0
 
@@ -52,6 +52,8 @@ function Gateway.new(experience: Roblox.Experience, failure: string): Gateway
 			faultsLeft -= 1
 			experience.record("fault", `{if afterWrite then "lost answer" else "failed call"}, as asked: {subject}`)
 			return fault.message or failure
+		elseif onlyOnDemand then
+			return nil
 		end
 		local isChosen = if afterWrite
 			then experience.chaos("lost answer", LOST_ANSWER_CHANCE, subject)

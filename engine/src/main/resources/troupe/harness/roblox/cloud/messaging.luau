@@ -11,7 +11,8 @@ local LOSS_CHANCE, DELAY_CHANCE, LONGEST_DELAY = 0.03, 0.3, 2
 local REMEMBERED = 100
 
 return function(experience: Roblox.Experience): Roblox.Fields
-	local gateway = Gateway.new(experience, "MessagingService: Service disconnected.")
+	-- Libraries such as ProfileStore let these calls raise, which a game cannot mend. Chaos loses messages instead.
+	local gateway = Gateway.new(experience, "MessagingService: Service disconnected.", true)
 	local messaging: Roblox.Fields = { gateway = gateway, world = { messaging = gateway.controls } }
 	local topics: { [string]: { received: Meter.Meter, sent: { string } } } = {}
 	local received, lossesLeft = Meter.new(experience.now), 0

@@ -52,6 +52,8 @@ return function(experience: Roblox.Experience): Roblox.Fields
 		prompts[userId] = { kind = kind, id = id }
 		if kind == "Product" then
 			receipts.deliver(realm.server, userId)
+		elseif kind == "GamePass" then
+			listings.GamePass[id] = listings.GamePass[id] or {}
 		end
 	end
 

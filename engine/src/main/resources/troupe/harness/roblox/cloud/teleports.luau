@@ -112,7 +112,12 @@ return function(experience: Roblox.Experience): Roblox.Fields
 		local options = { name = player.Name, displayName = player.DisplayName, userId = userId, arrival = arrival }
 		source.start(source.use("world/roster").leave, client)
 		local destination = destinationOf(source, trip)
-		experience.record("player", `{options.name} teleports to {if destination then destination.name else `place {trip.placeId}, which the world does not have`}`)
+		experience.record(
+			"player",
+			`{options.name} teleports to {if destination
+				then destination.name
+				else `place {trip.placeId}, which the world does not have`}`
+		)
 		experience.travel(LOADING_SECONDS)
 		if destination and isOpen(destination) and Presence.clientIn(destination, userId) == nil then
 			successors[client] = destination.use("world/roster").join(options)
@@ -124,7 +129,11 @@ return function(experience: Roblox.Experience): Roblox.Fields
 		if not client.isStopped then
 			Presence.fire(client, "TeleportService", "TeleportInitFailed", function(player)
 				local realm = client.nodes[player].realm
-				return player, realm.enums.itemOf("TeleportResult", result), `Teleport failed: {result}`, trip.placeId, trip.options(realm)
+				return player,
+					realm.enums.itemOf("TeleportResult", result),
+					`Teleport failed: {result}`,
+					trip.placeId,
+					trip.options(realm)
 			end)
 		end
 	end
@@ -147,7 +156,10 @@ return function(experience: Roblox.Experience): Roblox.Fields
 			return
 		end
 		local data = Storable.decode(client, trip.json)
-		table.insert(sent, { userId = Presence.userOf(client), placeId = trip.placeId, data = data, accessCode = trip.accessCode })
+		table.insert(
+			sent,
+			{ userId = Presence.userOf(client), placeId = trip.placeId, data = data, accessCode = trip.accessCode }
+		)
 		if #sent > REMEMBERED then
 			table.remove(sent, 1)
 		end
@@ -193,7 +205,10 @@ return function(experience: Roblox.Experience): Roblox.Fields
 			end
 			experience.home.scheduler.task.wait()
 		end
-		error(`{client.name} has not arrived in a server; if it left for another place, name that with world.teleports:setPlace`, 2)
+		error(
+			`{client.name} has not arrived in a server; if it left for another place, name that with world.teleports:setPlace`,
+			2
+		)
 	end
 
 	function controls.sent(): { Roblox.Fields }

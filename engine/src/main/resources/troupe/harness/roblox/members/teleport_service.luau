@@ -23,11 +23,20 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	local function encode(data: any): string?
 		return if data == nil
 			then nil
-			else Storable.encode(realm, data) or error(`Teleport data cannot hold this {Storable.kindOf(realm, data)}`, 0)
+			else Storable.encode(realm, data) or error(
+				`Teleport data cannot hold this {Storable.kindOf(realm, data)}`,
+				0
+			)
 	end
 
 	local function tripTo(placeId: any, json: string?, jobId: string?, accessCode: string?): Roblox.Fields
-		local trip = { placeId = Arguments.whole(placeId, 1), json = json, jobId = jobId, accessCode = accessCode, isFromClient = realm.isClient }
+		local trip = {
+			placeId = Arguments.whole(placeId, 1),
+			json = json,
+			jobId = jobId,
+			accessCode = accessCode,
+			isFromClient = realm.isClient,
+		}
 		if trip.placeId <= 0 then
 			error(`Cannot teleport to invalid place id {trip.placeId}`, 0)
 		end
@@ -67,11 +76,16 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 
 	function service.TeleportAsync(_, placeId: any, players: any, given: any)
 		Arguments.requireServer(realm, "TeleportAsync can only be called from the server")
-		local node = if given == nil then realm.tree.new("TeleportOptions", "") else Arguments.instance(realm, given, "TeleportOptions")
+		local node = if given == nil
+			then realm.tree.new("TeleportOptions", "")
+			else Arguments.instance(realm, given, "TeleportOptions")
 		local chosen, json, userIds = realm.tree.objectOf(node), Answers.stateOf(node).json, usersOf(players)
 		local jobId, code = unlessEmpty(chosen.ServerInstanceId), unlessEmpty(chosen.ReservedServerAccessCode)
 		if (jobId and code) or (chosen.ShouldReserveServer and (jobId or code)) then
-			error("Incompatible Parameters: choose one of ServerInstanceId, ReservedServerAccessCode and ShouldReserveServer.", 0)
+			error(
+				"Incompatible Parameters: choose one of ServerInstanceId, ReservedServerAccessCode and ShouldReserveServer.",
+				0
+			)
 		end
 		local place = tripTo(placeId).placeId
 		teleports().gateway.read(realm, `TeleportAsync to place {place}`, function() end)
@@ -112,7 +126,10 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	function service.GetPlayerPlaceInstanceAsync(_, given: any)
 		local userId = Arguments.whole(given, 1)
 		return teleports().gateway.read(realm, `the server of user {userId}`, function()
-			local server = (Presence.clientOf(realm.experience, userId) or error("The user is not in this experience", 0)).server
+			local server = (Presence.clientOf(realm.experience, userId) or error(
+				"The user is not in this experience",
+				0
+			)).server
 			return server == realm, "", server.game.PlaceId, server.game.JobId
 		end)
 	end

@@ -52,5 +52,8 @@ return {
 	server = {},
 	client = { cancelPurchase = "cloud/purchases", purchase = "cloud/purchases" },
 	hooks = {
-starting = { "cloud/teleports" }, joining = { "cloud/users", "cloud/purchases", "cloud/teleports" }, joined = { "cloud/purchases", "cloud/teleports" } },
+		starting = { "cloud/teleports" },
+		joining = { "cloud/users", "cloud/purchases", "cloud/teleports" },
+		joined = { "cloud/purchases", "cloud/teleports" },
+	},
 }

@@ -21,6 +21,8 @@ export type Worlds = {
 
 -- 2026-01-01, 00:00 UTC.
 local EPOCH = 1_767_225_600
+-- The engine's `os.clock` is far from zero when a server starts, and cooldowns that begin with `last = 0` rely on that.
+local UPTIME_SECONDS = 86_400
 local FRAMES_PER_SECOND = 60
 -- Each reading moves the clock at least this far, so that a loop which polls it ends.
 local READING_SECONDS = 2 ^ -20
@@ -48,10 +50,10 @@ return function(home: Roblox.Realm): Worlds
 		local origin, latest = scheduler.frame(), 0
 		function experience.clock()
 			latest = math.max(latest + READING_SECONDS, (scheduler.frame() - origin) / FRAMES_PER_SECOND)
-			return latest
+			return UPTIME_SECONDS + latest
 		end
 		function experience.now()
-			return EPOCH + experience.clock()
+			return EPOCH + (experience.clock() - UPTIME_SECONDS)
 		end
 		function experience.fail(failure)
 			fail(experience, failure)
