@@ -141,6 +141,17 @@ describe("input", function()
 		expect(#CoreGui:GetGuiObjectsAtPosition(10, 10)).toBe(3)
 	end)
 
+	it("reaches what the mouse is over, keys too, but nothing off the screen", function()
+		local frame, log = make("Frame", screen, { Size = px(50, 50), Position = px(-25, 0) }), {}
+		frame.InputBegan:Connect(function(input)
+			table.insert(log, input.UserInputType.Name)
+		end)
+		click(-10, 10)
+		click(10, 10)
+		key(Enum.KeyCode.X, true)
+		expect(log).toEqual({ "MouseButton1", "Keyboard" })
+	end)
+
 	it("goes down the stack of actions until one sinks it", function()
 		local actions, log = game:GetService("ContextActionService"), {}
 		local function bind(name, result)

@@ -262,6 +262,29 @@ describe("a Humanoid", function()
 		expect({ touched, humanoid.MoveDirection }).toEqual({ root, Vector3.zero })
 	end)
 
+	it("passes through the states of a jump, unless it may not", function()
+		local humanoid, log = walker(), {}
+		humanoid.StateChanged:Connect(function(_, new)
+			table.insert(log, new.Name)
+		end)
+		humanoid.Jump = true
+		task.wait(1)
+		humanoid:SetStateEnabled(Enum.HumanoidStateType.Jumping, false)
+		humanoid.Jump = true
+		expect({ log, humanoid.Jump }).toEqual({ { "Jumping", "Freefall", "Landed", "Running" }, false })
+	end)
+
+	it("dies in an explosion, unless it has a ForceField", function()
+		local exposed, shielded = walker(), walker()
+		for _, humanoid in { exposed, shielded } do
+			part(V(0, 4, 0), nil, { Name = "Head" }).Parent = humanoid.Parent
+		end
+		Instance.new("ForceField", shielded.Parent)
+		Instance.new("Explosion", stage).Position = V(1, 4, 0)
+		task.wait(0.1)
+		expect({ exposed:GetState().Name, shielded.Health }).toEqual({ "Dead", 100 })
+	end)
+
 	it("gives up after eight seconds", function()
 		local humanoid, root = walker()
 		root.Anchored = true

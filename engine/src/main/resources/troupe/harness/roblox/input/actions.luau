@@ -18,18 +18,13 @@ local DISPLACED = 1
 local ARRIVED = 1e-3
 local MAX_WALK_SECONDS = 3600
 
--- Records the action, and gives a function that fails it.
+-- Gives a function that fails an action.
 local function attempt(client: Realm, verb: string, subject: any): Refuse
 	local node, player = client.nodes[subject], (client.player :: Node).name
 	local what = `{verb} {if node then node.realm.tree.fullName(node) else subject}`
-	local function refuse(reason: string): never
+	return function(reason)
 		error(`{player} cannot {what}: {reason}`, 0)
 	end
-	if client.isStopped then
-		refuse("the player has left")
-	end
-	client.experience.record("action", `{player}: {what}`)
-	return refuse
 end
 
 -- The client's own copy of an Instance of one of some classes.
@@ -95,7 +90,6 @@ local function pointAtGui(client: Realm, object: Node, refuse: Refuse)
 	end
 	local surface = if root.className == "ScreenGui" then nil else root
 	local collectors, reason = if surface then { surface } else hits.screens(), "it is off the screen, or clipped"
-	local area = if surface then layout.locate(root).size + screen.inset else screen.size
 	for _, x in SPOTS do
 		for _, y in SPOTS do
 			local point = position + box.size * vector.create(x, y, 0) + screen.inset
@@ -106,7 +100,7 @@ local function pointAtGui(client: Realm, object: Node, refuse: Refuse)
 			end
 			if cover then
 				reason = `{client.tree.fullName(cover)} covers it`
-			elseif depth and point == vector.clamp(point, vector.zero, area) then
+			elseif depth then
 				return client.use("input/pointer").move(point, surface)
 			end
 		end

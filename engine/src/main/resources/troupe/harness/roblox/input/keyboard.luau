@@ -84,6 +84,9 @@ return function(realm: Roblox.Realm): Keyboard
 			end
 		elseif isDown and (name == "Space" or name == "ButtonA") then
 			tree.fire(service, "JumpRequest")
+			if humanoid then
+				humanoid.Jump = true
+			end
 		end
 	end
 
@@ -93,6 +96,9 @@ return function(realm: Roblox.Realm): Keyboard
 		local input = events.press(if isGamepad then "Gamepad1" else "Keyboard", isDown, code)
 		if node and isDown then
 			edit(node, name, input)
+		end
+		for _, object in (realm.use("input/pointer").over()) do
+			tree.fire(object, events.eventOf(input), tree.objectOf(input))
 		end
 		local isTaken = events.deliver(input, node ~= nil)
 		if realm.isClient and not (isTaken and isDown) then

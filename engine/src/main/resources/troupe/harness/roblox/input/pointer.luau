@@ -33,7 +33,8 @@ local ACTIVATIONS: { [string]: string } = { Button1 = "Activated", Button2 = "Se
 return function(realm: Roblox.Realm): Pointer
 	local tree, stored, isA = realm.tree, realm.properties.stored, realm.classes.isA
 	local events: Events.Events, screen: Screen.Screen = realm.use("input/events"), realm.use("ui/screen")
-	local pointer = { mouse = tree.new("PlayerMouse", "Instance"), position = screen.size / 2 } :: Pointer
+	local pointer = { mouse = tree.new("PlayerMouse", "Instance") } :: Pointer
+	pointer.position = if realm.isClient then screen.size / 2 else vector.zero
 	local surface: Node?, hovered: { Node }, hoveredDetector: Node? = nil, {}, nil
 	local pressed: { [string]: Node? } = {}
 

@@ -26,6 +26,7 @@ end
 return function(realm: Roblox.Realm): Hits
 	local tree, stored = realm.tree, realm.properties.stored
 	local layout: Layout.Layout = realm.use("ui/layout")
+	local screen = realm.use("ui/screen")
 
 	local function sortBy(nodes: { Node }, property: string)
 		local ranks = {}
@@ -89,7 +90,10 @@ return function(realm: Roblox.Realm): Hits
 		for index = #collectors, 1, -1 do
 			local found, box, position = {}, layout.locate(collectors[index])
 			local isBySiblings = stored(collectors[index], "ZIndexBehavior").Name == "Sibling"
-			collect(box, position, point, isBySiblings, found)
+			local isScreen = collectors[index].className == "ScreenGui"
+			if contains(if isScreen then -screen.inset else position, if isScreen then screen.size else box.size, point) then
+				collect(box, position, point, isBySiblings, found)
+			end
 			if not isBySiblings then
 				sortBy(found, "ZIndex")
 			end
