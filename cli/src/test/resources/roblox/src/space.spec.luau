@@ -280,7 +280,8 @@ describe("a Humanoid", function()
 			part(V(0, 4, 0), nil, { Name = "Head" }).Parent = humanoid.Parent
 		end
 		Instance.new("ForceField", shielded.Parent)
-		Instance.new("Explosion", stage).Position = V(1, 4, 0)
+		local explosion = Instance.new("Explosion", stage)
+		explosion.Position = V(1, 4, 0)
 		task.wait(0.1)
 		expect({ exposed:GetState().Name, shielded.Health }).toEqual({ "Dead", 100 })
 	end)

@@ -51,7 +51,6 @@ local PAIRS: { [string]: string } = {
 	AssemblyAngularVelocity = "RotVelocity",
 	AssemblyLinearVelocity = "Velocity",
 	BackgroundTransparency = "Transparency",
-	ClockTime = "TimeOfDay",
 	Disabled = "Enabled",
 	Font = "FontFace",
 	IgnoreGuiInset = "ScreenInsets",

@@ -18,7 +18,10 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		local humanoid = model:FindFirstChildOfClass("Humanoid")
 		if humanoid == nil then
 			realm.use("space/joints").breakAt(part)
-		elseif model:FindFirstChildOfClass("ForceField") == nil and (part.name == "Head" or string.find(part.name, "Torso")) then
+		elseif
+			model:FindFirstChildOfClass("ForceField") == nil
+			and (part.name == "Head" or string.find(part.name, "Torso"))
+		then
 			humanoid.Health = 0
 		end
 	end

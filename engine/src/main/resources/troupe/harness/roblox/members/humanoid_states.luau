@@ -34,7 +34,10 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	end
 
 	local function nameOf(state: any): string
-		return (realm.enums.itemOf("HumanoidStateType", state) or realm.datatypes.reject(state, "Enum.HumanoidStateType")).Name
+		return (realm.enums.itemOf("HumanoidStateType", state) or realm.datatypes.reject(
+			state,
+			"Enum.HumanoidStateType"
+		)).Name
 	end
 
 	local function enter(humanoid: Node, name: string)

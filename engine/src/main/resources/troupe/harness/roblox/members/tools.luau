@@ -33,7 +33,27 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 			else nil
 	end
 
+	-- Welds the Handle of a tool that is equipped to its holder's hand, and lets go of one that is not.
+	local function grip(node: Node, character: Node?)
+		local held = node :: any
+		if held.grip then
+			held.grip:Destroy()
+		end
+		local holder, handle = tree.objectOf(character), tree.objectOf(tree.child(node, "Handle"))
+		local hand = holder and (holder:FindFirstChild("RightHand") or holder:FindFirstChild("Right Arm"))
+		held.grip = hand and handle and handle:IsA("BasePart") and realm.globals.Instance.new("Weld")
+		if held.grip then
+			local CFrame = realm.globals.CFrame
+			held.grip.Name, held.grip.Part0, held.grip.Part1 = "RightGrip", hand, handle
+			held.grip.C0 = CFrame.new(0, -hand.Size.Y / 2, 0) * CFrame.Angles(-math.pi / 2, 0, 0)
+			held.grip.C1, held.grip.Parent = node.object.Grip, hand
+		end
+	end
+
 	local function announce(node: Node, old: Node?, new: Node?)
+		if node.source == nil then
+			grip(node, if new == node.parent and isCharacter(new) then new else nil)
+		end
 		if isCharacter(old) then
 			tree.fire(node, "Unequipped")
 		end

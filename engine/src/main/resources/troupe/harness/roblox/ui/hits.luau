@@ -91,7 +91,13 @@ return function(realm: Roblox.Realm): Hits
 			local found, box, position = {}, layout.locate(collectors[index])
 			local isBySiblings = stored(collectors[index], "ZIndexBehavior").Name == "Sibling"
 			local isScreen = collectors[index].className == "ScreenGui"
-			if contains(if isScreen then -screen.inset else position, if isScreen then screen.size else box.size, point) then
+			if
+				contains(
+					if isScreen then -screen.inset else position,
+					if isScreen then screen.size else box.size,
+					point
+				)
+			then
 				collect(box, position, point, isBySiblings, found)
 			end
 			if not isBySiblings then

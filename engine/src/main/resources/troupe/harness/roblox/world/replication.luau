@@ -38,6 +38,8 @@ return function(client: Roblox.Realm): Replication
 	local copies, player = replica.copies, client.player :: Node
 	-- Whether the next change in the client is one of the server's, which must not be sent back.
 	local isEcho = false
+	-- By the server's node, the latest of the server's own changes to its CFrame that the client has seen.
+	local placedAt: { [Node]: number? } = setmetatable({}, { __mode = "k" }) :: any
 
 	-- Whether a script would hear of a child coming or going, although it has never read the children.
 	local function isWatched(parent: Node?): boolean
@@ -148,6 +150,9 @@ return function(client: Roblox.Realm): Replication
 		elseif node.properties == nil then
 			return
 		elseif kind == "property" then
+			if key == "CFrame" then
+				placedAt[change.node] = change.serial
+			end
 			setProperty(node, key, change.new)
 		elseif kind == "attribute" then
 			client.use("attributes").SetAttribute(node, key, change.new)
@@ -183,9 +188,21 @@ return function(client: Roblox.Realm): Replication
 		return client.nodes[owner.realm.properties.stored(owner, "Character")]
 	end
 
-	local function adopt(source: Node, name: string, value: any)
+	-- Whether the server has moved a part since the point in its journal at which the client moved it.
+	local function isOverruled(source: Node, seen: number): boolean
+		for _, change in source.pending or {} :: { Change } do
+			if change.serial > seen and change.key == "CFrame" and change.origin ~= client then
+				return true
+			end
+		end
+		return (placedAt[source] or 0) > seen
+	end
+
+	local function adopt(source: Node, name: string, value: any, seen: number)
 		if name == "Health" then
 			source.object.Health = 0
+		elseif name == "CFrame" and isOverruled(source, seen) then
+			return
 		elseif server.tree.isUnder(source, characterOf(player)) then
 			log.origin = client
 			store(source, name, value)
@@ -200,7 +217,7 @@ return function(client: Roblox.Realm): Replication
 			and (OWNED[name] or (name == "Health" and value == 0 and "Humanoid"))
 		if className and client.classes.isA(node.className, className) then
 			if tree.isUnder(node, characterOf(client.localPlayer :: Node)) then
-				(client.link :: Roblox.Link).toServer(adopt, node.source, name, value)
+				(client.link :: Roblox.Link).toServer(adopt, node.source, name, value, replica.seen)
 			end
 		end
 	end
