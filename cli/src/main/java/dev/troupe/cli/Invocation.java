@@ -1,6 +1,7 @@
 package dev.troupe.cli;
 
 import dev.troupe.client.Call;
+import dev.troupe.frontend.runner.LooseSelection;
 import dev.troupe.frontend.runner.RunHandle;
 import dev.troupe.frontend.runner.Runner;
 import dev.troupe.model.request.RunRequest;
@@ -68,6 +69,10 @@ public record Invocation(Call call, Caller caller, CompletableFuture<?> interrup
     RunHandle run = caller.runner().run(request, listeners);
     var _ = interrupt.thenRun(run::cancel);
     return run.await();
+  }
+
+  RunRequest resolve(LooseSelection loose, RunRequest request) {
+    return loose.resolve(request, caller.runner(), listing -> run(listing, List.of()));
   }
 
   /** The specs of every suite, with nothing compiled. */

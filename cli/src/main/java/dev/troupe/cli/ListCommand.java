@@ -40,7 +40,9 @@ final class ListCommand implements Action {
             selection.selection(project, invocation.directory(), false),
             Policy.of(Recipe.Mode.COLLECT));
     return invocation
-        .run(request, List.of(new ListReport(console, json), new Diagnostics(console)))
+        .run(
+            invocation.resolve(selection.loose(project, invocation.directory()), request),
+            List.of(new ListReport(console, json), new Diagnostics(console)))
         .exitCode();
   }
 }

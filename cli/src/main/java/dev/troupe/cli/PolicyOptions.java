@@ -27,6 +27,12 @@ final class PolicyOptions {
       description = "Run a failed block up to N more times. A test that then passes is flaky.")
   @Nullable Integer retries;
 
+  @Option(
+      names = "--timeout",
+      paramLabel = "MS",
+      description = "Give each test MS milliseconds, whatever the config says.")
+  @Nullable Long timeoutMs;
+
   @Option(names = "--bail", description = "Stop at the first failure.")
   boolean bail;
 
@@ -50,6 +56,10 @@ final class PolicyOptions {
     if (forbidOnly && allowOnly) {
       throw new ToolError("--forbid-only and --allow-only contradict each other; give one of them");
     }
+    if (timeoutMs != null && (timeoutMs < 1 || timeoutMs > Integer.MAX_VALUE)) {
+      throw new ToolError(
+          "--timeout takes milliseconds from 1 to " + Integer.MAX_VALUE + ", such as 30000");
+    }
     requireWithin("--workers", workers, ProjectReader.MAX_WORKERS);
     requireWithin("--retries", retries, ProjectReader.MAX_RETRIES);
     Recipe.Mode mode = coverage || reportsCoverage ? Recipe.Mode.COVER : Recipe.Mode.RUN;
@@ -62,7 +72,8 @@ final class PolicyOptions {
         (forbidOnly || allowOnly) ? Boolean.valueOf(allowOnly) : null,
         min.minimums(),
         farm.use(),
-        seeds.seeds());
+        seeds.seeds(),
+        timeoutMs);
   }
 
   static void requireWithin(String option, @Nullable Integer value, int most) {

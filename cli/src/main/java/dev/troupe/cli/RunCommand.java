@@ -1,6 +1,7 @@
 package dev.troupe.cli;
 
 import dev.troupe.framework.lunit.LunitOptions;
+import dev.troupe.frontend.runner.LooseSelection;
 import dev.troupe.frontend.watch.WatchLoop;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.request.RunRequest;
@@ -57,12 +58,15 @@ final class RunCommand implements Action {
     request.project().warnings().forEach(console::warning);
     Function<RunRequest, List<RunListener>> listeners =
         pass -> reports.listeners(console, pass, invocation.directory());
+    LooseSelection loose = selection.loose(request.project(), invocation.directory());
     if (watch) {
       var loop =
-          new WatchLoop(invocation.caller().runner(), request, this::request, listeners, console);
+          new WatchLoop(invocation.caller().runner(), request, this::request, listeners, console)
+              .choosing(loose);
       return loop.run(invocation.caller()::readKeys, invocation.interrupt());
     }
-    return invocation.run(request, listeners.apply(request)).exitCode();
+    RunRequest exact = invocation.resolve(loose, request);
+    return invocation.run(exact, listeners.apply(exact)).exitCode();
   }
 
   private RunRequest request() {

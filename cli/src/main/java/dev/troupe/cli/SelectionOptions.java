@@ -1,6 +1,7 @@
 package dev.troupe.cli;
 
 import dev.troupe.framework.all.AllFrameworks;
+import dev.troupe.frontend.runner.LooseSelection;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Target;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Stack;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.Model.ArgSpec;
@@ -31,7 +33,7 @@ final class SelectionOptions {
   @Parameters(
       paramLabel = "SUITE|PATH[:LINE]",
       description =
-          "Suites, spec files, folders, or the test at a line. With none, the default suites.")
+          "Suites, spec files, folders, parts of paths, or the test at a line. With none, the default suites.")
   List<String> names = new ArrayList<>();
 
   @Option(
@@ -40,6 +42,18 @@ final class SelectionOptions {
       preprocessor = AttachedValue.class,
       description = "Only tests whose full name contains TEXT.")
   @Nullable String filter;
+
+  @Option(
+      names = "--pattern",
+      paramLabel = "REGEX",
+      description = "Only tests whose full name matches a regular expression.")
+  @Nullable String pattern;
+
+  @Option(
+      names = "--exclude",
+      paramLabel = "GLOB",
+      description = "Leave out the specs that match a glob, or part of a path. May be repeated.")
+  List<String> excludes = new ArrayList<>();
 
   @Option(
       names = "--changed",
@@ -97,16 +111,18 @@ final class SelectionOptions {
     var suites = new ArrayList<String>();
     var targets = new ArrayList<Target>();
     for (String name : names) {
-      boolean isSuite = project.suites().stream().anyMatch(suite -> suite.name().equals(name));
+      boolean isSuite = isSuite(name, project);
       Target target = isSuite ? null : targetOf(name, project.root(), directory);
       if (target != null) {
         targets.add(target);
-      } else if (isSuite || !name.equals("run")) {
-        // As in lest, the word run may also follow the options.
+      } else if (isSuite) {
         suites.add(name);
       }
     }
-    if (config == null && targets.isEmpty() && !directory.equals(project.root())) {
+    if (config == null
+        && targets.isEmpty()
+        && !directory.equals(project.root())
+        && loose(project, directory).parts().isEmpty()) {
       targets.add(Target.whole(Paths.of(project.root(), directory)));
     }
     return new Selection(
@@ -118,6 +134,41 @@ final class SelectionOptions {
         failed,
         changed == null ? null : new Selection.SinceRevision(changed),
         watching);
+  }
+
+  /** What {@link #selection} leaves to be worked out from the specs that there are. */
+  LooseSelection loose(Project project, Path directory) {
+    var parts = new ArrayList<Target>();
+    for (String name : names) {
+      // As in lest, the word run may also follow the options.
+      if (!name.equals("run")
+          && !isSuite(name, project)
+          && targetOf(name, project.root(), directory) == null) {
+        Matcher placed = WITH_LINE.matcher(name);
+        parts.add(
+            placed.matches()
+                ? new Target(
+                    placed.group(1),
+                    List.of(Integer.parseInt(placed.group(2))),
+                    List.of(),
+                    Map.of())
+                : Target.whole(name));
+      }
+    }
+    try {
+      return new LooseSelection(parts, excludes, pattern == null ? null : Pattern.compile(pattern));
+    } catch (PatternSyntaxException e) {
+      throw new ToolError(
+          "--pattern "
+              + pattern
+              + " is not a regular expression: "
+              + e.getDescription()
+              + "; for plain text, use --filter");
+    }
+  }
+
+  private static boolean isSuite(String name, Project project) {
+    return project.suites().stream().anyMatch(suite -> suite.name().equals(name));
   }
 
   /** Reports print paths from the root, so those work from any folder. */

@@ -84,6 +84,26 @@ class ReadableReportTest {
   }
 
   @Test
+  void specsAreChosenByPartOfAPathAndTestsByAPattern() {
+    sandbox
+        .write(
+            "shop/Cart.spec.luau",
+            LEST + "it('adds 1', function() end) it('adds two', function() end)")
+        .write("shop/slow.spec.luau", LEST + "it('spins 2', function() while true do end end)")
+        .write("bank/loan.spec.luau", LEST + "it('lends 3', function() end)");
+    assertThat(sandbox.json("cart").verdicts()).containsOnlyKeys("adds 1", "adds two");
+    assertThat(sandbox.json("shop", "--exclude", "slow").verdicts()).hasSize(2);
+    assertThat(sandbox.json("--exclude", "slow.*", "--pattern", "s \\d$").verdicts())
+        .containsOnlyKeys("adds 1", "lends 3");
+    assertThat(sandbox.run("slow", "--timeout", "20").exits(1).out()).containsPattern("20 ?ms");
+    sandbox.run("crat").exits(2);
+    sandbox.run("--exclude", "**").exits(2);
+    sandbox.run("--pattern", "^nothing").exits(2);
+    sandbox.run("--pattern", "(").exits(2);
+    sandbox.write("broken.spec.luau", "error('no')").run("--pattern", "^lends").exits(1);
+  }
+
+  @Test
   void theSummaryCountsSpecsAndTodoAndListsTheSlowest() {
     sandbox
         .write("a.spec.luau", LEST + "it('a', function() end) it('b', function() end) it.todo('c')")

@@ -108,6 +108,12 @@ class WatchTest {
     assertThat(nextPass()).hasSize(3).containsEntry("snap", "pass");
     watch.type("talx\bo\n");
     assertThat(nextPass()).containsOnlyKeys("alone");
+    watch.type("t\n");
+    assertThat(nextPass()).hasSize(3);
+    watch.type("pC.SP\r\n");
+    assertThat(nextPass()).containsOnlyKeys("snap");
+    watch.type("\r");
+    assertThat(nextPass()).containsOnlyKeys("snap");
     watch.type("q");
     watch.finish().exits(0);
   }

@@ -13,7 +13,10 @@ final class WatchKeys {
 
   private final Console console;
   private @Nullable String filter;
+  private @Nullable String path;
   private @Nullable StringBuilder typed;
+  private boolean isTypingPath;
+  private int previous;
 
   WatchKeys(Console console, @Nullable String filter) {
     this.console = console;
@@ -24,6 +27,11 @@ final class WatchKeys {
     return filter;
   }
 
+  /** Part of the paths of the specs to run. */
+  @Nullable String path() {
+    return path;
+  }
+
   void showBanner(Path root, List<String> stillFailing) {
     if (!stillFailing.isEmpty()) {
       console.warning(
@@ -32,13 +40,18 @@ final class WatchKeys {
     }
     console.note("\nWatching " + root + " — save a file to re-run (ctrl+c to quit)");
     console.note(
-        (filter == null ? "Keys:" : "Filter: \"" + filter + "\". Keys:")
-            + " a all, f failed, t filter, u update snapshots, q quit");
+        (path == null ? "" : "Path: \"" + path + "\". ")
+            + (filter == null ? "" : "Filter: \"" + filter + "\". ")
+            + "Keys: enter rerun, a all, f failed, p path, t filter, u update snapshots, q quit");
   }
 
   /** What the key asks for, or null to quit. The end of input, -1, asks for nothing. */
-  @Nullable PassRequest press(int key) {
-    if (typed != null) {
+  @Nullable PassRequest press(int key, PassRequest latest) {
+    boolean endsCrLf = previous == '\r' && key == '\n';
+    previous = key;
+    if (endsCrLf) {
+      return PassRequest.NOTHING;
+    } else if (typed != null) {
       return type(typed, key);
     }
     return switch (Character.toLowerCase(key)) {
@@ -46,7 +59,11 @@ final class WatchKeys {
       case 'f' -> PassRequest.FAILED;
       case 'u' -> PassRequest.UPDATE;
       case 'q' -> null;
-      case 't' -> {
+      // Accepting snapshots is never repeated.
+      case '\r', '\n' ->
+          new PassRequest(latest.all(), latest.failed(), false, false, latest.paths());
+      case 't', 'p' -> {
+        isTypingPath = Character.toLowerCase(key) == 'p';
         typed = new StringBuilder();
         yield type(typed, -1);
       }
@@ -58,14 +75,22 @@ final class WatchKeys {
     if (key == '\n' || key == '\r' || key == ESCAPE) {
       console.status("");
       typed = null;
-      filter = key == ESCAPE ? filter : line.isEmpty() ? null : line.toString();
-      return key == ESCAPE ? PassRequest.NOTHING : PassRequest.ALL;
+      if (key == ESCAPE) {
+        return PassRequest.NOTHING;
+      }
+      String text = line.isEmpty() ? null : line.toString();
+      path = isTypingPath ? text : path;
+      filter = isTypingPath ? filter : text;
+      return PassRequest.ALL;
     } else if (key == DELETE || key == '\b') {
       line.setLength(Math.max(line.length() - 1, 0));
     } else if (key >= ' ') {
       line.append((char) key);
     }
-    console.status(Words.line("Filter (empty for none): " + line, console.width() - 2));
+    console.status(
+        Words.line(
+            (isTypingPath ? "Part of a path" : "Filter") + " (empty for none): " + line,
+            console.width() - 2));
     return PassRequest.NOTHING;
   }
 }

@@ -3,6 +3,7 @@ package dev.troupe.frontend.watch;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.framework.SnapshotFormat;
+import dev.troupe.frontend.runner.LooseSelection;
 import dev.troupe.frontend.runner.RunHandle;
 import dev.troupe.frontend.runner.Runner;
 import dev.troupe.input.ToolError;
@@ -55,7 +56,11 @@ public final class WatchLoop implements FileWatcher.Listener {
   private final Console console;
   private final WatchKeys keys;
   private RunRequest request;
+  private LooseSelection loose = LooseSelection.NONE;
   private PassRequest wanted;
+
+  /** What the latest pass was for, which Enter repeats. */
+  private PassRequest latest = PassRequest.ALL;
 
   /** What a pass was for that got no plan, as when a compile fails. It waits for the next save. */
   private PassRequest owed = PassRequest.NOTHING;
@@ -89,6 +94,12 @@ public final class WatchLoop implements FileWatcher.Listener {
     unwatched = new UnwatchedFiles(first.project().root());
     strays = new StrayChanges(first.project().root());
     keys = new WatchKeys(console, first.selection().filter());
+  }
+
+  /** Works {@code selection} out again for each pass, since specs and tests come and go. */
+  public WatchLoop choosing(LooseSelection selection) {
+    loose = selection;
+    return this;
   }
 
   /** Returns the exit code: 0 on quitting, 130 on Ctrl+C, and 2 if watching cannot go on. */
@@ -143,7 +154,7 @@ public final class WatchLoop implements FileWatcher.Listener {
     switch (happening) {
       case Changed(var path, var isCreated) -> noteChange(path, isCreated);
       case Key(var key) -> {
-        PassRequest asked = keys.press(key);
+        PassRequest asked = keys.press(key, latest);
         if (asked == null) {
           return new Quit(0, null);
         } else if (!asked.isNothing()) {
@@ -213,7 +224,18 @@ public final class WatchLoop implements FileWatcher.Listener {
     if (now.reloads() || now.paths().stream().anyMatch(request.project()::isSettingsFile)) {
       reloadConfig();
     }
-    RunRequest narrowed = now.narrow(request, keys.filter(), created);
+    RunRequest narrowed;
+    try {
+      narrowed = resolved(now.narrow(request, keys.filter(), created));
+    } catch (ToolError e) {
+      if (isFirst) {
+        return new Quit(RunResult.TOOL_ERROR, e.getMessage());
+      }
+      owed = now;
+      console.error(String.valueOf(e.getMessage()));
+      keys.showBanner(request.project().root(), List.of());
+      return null;
+    }
     strays.passBegan();
     var next = new WatchPass(now, reports.apply(narrowed));
     RunHandle run = runner.run(narrowed, List.of(next));
@@ -229,6 +251,16 @@ public final class WatchLoop implements FileWatcher.Listener {
       wanted = wanted.and(PassRequest.changeOf(path));
       created.add(path);
     }
+  }
+
+  /** A path that was typed takes the place of those on the command line. */
+  private RunRequest resolved(RunRequest asked) {
+    String path = keys.path();
+    return (path == null ? loose : loose.withOnly(path))
+        .resolve(
+            path == null ? asked : asked.on(List.of()),
+            runner,
+            listing -> runner.run(listing, List.of()).await());
   }
 
   private void reloadConfig() {
@@ -256,6 +288,7 @@ public final class WatchLoop implements FileWatcher.Listener {
     }
     wanted = ownWrites.wroteSnapshots() ? wanted.withoutSnapshots() : wanted;
     if (ended.isOpen()) {
+      latest = ended.wanted();
       for (String path : ownWrites.doubted()) {
         console.warning(
             path

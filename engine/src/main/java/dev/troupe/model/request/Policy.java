@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param bail stop at the first failure
  * @param update overwrite snapshots that differ, and drop obsolete ones
  * @param allowFocus whether a focused test may pass; by default, only outside CI
+ * @param timeoutMs the limit for each test, in place of every suite's own
  */
 public record Policy(
     Recipe.Mode mode,
@@ -20,7 +21,8 @@ public record Policy(
     @Nullable Boolean allowFocus,
     @Nullable CoverageMinimums coverageMin,
     FarmUse farm,
-    @Nullable Seeds seeds) {
+    @Nullable Seeds seeds,
+    @Nullable Long timeoutMs) {
 
   /** A policy that leaves the farm to the config. */
   public Policy(
@@ -44,7 +46,7 @@ public record Policy(
       @Nullable Boolean allowFocus,
       @Nullable CoverageMinimums coverageMin,
       FarmUse farm) {
-    this(mode, workers, retries, bail, update, allowFocus, coverageMin, farm, null);
+    this(mode, workers, retries, bail, update, allowFocus, coverageMin, farm, null, null);
   }
 
   public static Policy of(Recipe.Mode mode) {
@@ -52,10 +54,12 @@ public record Policy(
   }
 
   public Policy withWorkers(int count) {
-    return new Policy(mode, count, retries, bail, update, allowFocus, coverageMin, farm, seeds);
+    return new Policy(
+        mode, count, retries, bail, update, allowFocus, coverageMin, farm, seeds, timeoutMs);
   }
 
   public Policy updating() {
-    return new Policy(mode, workers, retries, bail, true, allowFocus, coverageMin, farm, seeds);
+    return new Policy(
+        mode, workers, retries, bail, true, allowFocus, coverageMin, farm, seeds, timeoutMs);
   }
 }

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.block.Target;
 import dev.troupe.project.config.CoverageMinimums;
 import dev.troupe.project.config.Project;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,21 @@ public record RunRequest(
 
   public RunRequest from(Origin asker) {
     return new RunRequest(project, selection, policy, options, asker);
+  }
+
+  /** The same run, of these specs or tests. */
+  public RunRequest on(List<Target> targets) {
+    var narrowed =
+        new Selection(
+            selection.suites(),
+            targets,
+            selection.filter(),
+            selection.backend(),
+            selection.shard(),
+            selection.failedOnly(),
+            selection.changes(),
+            selection.watching());
+    return new RunRequest(project, narrowed, policy, options, origin);
   }
 
   /** How many workers the user asked for, or 0 to leave it to each backend. */

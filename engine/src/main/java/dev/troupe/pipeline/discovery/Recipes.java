@@ -34,7 +34,7 @@ final class Recipes {
         mode,
         suite.setup(),
         requireNonNullElse(
-            suite.timeoutMs(),
+            request.policy().timeoutMs() != null ? request.policy().timeoutMs() : suite.timeoutMs(),
             framework.usualTimeoutMs(settings.timeoutMs(), suite.backend(), specCount)),
         request.selection().filter(),
         requires,
