@@ -114,6 +114,8 @@
                   <!-- Akka's replicated data can be kept on disk through these. The farm has none. -->
                   <exclude>org.lmdbjava:*</exclude>
                   <exclude>com.github.jnr:*</exclude>
+                  <!-- The farm's metrics are text. This is their binary format. -->
+                  <exclude>io.prometheus:prometheus-metrics-exposition-formats</exclude>
                   <exclude>com.typesafe.akka:akka-actor_2.13</exclude>
                   <exclude>com.typesafe.akka:akka-actor-typed_2.13</exclude>
                 </excludes>
@@ -130,6 +132,8 @@
                     <exclude>module-info.class</exclude>
                     <!-- JNA is here to watch files on macOS, and brings a library for each of two dozen systems. -->
                     <exclude>%regex[com/sun/jna/(?!darwin)[^/]+/(lib)?jnidispatch.*]</exclude>
+                    <!-- The farm compresses nothing with LZ4, which also has a version in plain Java. -->
+                    <exclude>net/jpountz/util/*/*/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -62,7 +62,7 @@ project_version() {
 # embed FOLDER LEVEL CARGO...
 # Runs the build command CARGO so that the launcher carries FOLDER, compressed at that level of Zstandard.
 embed() {
-  COPYFILE_DISABLE=1 tar -C "$1" -cf - . | zstd --quiet --force -T0 "-$2" --long=27 -o "$1.tar.zst"
+  COPYFILE_DISABLE=1 tar -C "$1" -cf - . | zstd --quiet --force -T0 "-$2" --long=28 -o "$1.tar.zst"
   name=$(project_version)-$(git hash-object --no-filters "$1.tar.zst" | cut -c 1-12)
   payload=../../../$1.tar.zst
   shift 2

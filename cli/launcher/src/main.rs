@@ -37,7 +37,10 @@ fn launch() -> Result<i32, String> {
         Some(payload) => unpack(&payload)?,
         None => enclosing_distribution().map_err(|cause| format!("Cannot find Troupe's own folder: {cause}"))?,
     };
-    let lib = system::as_java_reads_it(&home).join("lib");
+    let lib = system::as_java_reads_it(&home.join("lib")).ok_or_else(|| {
+        let advice = "move it, or set TROUPE_CACHE_DIR, to a folder whose path has only English letters";
+        format!("Java cannot start from {}; {advice}", home.display())
+    })?;
     let java = java_of(&lib)
         .ok_or("Troupe's Java runtime is missing; download Troupe again or, in a clone, run scripts/build")?;
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();

@@ -15,6 +15,8 @@ use crate::system;
 const LIST: &str = ".troupe-files";
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const DAYS_KEPT: u32 = 30;
+/// As `embed` in scripts/toolchain.sh compresses: the start-up caches repeat much of the jars, from far away.
+const WINDOW_LOG: u32 = 28;
 
 pub struct Payload<'a> {
     /// Differs whenever the bytes do.
@@ -46,7 +48,9 @@ impl Payload<'_> {
             fs::remove_file(home.join(LIST))?;
         }
         let mut list = String::new();
-        let mut archive = tar::Archive::new(zstd::Decoder::with_buffer(self.bytes)?);
+        let mut decoder = zstd::Decoder::with_buffer(self.bytes)?;
+        decoder.window_log_max(WINDOW_LOG)?;
+        let mut archive = tar::Archive::new(decoder);
         archive.set_mask(0o022);
         for entry in archive.entries()? {
             let mut entry = entry?;

@@ -29,8 +29,8 @@ pub fn make_own_folder(folder: &Path) -> io::Result<()> {
     if trusted.contains(&fs::metadata(folder)?.uid()) { Ok(()) } else { Err(io::Error::other("it is another user's")) }
 }
 
-pub fn as_java_reads_it(folder: &Path) -> PathBuf {
-    folder.into()
+pub fn as_java_reads_it(folder: &Path) -> Option<PathBuf> {
+    Some(folder.into())
 }
 
 /// Leaves the file open for as long as Java runs.

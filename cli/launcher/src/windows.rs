@@ -10,14 +10,13 @@ use std::process::{Child, Command};
 use std::{env, mem, ptr};
 
 use windows_sys::Win32::Foundation::{HANDLE_FLAG_INHERIT, MAX_PATH, SetHandleInformation, TRUE};
+use windows_sys::Win32::Globalization::{CP_ACP, CP_UTF8, GetACP, WC_NO_BEST_FIT_CHARS, WideCharToMultiByte};
 use windows_sys::Win32::Storage::FileSystem::GetShortPathNameW;
 use windows_sys::Win32::System::Console::*;
 use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::core::BOOL;
 
 use crate::setting;
-
-const UTF_8: u32 = 65001;
 
 pub fn cache_folder() -> Option<PathBuf> {
     let all = setting("LOCALAPPDATA").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(r"AppData\Local")))?;
@@ -31,15 +30,34 @@ pub fn make_own_folder(folder: &Path) -> io::Result<()> {
 
 /// `java.exe` reads its own path and its options in the ANSI code page, which a user's name may not fit.
 /// The folder's short name does, on a drive that keeps them, as the system's does by default.
-pub fn as_java_reads_it(folder: &Path) -> PathBuf {
-    if folder.as_os_str().is_ascii() {
-        return folder.into();
-    }
+pub fn as_java_reads_it(folder: &Path) -> Option<PathBuf> {
     let long: Vec<u16> = folder.as_os_str().encode_wide().chain([0]).collect();
+    if fits_code_page(&long) {
+        return Some(folder.into());
+    }
     let mut short = [0; MAX_PATH as usize];
     // SAFETY: `long` ends in a NUL, and `short` has the length given.
     let length = unsafe { GetShortPathNameW(long.as_ptr(), short.as_mut_ptr(), MAX_PATH) } as usize;
-    if (1..short.len()).contains(&length) { OsString::from_wide(&short[..length]).into() } else { folder.into() }
+    let short = short.get(..length).filter(|name| !name.is_empty() && fits_code_page(name))?;
+    Some(OsString::from_wide(short).into())
+}
+
+fn fits_code_page(text: &[u16]) -> bool {
+    let (start, length, mut is_lossy) = (text.as_ptr(), text.len() as i32, 0);
+    // SAFETY: with no room for its result, the call only measures. For UTF-8, which fits all, it refuses to say.
+    unsafe {
+        WideCharToMultiByte(
+            CP_ACP,
+            WC_NO_BEST_FIT_CHARS,
+            start,
+            length,
+            ptr::null_mut(),
+            0,
+            ptr::null(),
+            &mut is_lossy,
+        );
+        GetACP() == CP_UTF8 || is_lossy == 0
+    }
 }
 
 /// Leaves the file open for as long as Java runs.
@@ -127,7 +145,7 @@ impl ConsoleSettings {
                 SetConsoleMode(handle, mode | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
             }
             let code_page = GetConsoleOutputCP();
-            SetConsoleOutputCP(UTF_8);
+            SetConsoleOutputCP(CP_UTF8);
             Some(ConsoleSettings { code_page, modes })
         }
     }
