@@ -1,6 +1,8 @@
 //! The `troupe` program, which starts Java. A release carries the whole distribution, and unpacks it on first use.
 //! Without one, the program lies in a distribution's `bin` folder.
 
+#[cfg(windows)]
+mod adoption;
 mod payload;
 mod route;
 #[cfg_attr(unix, path = "unix.rs")]
@@ -33,6 +35,11 @@ fn main() {
 }
 
 fn launch() -> Result<i32, String> {
+    let arguments: Vec<OsString> = env::args_os().skip(1).collect();
+    #[cfg(windows)]
+    if let Some(ending) = adoption::run_if_asked(&arguments) {
+        return ending.map_err(|cause| format!("Cannot start the daemon: {cause}"));
+    }
     let home = match PAYLOAD {
         Some(payload) => unpack(&payload)?,
         None => enclosing_distribution().map_err(|cause| format!("Cannot find Troupe's own folder: {cause}"))?,
@@ -43,7 +50,6 @@ fn launch() -> Result<i32, String> {
     })?;
     let java = java_of(&lib)
         .ok_or("Troupe's Java runtime is missing; download Troupe again or, in a clone, run scripts/build")?;
-    let arguments: Vec<OsString> = env::args_os().skip(1).collect();
     let mut command = Command::new(&java);
     add_options(&mut command, &lib, Route::of(&arguments, setting("CI").as_deref()));
     system::run(command, "dev.troupe.launch.Troupe", &arguments)

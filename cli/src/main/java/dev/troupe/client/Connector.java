@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reaches the daemon of one cache folder, and starts it if there is none. */
 public final class Connector {
+  /** The property that tells a daemon that it was given no output, and must open its log. */
+  public static final String OPENS_LOG = "troupe.opens_log";
+
   private static final long START_PATIENCE_MS = 15_000;
   private static final int MAX_STARTS = 3;
 
@@ -95,6 +98,13 @@ public final class Connector {
         command.add("-D" + name + "=" + System.getProperty(name));
       }
     }
+    ProcessHandle manager = File.separatorChar == '\\' ? toolManager() : null;
+    if (manager != null) {
+      // The manager kills all that we start when this command ends, but not its own children.
+      String launcher = Path.of(library + "/../bin/troupe.exe").normalize().toString();
+      command.addAll(0, List.of(launcher, "--as-child-of", Long.toString(manager.pid())));
+      command.add("-D" + OPENS_LOG + "=true");
+    }
     command.add("dev.troupe.daemon.Daemon");
     var builder =
         new ProcessBuilder(command)
@@ -106,5 +116,14 @@ public final class Connector {
     Process daemon = builder.start();
     daemon.getOutputStream().close();
     return daemon;
+  }
+
+  /** Rokit, Aftman or Foreman, if it started our launcher. It runs under the name of the tool. */
+  private static @Nullable ProcessHandle toolManager() {
+    return ProcessHandle.current()
+        .parent()
+        .flatMap(ProcessHandle::parent)
+        .filter(above -> above.info().command().orElse("").matches("(?i).*\\\\troupe\\.exe"))
+        .orElse(null);
   }
 }

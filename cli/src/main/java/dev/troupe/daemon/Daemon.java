@@ -1,10 +1,15 @@
 package dev.troupe.daemon;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.troupe.client.Connector;
 import dev.troupe.client.DaemonFolder;
 import dev.troupe.client.Installation;
 import dev.troupe.client.Wire;
 import dev.troupe.frontend.runner.Runner;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.FileChannel;
@@ -50,6 +55,9 @@ public final class Daemon {
     Path cache = Installation.cacheFolder(System.getenv());
     var folder = DaemonFolder.of(cache);
     folder.secure();
+    if (Boolean.getBoolean(Connector.OPENS_LOG)) {
+      System.setErr(new PrintStream(new FileOutputStream(folder.log().toFile(), true), true, UTF_8));
+    }
     try (var lockFile =
         FileChannel.open(folder.lock(), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
       FileLock lock = lockFile.tryLock();
