@@ -56,7 +56,8 @@ public final class Daemon {
     var folder = DaemonFolder.of(cache);
     folder.secure();
     if (Boolean.getBoolean(Connector.OPENS_LOG)) {
-      System.setErr(new PrintStream(new FileOutputStream(folder.log().toFile(), true), true, UTF_8));
+      System.setErr(
+          new PrintStream(new FileOutputStream(folder.log().toFile(), true), true, UTF_8));
     }
     try (var lockFile =
         FileChannel.open(folder.lock(), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
