@@ -8,8 +8,10 @@ export type Modules = {
 	cache: { [string]: { any } },
 	resolve: (from: string, target: any) -> string,
 	compile: Types.Loader,
-	-- Runs a module, or gives what it returned before. A failed load is not remembered.
+	-- Runs a module, or gives what it returned before.
 	load: (id: string) -> any,
+	-- Whether a module whose load raised runs again at the next `require`, which in the engine it does not.
+	retriesFailedLoads: boolean,
 	-- The `require` of the module `from`.
 	require: (from: string, target: any) -> any,
 	-- Makes `id` a module whose value is `value`.
@@ -26,6 +28,7 @@ local Modules = {}
 
 function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 	local modules = ({ cache = {} } :: any) :: Modules
+	modules.retriesFailedLoads = not host.wantsOneValue
 	local provided: { [string]: { any } } = {}
 	local defined: { [string]: (() -> ...any)? } = {}
 	-- Each running module's function and thread. A load that raised leaves its entry behind: catching
@@ -104,6 +107,8 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 		box = modules.cache[id]
 		if box then
 			return box[1]
+		elseif running[id] and not modules.retriesFailedLoads then
+			error(`Requested module experienced an error while loading: {if fileOf then fileOf(id) else id}`, 0)
 		end
 		local chunk = defined[id] or compile(if fileOf then fileOf(id) else id, host.own and host.own(id))
 		running[id] = { chunk = chunk, thread = coroutine.running() }

@@ -45,6 +45,42 @@ class JestConfigTest {
     assertThat(project.json().exits(0).verdicts()).containsOnlyKeys(tests.split(" "));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          jest.config/init.lua; return { testMatch = { '**/a.spec' } }
+          jest.config.json    ; { "testMatch": ["**/a.spec"] }
+          jest.config.toml    ; testMatch = ["**/a.spec"]
+          """)
+  void aConfigMayBeAnyModuleOfThatName(String file, String text) {
+    assertThat(project.write("src/" + file, text).json().exits(0).verdicts())
+        .containsOnlyKeys("a.spec");
+  }
+
+  @Test
+  void aSuiteBypassesAConfigThatItExcludes() {
+    project
+        .write("src/jest.config.lua", "error('stale')")
+        .write(
+            "troupe.toml",
+            "[suites.a]\ninclude = ['src/a.spec.lua']\nexclude = ['**/jest.config.lua']");
+    assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("a.spec");
+  }
+
+  @Test
+  void aMockKeepsTheTextOfAnErrorOnlyWhereTheProjectPatchesJestSo() {
+    project.write(
+        "src/a.spec.lua",
+        JEST
+            + "test('t', function() expect((select(2, pcall(jest.fn(error), '503', 0)))).toBe('503') end)");
+    project.run("src/a.spec.lua").exits(1);
+    project.write("WallyPatches/jsdotlua_jest-mock@3.10.0.patch", "+ error(result, 0)");
+    project.run("src/a.spec.lua").exits(0);
+  }
+
   @Test
   void mockDataModelLetsASpecSpyOnGetService() {
     project

@@ -37,6 +37,7 @@ return function(session: Session.Session, globals: any): Registry
 	local made: { [string]: { any } } = {}
 	local isIsolated = false
 
+	modules.retriesFailedLoads = true
 	modules.provide(GLOBALS, globals)
 	local supply = session.host.supply
 	if supply then

@@ -251,7 +251,13 @@ final class Ledger {
             .map(test -> test.withOutput(shortened(test.output(), test.failed())))
             .toList();
     return new BlockResult(
-        block.block(), tests, output, block.ending(), block.focusUsed(), block.micros());
+        block.block(),
+        tests,
+        output,
+        block.doubts(),
+        block.ending(),
+        block.focusUsed(),
+        block.micros());
   }
 
   private static String shortened(String printed, boolean failed) {
