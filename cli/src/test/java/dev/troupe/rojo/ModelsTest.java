@@ -46,6 +46,7 @@ class ModelsTest {
       \uFEFF<roblox version="4"><Item class="Model" referent="a"><Properties>
         <Ref name="PrimaryPart">b</Ref></Properties>
         <Item class="Part" referent="b"><Properties><string name="Name">Root</string></Properties></Item>
+        <Item class="Humanoid"><Properties><float name="Health_XML">400</float><float name="MaxHealth">500</float></Properties></Item>
         <Item class="ModuleScript"><Properties><string name="Name">Stats</string>
           <ProtectedString name="Source"><![CDATA[return { root = script.Parent.Root, speed = require(script.Parent.Parent.speed), again = require("../speed") }]]></ProtectedString>
         </Properties></Item>
@@ -97,6 +98,7 @@ class ModelsTest {
         """
         local rig = script.Parent.Rig
         local clone = rig:Clone()
+        expect(clone.Humanoid.Health).to.equal(400)
         expect(clone.PrimaryPart).to.equal(clone.Root)
         expect(require(rig.Stats).root).to.equal(rig.PrimaryPart)
         expect(require(rig.Stats).again).to.equal(16)

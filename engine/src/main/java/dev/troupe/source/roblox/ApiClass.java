@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One class of the engine. */
 public final class ApiClass {
+  /** The names that files use for a property, where the database does not link the two. */
+  private static final Map<String, String> UNLISTED_ALIASES =
+      Map.of("WorldPivotData", "WorldPivot", "Health_XML", "Health");
+
   private final String name;
   private final List<?> tags;
   private final @Nullable ApiClass parent;
@@ -84,7 +88,7 @@ public final class ApiClass {
   public @Nullable String propertySavedAs(String key) {
     for (ApiClass owner = this; owner != null; owner = owner.parent) {
       if (owner.properties.get(key) instanceof List<?> entry) {
-        String name = key.equals("WorldPivotData") ? "WorldPivot" : presentName(entry);
+        String name = UNLISTED_ALIASES.getOrDefault(key, presentName(entry));
         return member(name) instanceof ApiMember.Property ? name : null;
       }
     }

@@ -16,6 +16,7 @@ export type User = {
 	policy: Roblox.Fields,
 	country: string,
 	badges: { number },
+	bannedUntil: number?,
 }
 
 return function(experience: Roblox.Experience): Roblox.Fields
@@ -59,6 +60,9 @@ return function(experience: Roblox.Experience): Roblox.Fields
 
 	function hooks.joining(server: Roblox.Realm, node: Roblox.Node, options: Roblox.JoinOptions)
 		local player = server.tree.objectOf(node)
+		if (users.of(player.UserId).bannedUntil or 0) > experience.now() then
+			error(`{player.Name} is banned, and so cannot join`, 0)
+		end
 		learn(player.UserId, options)
 		learn(player.UserId, { name = player.Name })
 	end
