@@ -5,7 +5,7 @@
 #include "lstate.h"
 #include "lualib.h"
 
-#include <unordered_map>
+#include "Luau/DenseHash.h"
 
 namespace {
 
@@ -15,7 +15,8 @@ constexpr uint8_t BY_ADDRESS = 1 << 6;
 constexpr uint8_t BY_NUMBER = 1 << 7;
 
 struct Numbering {
-    std::unordered_map<const GCObject*, uint32_t> numbers;
+    Luau::DenseHashMap<const GCObject*, uint32_t> numbers;
+    bool hasStarted = false;
     // Each type counts for itself, so that the harness's own threads and functions do not shift a game's tables.
     uint32_t counts[LUA_T_COUNT] = {};
 };
@@ -32,9 +33,9 @@ uint32_t assign(GCObject* object, uint32_t number) {
 const void* troupe_identity(GCObject* object) {
     uint8_t& marks = object->gch.marked;
     if (marks & BY_NUMBER) {
-        return reinterpret_cast<const void*>(uintptr_t(numbering->numbers.find(object)->second));
+        return reinterpret_cast<const void*>(uintptr_t(*numbering->numbers.find(object)));
     }
-    if ((marks & BY_ADDRESS) || !numbering) {
+    if ((marks & BY_ADDRESS) || !numbering || !numbering->hasStarted) {
         marks |= BY_ADDRESS;
         return object;
     }
@@ -47,6 +48,7 @@ extern "C" int troupe_identify(lua_State* state) {
         numbering = new Numbering();
     }
     if (lua_gettop(state) == 0) {
+        numbering->hasStarted = true;
         for (uint32_t& count : numbering->counts) {
             count = 0;
         }

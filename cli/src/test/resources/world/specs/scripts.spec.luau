@@ -127,3 +127,21 @@ it("has no stub left from another test, and invokes callbacks", function()
 	bindable.OnInvoke = math.abs
 	expect(World.invoke(bindable, "OnInvoke", -2)).toBe(2)
 end)
+
+it("starts a server of another project, and defers its signals if it says so", function()
+	local server = World.new():startServer({ project = "lobby.project.json" })
+	local door, calls = server:join().game.Workspace.Door, {}
+	expect(Play.log(server)).toEqual({ "server" })
+	local dropped = door.Changed:Connect(function()
+		table.insert(calls, "dropped")
+	end)
+	door.Destroying:Connect(function()
+		table.insert(calls, `destroying in {door.Parent}`)
+	end)
+	door.Name = "Gate"
+	dropped:Disconnect()
+	door:Destroy()
+	expect(calls).toEqual({})
+	task.wait()
+	expect(calls).toEqual({ "destroying in nil" })
+end)

@@ -33,8 +33,12 @@ return function(realm: Roblox.Realm): Roblox.Datatypes
 		local datatype = { name = name, fields = fields, metamethods = metamethods } :: Roblox.Datatype
 		datatype.getters, datatype.methods, datatype.legacy, datatype.writable = {}, {}, {}, {}
 
-		function datatype.make(state)
+		function datatype.make(state, number)
 			local value = create()
+			local identify = number and realm.session.backend.identify
+			if identify then
+				identify(value, number)
+			end
 			states[value] = state
 			return value
 		end

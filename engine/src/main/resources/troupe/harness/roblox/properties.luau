@@ -69,9 +69,9 @@ end
 -- The references that only the engine sets, and that it leaves empty on a server with no players.
 local VACANT = { LocalPlayer = true, Occupant = true, SeatPart = true }
 
--- Stands for nil, which a table cannot hold.
-local NONE = table.freeze({})
-local UNKNOWN = table.freeze({})
+-- Stands for nil, which a table cannot hold. Were these tables, looking one up would shift the order of a world's.
+local NONE = buffer.create(0)
+local UNKNOWN = buffer.create(0)
 local NO_NAMES: { string } = {}
 
 return function(realm: Roblox.Realm): Roblox.Properties

@@ -137,7 +137,10 @@ function Realm.new(session: Session.Session, scheduler: Scheduler.Scheduler, exp
 				own = table.clone(metamethods)
 				own.held = held
 			end
-			if newUserdata then
+			local world = held and scheduler.world
+			if world then
+				return world.identify((newUserdata :: any)(own))
+			elseif newUserdata then
 				return newUserdata(own)
 			end
 			local proxy = newproxy(true)

@@ -50,7 +50,14 @@ export type Context = {
 }
 
 -- A world's time, which began in the frame `origin` and owes nothing to real time.
-export type Steady = { origin: number, clock: () -> number, now: () -> number, seed: () -> number }
+export type Steady = {
+	origin: number,
+	clock: () -> number,
+	now: () -> number,
+	seed: () -> number,
+	-- Numbers a new userdata by a count that the loading of the host's parts cannot shift, and returns it.
+	identify: (object: any) -> any,
+}
 
 export type Scheduler = {
 	-- A new thread that the host starts with these belongs to the base of the running context.
@@ -354,7 +361,22 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 	end
 
 	function scheduler.startIn(within, fn, fallbackOwner, ...)
-		resume(threadIn(within, fn, fallbackOwner), ...)
+		if not within then
+			return resume(threadIn(nil, fn, fallbackOwner), ...)
+		elseif within.isStopped or within.base.isStopped then
+			return
+		end
+		-- Most handlers in a world end without yielding, and so need never be recorded.
+		local thread, outer, outerContext = coroutine.create(fn), activeOwner, activeContext
+		activeOwner, activeContext = nil, within
+		local ok, thrown = coroutine.resume(thread, ...)
+		if not ok or coroutine.status(thread) ~= "dead" then
+			contexts[thread] = contexts[thread] or within
+		end
+		if not ok then
+			report(thread, thrown)
+		end
+		activeOwner, activeContext = outer, outerContext
 	end
 
 	function scheduler.newContext(onError)

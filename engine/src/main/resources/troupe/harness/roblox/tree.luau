@@ -23,7 +23,7 @@ return function(realm: Roblox.Realm): Roblox.Tree
 	local tree = ({ root = root, nodes = realm.nodes, observers = {} } :: any) :: Roblox.Tree
 	local mapped: { [number]: Node } = {}
 
-	local objectsMade, deferral = 0, nil :: string?
+	local deferral: string? = nil
 
 	local function bind(node: Node, object: any): any
 		node.object, tree.nodes[object] = object, node
@@ -124,16 +124,7 @@ return function(realm: Roblox.Realm): Roblox.Tree
 	end
 
 	function tree.objectOf(node)
-		if node == nil or node.object then
-			return node and node.object
-		end
-		local object = node.realm.newInstance(node)
-		if realm.context then
-			-- A world's own count is not shifted by what earlier tests have made.
-			objectsMade += 1
-			(realm.session.backend.identify :: any)(object, objectsMade)
-		end
-		return bind(node, object)
+		return node and (node.object or bind(node, node.realm.newInstance(node)))
 	end
 
 	function tree.objectsOf(nodes)

@@ -304,7 +304,8 @@ export type Datatype = {
 	writable: { [string]: string },
 	-- These take values. Set them before the first `make`.
 	metamethods: Fields,
-	make: (state: any) -> any,
+	-- `number` fixes the place of the value in a table.
+	make: (state: any, number: number?) -> any,
 	-- The state of a value, or nil if it is of another type; and the same for an argument, which raises.
 	stateOf: (value: any) -> any,
 	check: (value: any) -> any,

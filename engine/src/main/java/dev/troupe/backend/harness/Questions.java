@@ -2,14 +2,19 @@ package dev.troupe.backend.harness;
 
 import dev.troupe.input.ToolError;
 import dev.troupe.luau.LuauException;
+import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.resolve.Resolver;
 import dev.troupe.source.resolve.Unresolved;
+import dev.troupe.source.rojo.RojoTree;
 import dev.troupe.source.syntax.SourceFacts;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +24,17 @@ public final class Questions {
   private final Workspace workspace;
   private final Recipe recipe;
   private final Resolver resolver;
+  private final Map<String, Questions> byProject = new HashMap<>();
   private @Nullable TreeQuestions tree;
   private @Nullable TouchRecorder recorder;
 
   public Questions(Workspace workspace, Block block) {
+    this(workspace, block.recipe());
+  }
+
+  private Questions(Workspace workspace, Recipe recipe) {
     this.workspace = workspace;
-    recipe = block.recipe();
+    this.recipe = recipe;
     resolver = Resolver.of(workspace, recipe);
   }
 
@@ -59,6 +69,7 @@ public final class Questions {
             "data",
             "absent" ->
             tree().answer(noted(question));
+        case "project" -> aboutProject(noted(question), missed);
         case "class", "member", "properties", "enum", "enums" -> ApiQuestions.answer(question);
         case "nfc", "nfd", "graphemes" -> UnicodeQuestions.answer(question);
         case "csv" -> LocalizationQuestions.answer(workspace, recipe, noted(question));
@@ -80,6 +91,10 @@ public final class Questions {
    * given may rely on that.
    */
   private String resolve(String from, String request, @Nullable String loading) {
+    if (request.equals(Resolver.WORLD) && recipe.backend() == Backend.NATIVE) {
+      throw new Unresolved(
+          Resolver.WORLD + " needs Roblox's globals; give this suite host = \"roblox\"");
+    }
     try {
       return resolver.resolve(from, request);
     } catch (Unresolved e) {
@@ -88,6 +103,20 @@ public final class Questions {
       }
       return resolver.resolve(loading, request);
     }
+  }
+
+  /** The rest of the question, as if the block had the Rojo project that it first names. */
+  private List<?> aboutProject(Values question, Consumer<List<String>> missed) {
+    String file = Paths.written(workspace.root(), "", question.text(1));
+    if (!workspace.isFile(file)) {
+      throw new ToolError(
+          "startServer cannot find the Rojo project %s; give its path from the folder of troupe.toml"
+              .formatted(file));
+    }
+    return byProject
+        .computeIfAbsent(
+            file, _ -> new Questions(workspace, recipe.withOption(RojoTree.OPTION, file)))
+        .answer(new Values(question.items().subList(2, question.items().size())), missed);
   }
 
   private Values noted(Values question) {

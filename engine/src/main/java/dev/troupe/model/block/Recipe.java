@@ -58,6 +58,12 @@ public record Recipe(
     options = Map.copyOf(options);
   }
 
+  /** The options, and keys of a suite, that have a game running before a spec loads. */
+  public static final String SCRIPTS = "scripts";
+
+  public static final String PLAYERS = "players";
+  public static final String CONTEXT = "context";
+
   public enum Mode {
     RUN,
     /** Run, and count the lines that ran. */
@@ -96,6 +102,18 @@ public record Recipe(
             machine,
             options)
         .withOption(RUNNER_SCRIPT, script);
+  }
+
+  public boolean startsGame() {
+    return options.containsKey(SCRIPTS)
+        || options.containsKey(PLAYERS)
+        || options.containsKey(CONTEXT);
+  }
+
+  public Recipe on(Host other) {
+    return new Recipe(
+        suite, backend, framework, other, mode, setup, timeoutMs, filter, requires, machine,
+        options);
   }
 
   public Recipe withOption(String option, Object value) {

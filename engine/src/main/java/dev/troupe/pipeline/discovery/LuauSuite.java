@@ -88,12 +88,10 @@ final class LuauSuite implements SuiteSearch {
 
   @Override
   public Recipe recipeOf(String path, Framework framework) {
-    Recipe recipe =
+    Recipe usual =
         recipes.computeIfAbsent(
-            framework,
-            _ ->
-                inPlaceFile(
-                    Recipes.of(context.request(), suite, framework, found.bySpec().size())));
+            framework, _ -> Recipes.of(context.request(), suite, framework, found.bySpec().size()));
+    Recipe recipe = inPlaceFile(GameRecipes.fit(usual, suite, context.workspace(), path));
     String project = recipe.host() == Host.ROBLOX ? rojoProjectOf(path) : null;
     Recipe own = project == null ? recipe : recipe.withOption(RojoTree.OPTION, project);
     try {

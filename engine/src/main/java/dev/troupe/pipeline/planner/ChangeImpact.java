@@ -140,8 +140,8 @@ final class ChangeImpact {
   }
 
   private boolean reachesChangeInTree(BlockDraft draft, boolean heedsDoubt) {
-    if (draft.recipe().backend().isEngine()) {
-      // In a real engine, the place's own scripts run around a spec.
+    if (draft.recipe().backend().isEngine() || (heedsDoubt && draft.recipe().startsGame())) {
+      // The place's own scripts run around a spec.
       return !changed.isEmpty() || !unknown.code().isEmpty();
     }
     TreeGraph graph = TreeGraph.of(workspace, draft.recipe());

@@ -19,6 +19,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * The schema of {@code troupe.toml} and {@code lest.toml}: what each key means, and its default.
  */
 final class ConfigFile {
+  private static final int MAX_PLAYERS = 200;
+
   private static final long MAX_TIMEOUT_MS = Duration.ofDays(365).toMillis();
 
   private final Path root;
@@ -172,7 +176,32 @@ final class ConfigFile {
         table.whole("retries", 0, ProjectReader.MAX_RETRIES).orElse(0L).intValue(),
         place(table).over(place),
         folder,
-        new Suite.Preparation(table.section("globals").data(), !table.has("setup")));
+        new Suite.Preparation(table.section("globals").data(), !table.has("setup"), game(table)));
+  }
+
+  private enum Context {
+    SERVER,
+    CLIENT;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private static Map<String, Object> game(TomlSection table) {
+    var game = new HashMap<String, Object>();
+    table.flag(Recipe.SCRIPTS).filter(on -> on).ifPresent(on -> game.put(Recipe.SCRIPTS, on));
+    table.flag("studio").filter(on -> !on).ifPresent(on -> game.put("studio", on));
+    table
+        .whole(Recipe.PLAYERS, 0, MAX_PLAYERS)
+        .filter(count -> count > 0)
+        .ifPresent(count -> game.put(Recipe.PLAYERS, count));
+    table
+        .choice(Recipe.CONTEXT, Context.class)
+        .filter(Context.CLIENT::equals)
+        .ifPresent(client -> game.put(Recipe.CONTEXT, client.toString()));
+    return Map.copyOf(game);
   }
 
   private Place place(TomlSection owner) {

@@ -42,8 +42,11 @@ public record Suite(
    *
    * @param globals values by name, as maps, lists, strings, numbers and booleans
    * @param usesRunnerScript false once the config has {@code setup}, even an empty one
+   * @param game the keys that shape the spec's own {@code game}, where they are not at their
+   *     defaults
    */
-  public record Preparation(Map<String, Object> globals, boolean usesRunnerScript) {}
+  public record Preparation(
+      Map<String, Object> globals, boolean usesRunnerScript, Map<String, Object> game) {}
 
   public boolean holds(String path) {
     return include.matches(path) && !exclude.matches(path);

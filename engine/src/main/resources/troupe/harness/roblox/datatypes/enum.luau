@@ -31,6 +31,9 @@ local RENAMED: { [string]: string } = {
 	ThreadPoolConfig = "PartialThread=Auto",
 }
 
+-- An item's place in a table comes from its value, since it may be made before a world is, or long after.
+local ENUM_SPACING = 4099
+
 return function(realm: Roblox.Realm): Roblox.Enums
 	local datatypes = realm.datatypes
 	local ask = realm.session.backend.ask
@@ -45,7 +48,13 @@ return function(realm: Roblox.Realm): Roblox.Enums
 			local state: State = { name = name, object = nil, items = {}, byKey = {} }
 			enums[name], state.object = state, Enum.make(state)
 			for itemName, value in values do
-				table.insert(state.items, EnumItem.make({ Name = itemName, Value = value, EnumType = state.object }))
+				table.insert(
+					state.items,
+					EnumItem.make(
+						{ Name = itemName, Value = value, EnumType = state.object },
+						#name * ENUM_SPACING + value
+					)
+				)
 			end
 			table.sort(state.items, function(a, b)
 				return a.Value < b.Value or (a.Value == b.Value and a.Name < b.Name)

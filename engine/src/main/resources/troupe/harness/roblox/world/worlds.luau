@@ -59,7 +59,7 @@ return function(home: Roblox.Realm): Worlds
 			fail(experience, failure)
 		end
 		experience.began, experience.context = origin, scheduler.newContext(experience.fail)
-		local seeds = experience.random("seeds")
+		local seeds, identify: any, objectsMade = experience.random("seeds"), session.backend.identify, 0
 		local steady = {
 			origin = origin,
 			clock = experience.clock,
@@ -67,11 +67,16 @@ return function(home: Roblox.Realm): Worlds
 			seed = function()
 				return seeds:NextInteger(0, 2 ^ 31)
 			end,
+			identify = function(object: any): any
+				objectsMade += 1
+				identify(object, objectsMade)
+				return object
+			end,
 		}
 		table.insert(live, { experience = experience, test = session.running, steady = steady })
 		scheduler.steady(steady)
-		math.randomseed(steady.seed());
-		(session.backend.identify :: any)()
+		math.randomseed(steady.seed())
+		identify()
 	end
 
 	local function finish(experience: Roblox.Experience)
