@@ -6,6 +6,7 @@ import type { StudioStatus } from "./studio";
 
 /** A folder with none of these is some other kind of project, for which no process is started. */
 const SIGNS = "{troupe.toml,lest.toml,*.project.json,node_modules/@rbxts/lunit/package.json}";
+const MEMBERS = "**/{troupe.toml,lest.toml}";
 const SPECS = "**/*.{spec,test}.{luau,lua}";
 
 /** The Testing view's side of every project in the window. It exists only in a trusted workspace. */
@@ -105,5 +106,6 @@ async function projectsOf(folder: vscode.WorkspaceFolder): Promise<vscode.Uri[]>
   if (named.length > 0) {
     return named;
   }
-  return (await has(SIGNS, null)) || (await has(SPECS, "**/node_modules/**")) ? [folder.uri] : [];
+  const holds = (glob: string) => has(glob, "**/node_modules/**");
+  return (await has(SIGNS, null)) || (await holds(SPECS)) || (await holds(MEMBERS)) ? [folder.uri] : [];
 }

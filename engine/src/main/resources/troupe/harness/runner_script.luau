@@ -39,6 +39,16 @@ local function standIn(reach: (options: any, isJest: boolean) -> ()): Types.Glob
 	return { TestBootstrap = bootstrap, run = bootstrap.run, Reporters = anything, runCLI = runCLI, args = {} }
 end
 
+-- Roblox's own command line loads a model and its runner script there, and libraries look for the name.
+local function moveToLoadedCode(globals: Types.Globals, script: any)
+	local folder = globals.Instance.new("Folder")
+	folder.Name, folder.Parent = "LoadedCode", globals.game
+	for _, child in globals.game:GetService("ReplicatedStorage"):GetChildren() do
+		child.Parent = folder
+	end
+	script.Parent = folder
+end
+
 -- Returns why the script did not get to the call, if it did not.
 local function runToCall(session: Session.Session, path: string): string?
 	local modules, host = session.modules, session.host
@@ -71,7 +81,7 @@ local function runToCall(session: Session.Session, path: string): string?
 
 	local script = (host.own :: (string) -> Types.Globals)(path).script
 	if session.job.options.runsBesideModel then
-		script.Parent = host.shared.game:GetService("ReplicatedStorage")
+		moveToLoadedCode(host.shared, script)
 	end
 	local timer = task.delay(PATIENCE_SECONDS, finish, `it had not made the call after {PATIENCE_SECONDS} seconds`)
 	local thread = task.spawn(function()

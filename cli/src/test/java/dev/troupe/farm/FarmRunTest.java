@@ -40,6 +40,22 @@ class FarmRunTest {
   }
 
   @Test
+  void membersAndWorkspaceLinksAreTheSameOnANode() throws IOException {
+    project
+        .write("libs/core/init.luau", "return {}")
+        .write("node_modules/.keep", "")
+        .write(
+            "libs/net/troupe.toml",
+            "[suites.s]\ninclude = ['*.spec.luau']\nglobals = { LEVEL = 3 }")
+        .write(
+            "libs/net/a.spec.luau",
+            LEST
+                + "it('same', function() assert(LEVEL == 3 and require('../../node_modules/core') == require('../core')) end)");
+    Files.createSymbolicLink(project.root().resolve("node_modules/core"), Path.of("../libs/core"));
+    assertThat(project.json("--farm-only").exits(0).verdicts()).containsOnlyKeys("same");
+  }
+
+  @Test
   void theReportIsTheLocalOne() {
     project
         .write(

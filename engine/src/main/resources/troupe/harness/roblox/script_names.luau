@@ -51,10 +51,6 @@ return function(realm: Roblox.Realm, library: Roblox.Fields)
 		end
 		local tree = realm.tree
 		local name = tree.fullName(tree.nodes[script])
-		if realm.session.job.options.runsBesideModel then
-			-- Roblox's own command line loads a model there, and its libraries look for the name.
-			name = string.gsub(name, "^ReplicatedStorage%.", "LoadedCode.")
-		end
 		files[name] = realm.files[file] or file
 		return name
 	end

@@ -1,5 +1,7 @@
 package dev.troupe.farm.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.troupe.cluster.Sha256;
 import java.util.HashMap;
 import java.util.List;
@@ -13,9 +15,14 @@ import java.util.regex.Pattern;
  * @param root the project's folder, which is deep enough to hold what it requires from above
  * @param folders those that must exist even if they are empty
  * @param environment the variables that the client named
+ * @param links by project path, the file that each copy of a linked module stands for
  */
 public record Manifest(
-    String root, Map<String, Content> files, Set<String> folders, Map<String, String> environment) {
+    String root,
+    Map<String, Content> files,
+    Set<String> folders,
+    Map<String, String> environment,
+    Map<String, String> links) {
   /** The variables that only a node may set. */
   public static final Pattern NODES_OWN =
       Pattern.compile(
@@ -53,6 +60,16 @@ public record Manifest(
     files = Map.copyOf(files);
     folders = Set.copyOf(folders);
     environment = Map.copyOf(environment);
+    links = Map.copyOf(requireNonNullElse(links, Map.of()));
+    links.values().forEach(Manifest::requireInside);
+  }
+
+  public Manifest(
+      String root,
+      Map<String, Content> files,
+      Set<String> folders,
+      Map<String, String> environment) {
+    this(root, files, folders, environment, Map.of());
   }
 
   public static void requireWithinLimits(int files, long bytes) {

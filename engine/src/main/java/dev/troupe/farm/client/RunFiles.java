@@ -66,7 +66,14 @@ final class RunFiles {
             .map(folder -> Paths.join(inside, folder))
             .filter(folder -> !folder.isEmpty())
             .collect(Collectors.toSet());
-    manifest = new Manifest(inside, files, folders, environment);
+    var links = new HashMap<String, String>();
+    for (String path : paths) {
+      String own = workspace.pastPackageLinks(path);
+      if (!own.equals(path) && paths.contains(own)) {
+        links.put(path, own);
+      }
+    }
+    manifest = new Manifest(inside, files, folders, environment, links);
   }
 
   /**

@@ -53,7 +53,9 @@ final class Sandboxes {
         var environment = new HashMap<>(manifest.environment());
         environment.keySet().removeIf(Manifest.NODES_OWN.asMatchPredicate());
         basics.forEach(environment::putIfAbsent);
-        workspace = Workspace.fenced(fence.resolve(manifest.root()), environment, fence);
+        workspace =
+            Workspace.fenced(fence.resolve(manifest.root()), environment, fence)
+                .withLinks(manifest.links());
       }
       return workspace;
     }

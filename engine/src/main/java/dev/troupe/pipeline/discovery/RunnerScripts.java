@@ -122,6 +122,10 @@ final class RunnerScripts {
         });
   }
 
+  boolean includes(String path) {
+    return scripts.contains(path);
+  }
+
   private int score(String script, String spec, RojoTree tree) {
     String home = TOOL_FOLDERS.matcher(Paths.parent(script)).replaceFirst("");
     int nearness = Paths.isWithin(spec, home) ? 1 + home.length() : 0;

@@ -51,6 +51,13 @@ final class SpecPreparation {
     return globals.isEmpty() ? prepared : prepared.withOption(Recipe.GLOBALS, globals);
   }
 
+  /**
+   * Whether a file starts the specs seen so far. It is then no spec, even if it is named spec.lua.
+   */
+  boolean isRunnerScript(String path) {
+    return runners.values().stream().anyMatch(scripts -> scripts.includes(path));
+  }
+
   /** In a real engine, the place's own scripts have their turn. */
   private boolean usesRunnerScript(Framework framework, Recipe recipe) {
     return suite.preparation().usesRunnerScript()

@@ -30,6 +30,7 @@ public final class Workspace {
   private final Path root;
   private final Map<String, String> environment;
   private final @Nullable Path fence;
+  private final Map<String, String> links;
   private final FileFinder finder;
   private final FileSpelling spelling = new FileSpelling(this::list);
   private final Map<String, Boolean> files = new ConcurrentHashMap<>();
@@ -39,10 +40,12 @@ public final class Workspace {
 
   /** In a {@code confined} workspace nothing exists outside the root. */
   public Workspace(Path root, Map<String, String> environment, boolean confined) {
-    this(root, confined ? root : null, environment);
+    this(root, confined ? root : null, environment, Map.of());
   }
 
-  private Workspace(Path root, @Nullable Path fence, Map<String, String> environment) {
+  private Workspace(
+      Path root, @Nullable Path fence, Map<String, String> environment, Map<String, String> links) {
+    this.links = links;
     this.root = root;
     this.environment = Map.copyOf(environment);
     this.fence = fence;
@@ -51,12 +54,20 @@ public final class Workspace {
 
   /** The same place with nothing remembered, for when the run itself has changed files. */
   public Workspace afresh() {
-    return new Workspace(root, fence, environment);
+    return new Workspace(root, fence, environment, links);
   }
 
   /** A workspace in which nothing exists outside {@code fence}, a folder at or above the root. */
   public static Workspace fenced(Path root, Map<String, String> environment, Path fence) {
-    return new Workspace(root, fence, environment);
+    return new Workspace(root, fence, environment, Map.of());
+  }
+
+  /**
+   * For a copy of a project, which has files where the original has {@link #pastPackageLinks
+   * links}.
+   */
+  public Workspace withLinks(Map<String, String> targets) {
+    return new Workspace(root, fence, environment, targets);
   }
 
   public Path root() {
@@ -105,8 +116,8 @@ public final class Workspace {
    * among its packages, as npm and pesde make for a workspace. That is one module, not two.
    */
   public String pastPackageLinks(String path) {
-    if (!isAmongPackages(path)) {
-      return path;
+    if (!isAmongPackages(path) || isFenced()) {
+      return links.getOrDefault(path, path);
     }
     return derived(
         List.of(Workspace.class, path),

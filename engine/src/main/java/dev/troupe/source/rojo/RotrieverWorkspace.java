@@ -67,6 +67,9 @@ final class RotrieverWorkspace {
             member.code.name = member.name;
             home.declared.removeIf(installed -> installed.name.equals(member.name));
             home.declared.add(member.code);
+            if (member.code.file != null && named(packages, member.name) == null) {
+              packages.declared.add(link(member.name, member.code.file));
+            }
           }
           addLinks(home, folder, table(member.manifest, "dependencies"));
           addLinks(folderIn(home, "Dev"), folder, table(member.manifest, "dev_dependencies"));
@@ -99,11 +102,15 @@ final class RotrieverWorkspace {
           if (target == null || target.file == null) {
             home.missing.put(name, Paths.join(path, "_Index/" + name));
           } else {
-            var link = new InstanceDraft(name, "ModuleScript");
-            link.link = target.file;
-            home.declared.add(link);
+            home.declared.add(link(name, target.file));
           }
         });
+  }
+
+  private static InstanceDraft link(String name, String module) {
+    var link = new InstanceDraft(name, "ModuleScript");
+    link.link = module;
+    return link;
   }
 
   private @Nullable InstanceDraft codeIn(String folder) {
