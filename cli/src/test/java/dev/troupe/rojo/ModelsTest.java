@@ -34,6 +34,7 @@ class ModelsTest {
         "Icon": {"$className": "ImageLabel", "$properties": {"Image": "rbxassetid://1", "ZIndex": 4,
           "Size": {"UDim2": [[1, 2], [3, 4]]}, "SliceCenter": {"Rect": [[1, 2], [3, 4]]}}},
         "Label": {"$className": "TextLabel", "$properties": {"Font": "Code", "Text": " a & <b> "}},
+        "Screen": {"$className": "ScreenGui", "$properties": {"IgnoreGuiInset": true}},
         "Grips": {"$className": "Handles", "$properties": {"Faces": {"Faces": ["Top"]}}},
         "Far": {"$className": "BodyVelocity", "$properties": {"P": 1e40}},
         "Dust": {"$className": "ParticleEmitter", "$properties": {"Lifetime": {"NumberRange": [1, 2]},
@@ -79,7 +80,7 @@ class ModelsTest {
         for child, names in {
           Ball = "Size Color Shape Anchored CFrame CustomPhysicalProperties",
           Icon = "Image ImageContent ZIndex Size SliceCenter",
-          Label = "FontFace Text", Grips = "Faces", Far = "P", Dust = "Lifetime Color Size",
+          Label = "FontFace Text", Grips = "Faces", Screen = "IgnoreGuiInset", Far = "P", Dust = "Lifetime Color Size",
         } do
           for name in string.gmatch(names, "%w+") do
             expect(built[child][name]).to.equal(kit[child][name])

@@ -91,6 +91,8 @@ return function(realm: Roblox.Realm): Roblox.Properties
 			return values.decode(twin, { Content = if kind == "Content" then value.Uri or "" else value })
 		elseif twin.type == "Font" and not twin.isEnum then
 			return realm.globals.Font.fromEnum(value)
+		elseif twin.name == "IgnoreGuiInset" then
+			return value.Name ~= "CoreUISafeInsets"
 		elseif twin.type == "Bool" and kind == "boolean" then
 			return not value
 		end
