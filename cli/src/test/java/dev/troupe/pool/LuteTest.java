@@ -36,17 +36,25 @@ class LuteTest {
     project
         .write("counter.luau", "return { n = 0 }")
         .write("a.spec.luau", testEz)
+        .write(
+            "ab.spec.luau",
+            "return function() it('climbs', function() print(script.Parent.counter) end) end")
         .write("b.spec.luau", testEz)
         .write(
             "c.spec.luau",
             """
             local G = require("@pkg/JestGlobals")
-            G.it("spies", function() end)
+            G.it("spies", function()
+              G.jest.spyOn(G.jest.globalEnv.math, "random").mockReturnValue(4)
+              G.expect(math.random()).toBe(4)
+            end)
             """);
     var outcome = project.json("--backend", "lute").exits(1);
     assertThat(outcome.verdicts())
         .as("%s", outcome)
-        .isEqualTo(Map.of("hooked", "pass,pass", "wrong", "fail,fail", "spies", "pass"));
+        .isEqualTo(
+            Map.of("hooked", "pass,pass", "wrong", "fail,fail", "spies", "pass", "climbs", "fail"));
+    assertThat(outcome.message("climbs")).contains("on Lute", "another backend");
   }
 
   @Test

@@ -54,6 +54,18 @@ class ChangedTest {
   }
 
   @Test
+  void aRunThatPassedDoesNotHideThatAComputedRequireNowLeadsElsewhere() throws IOException {
+    project
+        .write("a.spec.luau", lest("a", "require('./m' .. 1)"))
+        .write("m1.luau", "return 1")
+        .write("m1.lua", "return 2");
+    commit();
+    Files.delete(project.root().resolve("m1.luau"));
+    project.run().exits(0);
+    assertThat(changed()).containsOnly("a 2");
+  }
+
+  @Test
   void anIgnoredPackageCountsOnlyOnceItDiffersFromWhatPassed() {
     project
         .write(".gitignore", "Packages/")

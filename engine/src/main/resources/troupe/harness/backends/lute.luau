@@ -40,7 +40,6 @@ end
 
 -- Only Lute's event loop can read, so this yields after all.
 function runtime.readNow(): any
-	assert(coroutine.isyieldable(), "on Lute, a metamethod or a callback can only require a literal path")
 	return runtime.read()
 end
 

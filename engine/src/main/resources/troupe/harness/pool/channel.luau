@@ -34,6 +34,13 @@ function Channel.new(runtime: Pool.Runtime, mark: string)
 
 	-- Puts a question to Java, and returns its reply.
 	function channel.ask(...: any): any
+		-- Nothing may be sent before this, or the reply would be taken for the next message.
+		if runtime.name == "lute" and not coroutine.isyieldable() then
+			error(
+				"on Lute, a metamethod or a callback cannot wait for Troupe, as it must to find an Instance or a computed path; require by a literal path, or use another backend",
+				0
+			)
+		end
 		channel.emit("ask", ...)
 		return assert(runtime.readNow(rest), "Troupe has gone")
 	end

@@ -83,6 +83,21 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 		end,
 	}
 	local threads = Threads.new(task, hooks)
+	if runtime.name == "lute" then
+		-- A question yields there, and its thread must not look stuck, or be overtaken by another's.
+		local ask, isAsking = channel.ask, false
+		local function answered(ok: boolean, reply: any): any
+			isAsking = false
+			return if ok then reply else error(reply, 0)
+		end
+		channel.ask = threads.tracked(function(...)
+			while isAsking and coroutine.isyieldable() do
+				task.wait()
+			end
+			isAsking = true
+			return answered(pcall(ask, ...))
+		end)
+	end
 	local makeLibrary = Libraries.new(runtime, threads, hooks)
 	local globals = Globals.new(runtime, forwarders(runtime, modules, running))
 	local chunks = Chunks.new(runtime, globals, modules)

@@ -100,8 +100,11 @@ function Threads.on(backend: string, report: (thread, any) -> ()): Threads
 	function threads.endedByAccident(thread)
 		return ThreadErrors.raisedByAccident(thread, 0)
 	end
-	function threads.awaitsRuntime()
-		return false
+	function threads.awaitsRuntime(thread)
+		-- On Lute, a question to Troupe yields until its reply comes.
+		return backend == "lute"
+			and coroutine.status(thread) == "suspended"
+			and string.find(debug.traceback(thread), "pool/channel", 1, true) ~= nil
 	end
 	return threads
 end

@@ -55,8 +55,11 @@ final class TouchedChanges {
     for (String path : records.sinceLastRun ? Set.<String>of() : changes.paths()) {
       if (path.contains(".meta.json")
           || !workspace.isFile(path)
-          || (changes.added().contains(path) && Paths.isLuau(path))) {
+          || changes.added().contains(path)) {
         relisted.add(Paths.parent(path));
+        if (Paths.name(path).startsWith("init.")) {
+          relisted.add(Paths.parent(Paths.parent(path)));
+        }
       }
     }
   }
@@ -88,7 +91,8 @@ final class TouchedChanges {
     String folder = touches.folderOf(touch);
     if (file != null
         ? changed.include(file) || unknown.include(file)
-        : folder != null && relisted.contains(folder)) {
+        : (folder != null && relisted.contains(folder))
+            || touches.consultedFor(touch).stream().anyMatch(changed::include)) {
       return Finding.AFFECTED;
     } else if (touches.stillHolds(touch)) {
       return Finding.UNAFFECTED;

@@ -11,6 +11,7 @@ import dev.troupe.source.resolve.Unresolved;
 import dev.troupe.source.rojo.RojoNode;
 import dev.troupe.source.rojo.RojoTree;
 import dev.troupe.source.rojo.StringRequires;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -82,6 +83,20 @@ public final class Touches {
   /** The file whose content a touch is of, if any. */
   public static @Nullable String fileOf(Touch touch) {
     return touch.question().charAt(0) == READ ? touch.question().substring(1) : null;
+  }
+
+  /** The paths, present or not, that decide where the require of a touch leads, if it is of one. */
+  public List<String> consultedFor(Touch touch) {
+    var consulted = new ArrayList<String>();
+    if (touch.question().charAt(0) == RESOLVE) {
+      String[] parts = touch.question().substring(1).split(GAP, 2);
+      try {
+        var _ = resolver.resolve(parts[0], parts[1], consulted::add);
+      } catch (Unresolved _) {
+        // What was consulted is what could mend it.
+      }
+    }
+    return consulted;
   }
 
   /** The folder whose entries a touch is of, if any. */
