@@ -68,12 +68,12 @@ final class LuauSuite implements SuiteSearch {
     for (Framework framework : frameworks.all()) {
       specs = framework.select(this, specs);
     }
-    return specs;
+    return specs.stream().filter(spec -> !preparation.isRunnerScript(spec.path())).toList();
   }
 
   /** The files that are named like specs, but that no framework claims. */
   List<String> unknown() {
-    return found.unknown();
+    return found.unknown().stream().filter(path -> !preparation.isRunnerScript(path)).toList();
   }
 
   @Override
