@@ -17,6 +17,10 @@ local function nameOf(given: any): string
 		else error("Argument 1 missing or nil", 0)
 end
 
+local function isValidName(name: string): boolean
+	return #name <= MAX_NAME_LENGTH and string.find(name, "^[%w_./-]+$") ~= nil and string.sub(name, 1, 3) ~= "RBX"
+end
+
 return function(realm: Roblox.Realm): Roblox.Methods
 	local tree = realm.tree
 	local attributes: Roblox.Methods = {}
@@ -40,7 +44,7 @@ return function(realm: Roblox.Realm): Roblox.Methods
 
 	function attributes.SetAttribute(node: Node, given: any, value: any)
 		local name, held = nameOf(given), heldBy(node)
-		if #name > MAX_NAME_LENGTH or not string.find(name, "^[%w_./-]+$") or string.sub(name, 1, 3) == "RBX" then
+		if held[name] == nil and not isValidName(name) then
 			error(`"{name}" is not a valid attribute name`, 0)
 		elseif not table.find(TYPES, realm.typeof(value)) then
 			error(`{realm.typeof(value)} is not a supported attribute type`, 0)
@@ -49,8 +53,10 @@ return function(realm: Roblox.Realm): Roblox.Methods
 				realm.journal.note("attribute", node, name, held[name], value)
 			end
 			held[name] = value
-			tree.fire(node, "AttributeChanged", name)
-			tree.fire(node, `@{name}`)
+			if node.signals then
+				tree.fire(node, "AttributeChanged", name)
+				tree.fire(node, `@{name}`)
+			end
 		end
 	end
 

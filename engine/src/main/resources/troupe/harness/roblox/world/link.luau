@@ -1,6 +1,7 @@
 --!strict
 -- The connection between a client and its server. What is sent in one frame arrives together, and nothing overtakes.
 
+local Arrivals = require("@troupe/roblox/world/arrivals")
 local Journal = require("@troupe/roblox/world/journal")
 local Replication = require("@troupe/roblox/world/replication")
 local Roblox = require("@troupe/roblox/types")
@@ -18,6 +19,7 @@ return function(client: Roblox.Realm): Roblox.Link
 	local server, experience, scheduler = client.server, client.experience, client.scheduler
 	local log: Journal.Log = server.use("world/journal")
 	local replication: Replication.Replication = client.use("world/replication")
+	local deliverAt: Arrivals.Arrivals = experience.use("world/arrivals")
 	local slowness = experience.chaos("latency", SLOW_LINK_CHANCE, client.name) or 0
 	local latency = math.max(1, math.ceil(experience.latency * FRAMES_PER_SECOND - 1e-6))
 		+ math.ceil(slowness * SLOWEST_LINK_FRAMES)
@@ -39,7 +41,7 @@ return function(client: Roblox.Realm): Roblox.Link
 				end
 			end
 			if receiver == client and not client.isStopped then
-				receiver.start(replication.advanceThrough, batch.sent)
+				replication.advanceThrough(batch.sent)
 			end
 		end
 
@@ -56,7 +58,7 @@ return function(client: Roblox.Realm): Roblox.Link
 			end
 			local batch = { due = due, sent = now, messages = {} }
 			last = batch
-			experience.later((due - now) / FRAMES_PER_SECOND, arrive, batch)
+			deliverAt(due, arrive, batch)
 			return batch
 		end
 
