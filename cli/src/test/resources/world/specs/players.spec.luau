@@ -12,6 +12,7 @@ it("spawns a character at the spawn, with its Backpack and GUI", function()
 	expect(ann.game.Players.Bob.Character).toBe(ann.game.Workspace.Bob)
 	expect(ann.game.Players.Bob:FindFirstChild("PlayerGui")).toBeNil()
 	expect(bob.player.UserId).toBe(2)
+	expect(bob.player.CameraMode).toBe(Enum.CameraMode.Classic)
 end)
 
 it("respawns after a death, and resets what the place says", function()

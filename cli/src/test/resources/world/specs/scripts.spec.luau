@@ -60,6 +60,15 @@ it("lets a test expect a script's error", function()
 	task.wait(2)
 end)
 
+it("counts an error in a spec's own handler as the realm's", function()
+	local world, server = Play.start()
+	world:expectError("bye")
+	server.game.Players.PlayerRemoving:Connect(function()
+		error("bye")
+	end)
+	server:shutdown()
+end)
+
 it("runs BindToClose until its deadline, after the players have left", function()
 	local world, server, ann = Play.start()
 	local seen, seconds = nil, 0

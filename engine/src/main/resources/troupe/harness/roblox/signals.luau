@@ -30,7 +30,7 @@ return function(realm: Roblox.Realm): Roblox.Signals
 		if signal.prohibition then
 			error(signal.prohibition, 0)
 		end
-		local context, connections = scheduler.context(), signal.connections
+		local context, connections = scheduler.context() or signal.context, signal.connections
 		local connection: Connection =
 			{ handler = handler, owner = scheduler.owner(), context = context, isConnected = true, signal = signal }
 		local experience = if connections[1] then signal.experience else nil

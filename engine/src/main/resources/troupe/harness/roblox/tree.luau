@@ -229,6 +229,7 @@ return function(realm: Roblox.Realm): Roblox.Tree
 		local signal = realm.signals.new(name)
 		deferral = deferral or readDeferral()
 		signal.isDeferred = deferral == "all" or (deferral == "ancestry" and table.find(ANCESTRY_EVENTS, key) ~= nil)
+		signal.context = if realm == realm.home then nil else realm.context
 		signal.experience = if realm.context and realm.experience.isChaotic then realm.experience else nil
 		return signal
 	end

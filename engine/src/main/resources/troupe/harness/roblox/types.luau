@@ -34,6 +34,8 @@ export type Signal = {
 	carry: Fn?,
 	-- Its handlers run once the firing thread has yielded.
 	isDeferred: boolean?,
+	-- In a world's realm, what a handler belongs to if a spec connects it.
+	context: Scheduler.Context?,
 	-- It is there if chaos may reorder the handlers.
 	experience: Experience?,
 	-- What is to fire it once it has a handler.

@@ -78,7 +78,12 @@ return function(realm: Roblox.Realm): Node
 	add("BodyColors", "Body Colors", model)
 
 	local rigType = globals.Enum.HumanoidRigType.R15
-	local humanoid = add("Humanoid", "Humanoid", model, { RigType = rigType, HipHeight = HIP_HEIGHT })
+	local humanoid = add(
+		"Humanoid",
+		"Humanoid",
+		model,
+		{ RigType = rigType, HipHeight = HIP_HEIGHT, CameraOffset = vector.zero, TargetPoint = vector.zero }
+	)
 	add("HumanoidDescription", "HumanoidDescription", humanoid)
 	for _, name in SCALES do
 		add("NumberValue", name, humanoid, { Value = 1 })

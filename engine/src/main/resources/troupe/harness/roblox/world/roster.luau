@@ -19,6 +19,23 @@ export type Roster = {
 local MAX_PLAYERS = 200
 local ACCOUNT_AGE_DAYS = 365
 
+-- By a Player's property, the property of StarterPlayer that it starts as.
+local STARTS_AS: { [string]: string } = {
+	AutoJumpEnabled = "AutoJumpEnabled",
+	CameraMaxZoomDistance = "CameraMaxZoomDistance",
+	CameraMinZoomDistance = "CameraMinZoomDistance",
+	CameraMode = "CameraMode",
+	CanLoadCharacterAppearance = "LoadCharacterAppearance",
+	DevCameraOcclusionMode = "DevCameraOcclusionMode",
+	DevComputerCameraMode = "DevComputerCameraMovementMode",
+	DevComputerMovementMode = "DevComputerMovementMode",
+	DevEnableMouseLock = "EnableMouseLockOption",
+	DevTouchCameraMode = "DevTouchCameraMovementMode",
+	DevTouchMovementMode = "DevTouchMovementMode",
+	HealthDisplayDistance = "HealthDisplayDistance",
+	NameDisplayDistance = "NameDisplayDistance",
+}
+
 return function(server: Realm): Roster
 	local tree, experience = server.tree, server.experience
 	local roster = ({} :: any) :: Roster
@@ -56,6 +73,10 @@ return function(server: Realm): Roster
 		held.AccountAge, held.LocaleId, held.FollowUserId = ACCOUNT_AGE_DAYS, "en-us", 0
 		held.MembershipType, held.HasVerifiedBadge = server.globals.Enum.MembershipType.None, false
 		held.Neutral, held.TeamColor, held.GameplayPaused = true, server.globals.BrickColor.new("White"), false
+		held.userId = userId
+		for property, starter in STARTS_AS do
+			held[property] = server.properties.stored(tree.service("StarterPlayer"), starter)
+		end
 		tree.new("PlayerGui", "PlayerGui", player)
 		tree.new("StarterGear", "StarterGear", player)
 		return player
