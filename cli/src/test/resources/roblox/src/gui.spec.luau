@@ -89,6 +89,16 @@ describe("layout", function()
 		expect({ third.AbsolutePosition.Y, scroller.AbsoluteCanvasSize }).toEqual({ 75, V(220, 205) })
 	end)
 
+	it("turns pages", function()
+		local book = frames(screen, 1, px(100, 50))
+		local pages = make("UIPageLayout", book)
+		local first, second = frames(book, 2, UDim2.fromScale(1, 1))
+		expect({ pages.CurrentPage, second.AbsolutePosition.X }).toEqual({ first, 100 })
+		pages:Next()
+		pages:Next()
+		expect({ pages.Stopped:Wait(), second.AbsolutePosition.X }).toEqual({ second, 0 })
+	end)
+
 	it("tells a listener once of a change", function()
 		local list, heard = make("UIListLayout", screen), {}
 		list:GetPropertyChangedSignal("AbsoluteContentSize"):Connect(function()

@@ -2,48 +2,10 @@
 -- The properties of an Instance: their defaults, what the project sets, assignment and `Changed`.
 
 local Roblox = require("@troupe/roblox/types")
+local UNSAVED = require("@troupe/roblox/unsaved_defaults")
 
 type Node = Roblox.Node
 type Member = Roblox.Member
-
--- Starting values that the database lacks because the engine does not save them under these names.
-local UNSAVED: { [string]: any } = {
-	["Animation.AnimationId"] = "",
-	["BasePart.AssemblyAngularVelocity"] = { 0, 0, 0 },
-	["BasePart.AssemblyLinearVelocity"] = { 0, 0, 0 },
-	["BasePart.LocalTransparencyModifier"] = 0,
-	["BaseScript.Enabled"] = true,
-	["DataModel.CreatorId"] = 0,
-	["DataModel.CreatorType"] = "User",
-	["DataModel.GameId"] = 0,
-	["DataModel.JobId"] = "",
-	["DataModel.PlaceId"] = 0,
-	["DataModel.PlaceVersion"] = 0,
-	["DataModel.PrivateServerId"] = "",
-	["DataModel.PrivateServerOwnerId"] = 0,
-	["Decal.Texture"] = "",
-	["Humanoid.Health"] = 100,
-	["Humanoid.Jump"] = false,
-	["Humanoid.PlatformStand"] = false,
-	["Humanoid.Sit"] = false,
-	["ImageButton.Image"] = "",
-	["ImageLabel.Image"] = "",
-	["Lighting.ClockTime"] = 14,
-	["MeshPart.MeshId"] = "",
-	["MeshPart.TextureID"] = "",
-	["ScreenGui.IgnoreGuiInset"] = false,
-	["Sound.SoundId"] = "",
-	["TextBox.Font"] = "Legacy",
-	["TextButton.Font"] = "Legacy",
-	["TextLabel.Font"] = "Legacy",
-	["UICorner.CornerRadius"] = { 0, 8 },
-	["UserInputService.GamepadEnabled"] = false,
-	["UserInputService.KeyboardEnabled"] = false,
-	["UserInputService.MouseEnabled"] = false,
-	["UserInputService.TouchEnabled"] = false,
-	["UserInputService.VREnabled"] = false,
-	["WeldConstraint.Enabled"] = true,
-}
 
 -- Pairs of properties that are two views of one thing, in the classes that have both.
 local PAIRS: { [string]: string } = {

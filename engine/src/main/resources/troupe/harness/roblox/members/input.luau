@@ -41,11 +41,8 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 
 	-- A player sits at a computer with a keyboard and a mouse.
 	local getters: Roblox.Getters = {
-		AccelerometerEnabled = constant(false),
-		GyroscopeEnabled = constant(false),
 		KeyboardEnabled = constant(realm.isClient),
 		MouseEnabled = constant(realm.isClient),
-		OnScreenKeyboardVisible = constant(false),
 	}
 	function getters.PreferredInput(): any
 		return Enum.PreferredInput.KeyboardAndMouse
@@ -158,7 +155,6 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		ProximityPrompt = { methods = prompt, getters = promptEvents() },
 		ProximityPromptService = { getters = promptEvents() },
 		UserInputService = { methods = methods, getters = getters },
-		VRService = { getters = { VREnabled = constant(false) } :: Roblox.Getters },
 		VirtualInputManager = { methods = virtual },
 	}
 end

@@ -121,6 +121,8 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		store(part, "AssemblyLinearVelocity", wrap(velocity + vectorOf(impulse) / weigh(part)))
 	end
 
+	methods.ApplyImpulseAtPosition = methods.ApplyImpulse
+
 	function methods.CanSetNetworkOwnership(part: Node): (boolean, string?)
 		if realm.isClient then
 			return false, "Network Ownership API can only be called from the Server."

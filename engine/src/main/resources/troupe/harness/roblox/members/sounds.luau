@@ -13,7 +13,7 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	local methods: Roblox.Methods, getters: Roblox.Getters, setters: Roblox.Setters = {}, {}, {}
 
 	local function tell(sound: Node, event: string, ...: any)
-		tree.fire(sound, event, stored(sound, "SoundId"), ...)
+		tree.broadcast(sound, event, stored(sound, "SoundId"), ...)
 	end
 
 	local function describe(sound: Node): Playback.Clip

@@ -94,7 +94,11 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	end
 	addViews(attachment, "", ownFrame, parts.place)
 	addViews(attachment, "World", attachment.getters.WorldCFrame, attachment.setters.WorldCFrame)
-	for name, column in { Axis = "XVector", SecondaryAxis = "YVector" } do
+	local columns: { [string]: string } = { Axis = "XVector", SecondaryAxis = "YVector" }
+	for name, column in columns do
+		attachment.getters[name] = function(node: Node): any
+			return ownFrame(node)[column]
+		end
 		attachment.getters[`World{name}`] = function(node: Node): any
 			return attachment.getters.WorldCFrame(node)[column]
 		end

@@ -32,6 +32,8 @@ export type Box = {
 export type Boxes = {
 	-- `guess` is 1 or 2. The size of a LayerCollector is forced.
 	measure: (node: Node, room: vector, scale: number, guess: number, forced: vector?) -> Box,
+	-- The pages of a UIPageLayout, and the number of the one that it shows.
+	pagesOf: (layout: Node) -> ({ Node }, number),
 	forget: (node: Node) -> (),
 	resolve: (udim2: any, room: vector, scale: number) -> vector,
 }
@@ -125,6 +127,19 @@ return function(realm: Roblox.Realm): Boxes
 		return shown
 	end
 
+	local function pagesOf(layout: Node): ({ Node }, number)
+		local slots: { any }, pages = {}, {}
+		for _, sibling in tree.children(layout.parent or layout) do
+			if isA(sibling.className, "GuiObject") then
+				table.insert(slots, { node = sibling })
+			end
+		end
+		for index, slot in sorted(slots, layout) do
+			pages[index] = slot.node
+		end
+		return pages, table.find(pages, (layout :: any).page) or 1
+	end
+
 	local function itemOf(slot: Slot, size: vector, layout: Node): Arrange.Item
 		local flex, align = modifier(slot.node, "UIFlexItem"), stored(layout, "ItemLineAlignment").Name
 		local item = { size = size, offset = vector.zero, grow = 0, shrink = 0, align = align }
@@ -164,8 +179,15 @@ return function(realm: Roblox.Realm): Boxes
 				slot.offset = turn(offsets[index]) + (cell - slot.box.size) / 2
 			end
 			return { content = turn(content), cell = cell, counts = turn(counts) }
-		elseif layout.className ~= "UIListLayout" then
-			-- Pages and tables are not modelled, so where they put things is a guess too.
+		elseif layout.className == "UIPageLayout" then
+			local step, current =
+				turn(room).x + along(stored(layout, "Padding"), turn(room).x, scale), select(2, pagesOf(layout))
+			for index, slot in shown do
+				slot.offset = turn(create(step * (index - current), 0, 0) + turn(room - slot.box.size) * align)
+			end
+			return { content = room, cell = vector.zero, counts = vector.zero }
+		elseif layout.className == "UITableLayout" then
+			-- Tables are not modelled, so where they put things is a guess too.
 			for index, slot in shown do
 				slot.offset = turn(create(turn(slot.box.size).x * (index - 1), 0, 0)) + AXES.XY * (guess - 1)
 			end
@@ -212,8 +234,7 @@ return function(realm: Roblox.Realm): Boxes
 		end
 		if layout then
 			box.layouts[layout] = arrange(layout, slots, room, scale, guess)
-			box.isGuessed = box.isGuessed
-				or not (layout.className == "UIListLayout" or layout.className == "UIGridLayout")
+			box.isGuessed = box.isGuessed or layout.className == "UITableLayout"
 			needed = max(needed, box.layouts[layout].content)
 		end
 		return needed
@@ -287,5 +308,5 @@ return function(realm: Roblox.Realm): Boxes
 		end
 	end
 
-	return { measure = measure, forget = forget, resolve = resolve }
+	return { measure = measure, pagesOf = pagesOf, forget = forget, resolve = resolve }
 end

@@ -24,7 +24,7 @@ local INPUTS: { [string]: boolean } = {}
 for name in
 	string.gmatch(
 		[[AnchorPoint AspectRatio AspectType AutomaticCanvasSize AutomaticSize CanvasPosition CanvasSize CellPadding CellSize
-	DominantAxis FillDirection FillDirectionMaxCells FlexMode GrowRatio HorizontalAlignment HorizontalFlex IgnoreGuiInset
+	CurrentPage DominantAxis FillDirection FillDirectionMaxCells FlexMode GrowRatio HorizontalAlignment HorizontalFlex IgnoreGuiInset
 	ItemLineAlignment LayoutOrder MaxSize MinSize Name Padding PaddingBottom PaddingLeft PaddingRight PaddingTop Position
 	Scale ScreenInsets ScrollBarThickness ScrollingDirection ShrinkRatio Size SizeConstraint SortOrder StartCorner Text
 	TextSize VerticalAlignment VerticalFlex Visible Wraps]],
