@@ -70,7 +70,8 @@ class PartialRunsTest {
     shell("git add -A && git -c user.name=test -c user.email=test@example.invalid commit -qm io");
     assertThat(sandbox.run("--changed", "HEAD", "--min", "90").exits(0).out())
         .contains("1 passed", "minimum was skipped");
-    sandbox.run("io", "--changed", "HEAD", "--min", "90").exits(2);
+    assertThat(sandbox.run("io", "--changed", "HEAD", "--min", "90").exits(0).out())
+        .contains("All files");
   }
 
   @Test

@@ -138,14 +138,7 @@ public final class ShardMerge {
     var blocks = new ArrayList<BlockResult>();
     for (BlockResult result : dealt) {
       Block block = result.block();
-      blocks.add(
-          result.of(
-              new Block(
-                  blocks.size() + 1,
-                  block.label(),
-                  block.recipe(),
-                  block.targets(),
-                  block.placement())));
+      blocks.add(result.of(block.renumbered(blocks.size() + 1)));
     }
     return blocks;
   }

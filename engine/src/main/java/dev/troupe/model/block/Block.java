@@ -30,6 +30,10 @@ public record Block(
     return new Block(newId, label, recipe, targets, placement, newSeeding, mutation);
   }
 
+  public Block renumbered(int newId) {
+    return new Block(newId, label, recipe, targets, placement, seeding, mutation);
+  }
+
   public boolean mutates(String path) {
     return mutation != null && mutation.path().equals(path);
   }
