@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever one Lune spec does, its block fails or is cleaned up, and the next is unharmed. */
 class LuneBadDaysTest {
@@ -73,8 +74,12 @@ class LuneBadDaysTest {
   }
 
   @Test
-  void soDoesOneInATimerThatIsDueSecondsLater() {
-    var outcome = run("", "it('leaves', function() task.delay(2, error, 'too late') end)").exits(1);
+  void soDoesOneInAThreadThatGoesOnForSeconds() {
+    var outcome =
+        run(
+                "",
+                "it('leaves', function() task.spawn(function() task.wait(0.8) task.wait(0.8) task.wait(0.8) error('too late') end) end)")
+            .exits(1);
 
     assertThat(outcome.message("(error)")).contains("too late");
   }
@@ -85,12 +90,28 @@ class LuneBadDaysTest {
         """
         it("leaves", function()
           local child = process.create("cat")
-          task.spawn(function() error(child.stdout:read()) end)
+          coroutine.wrap(function() error(child.stdout:read()) end)()
           child.stdin:write("echoed")
         end)
         """;
 
     assertThat(run("", test).exits(1).out()).contains("a background thread failed");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "setmetatable(getfenv(), { __index = function() return 1 end })",
+        "table.freeze(getfenv())"
+      })
+  void whatASpecDoesToTheTableOfGlobalsEndsWithIt(String deed) {
+    Sandbox project = Specs.oneAtATime(folder, "");
+    project.write("a.spec.luau", LUNE + "it('meddles', function() " + deed + " end)");
+    project.write(
+        "b.spec.luau", LUNE + "it('next', function() expect(absent).toBeNil() own = 1 end)");
+
+    project.run("a.spec.luau");
+    project.run("b.spec.luau").exits(0);
   }
 
   @Test
@@ -144,7 +165,9 @@ class LuneBadDaysTest {
             """;
     project.write("a.spec.luau", spec).write("b.spec.luau", spec);
 
-    assertThat(project.json().exits(0).verdicts()).isEqualTo(Map.of("serves", "pass,pass"));
+    Outcome outcome = project.json().exits(0);
+    assertThat(outcome.verdicts()).isEqualTo(Map.of("serves", "pass,pass"));
+    assertThat(outcome.out()).contains("abandoned_thread");
     Specs.awaitEnd(Specs.pids(project, "pids", 2));
   }
 

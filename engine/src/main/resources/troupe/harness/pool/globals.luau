@@ -11,17 +11,24 @@ function Globals.new(runtime: Pool.Runtime, fixed: Types.Globals)
 	local globals = {}
 	local assigned = runtime.assigned
 
-	local function assign(name: string, value: any)
-		(runtime.load(runtime.compile(name .. " = ..."), "=globals") :: any)(value)
+	local function assigner(name: string): (value: any) -> ()
+		return runtime.load(runtime.compile(name .. " = ..."), "=globals") :: any
 	end
 	for name, value in fixed do
-		assign(name, value)
+		assigner(name)(value)
 	end
+	local assignPrint = assigner("print")
 
 	local clean = if assigned then assigned() else fixed
 	local standard = table.clone(runtime.standard)
 	for name, value in clean do
 		standard[name] = value
+	end
+
+	-- The copy that `assigned` gives has the metatable of the real table.
+	local function hasOwnMetatable(): boolean
+		local metatable = if assigned then getmetatable(assigned() :: any) else nil
+		return metatable == getmetatable(clean :: any)
 	end
 
 	local function changed(): { any }
@@ -40,7 +47,7 @@ function Globals.new(runtime: Pool.Runtime, fixed: Types.Globals)
 	end
 
 	function globals.areClean(): boolean
-		return #changed() == 0
+		return #changed() == 0 and hasOwnMetatable()
 	end
 
 	-- A new table with every standard global, a `_G` of its own, and `additions`.
@@ -56,8 +63,11 @@ function Globals.new(runtime: Pool.Runtime, fixed: Types.Globals)
 
 	-- Undoes what a block did, or raises if it cannot.
 	function globals.restore()
+		assert(hasOwnMetatable())
+		-- This raises if the block froze its globals.
+		assignPrint(fixed.print)
 		for _, name in changed() do
-			assign(assert(string.match(name, "^[%a_][%w_]*$")), rawget(clean, name))
+			assigner(assert(string.match(name, "^[%a_][%w_]*$")))(rawget(clean, name))
 		end
 		if assigned then
 			table.clear(setmetatable(clean._G, nil) :: any)

@@ -99,7 +99,9 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 		end)
 	end
 	local makeLibrary = Libraries.new(runtime, threads, hooks)
-	local globals = Globals.new(runtime, forwarders(runtime, modules, running))
+	local fixed = forwarders(runtime, modules, running)
+	fixed.coroutine = if runtime.name == "lune" then threads.coroutine else nil
+	local globals = Globals.new(runtime, fixed)
 	local chunks = Chunks.new(runtime, globals, modules)
 	local answers = Answers.new(channel, chunks.add)
 	greeting.fetch = answers.harness
@@ -158,8 +160,8 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 		local dozer = doze(task, greeting.timerSlackSeconds, reportSleep)
 		main(backend, order.job)
 		-- lest waits for every thread, and hears its error. The Explorer waits for none.
-		local isPatient = not order.job.options.explorerRules
-		isTainted = not threads.settle(isPatient) or isTainted or not pcall(globals.restore)
+		local patience = if order.job.options.explorerRules then 0 else order.job.timeoutMs / 1000
+		isTainted = not threads.settle(patience) or isTainted or not pcall(globals.restore)
 		coroutine.close(dozer)
 		for id in loaded do
 			channel.emit("probes", id, Probes.take(id))

@@ -2,14 +2,12 @@
 -- The runtime's `task` library, with an account of the threads that wait in it. That tells when a
 -- block has left one behind, and when nothing is left that could resume a test.
 
+local Failure = require("@troupe/failure")
 local Pool = require("@troupe/pool/types")
 local Types = require("@troupe/types")
 
--- How long the threads that outlive a block's last test have to end, or to fail.
+-- How long the threads that outlive a block's last test have to end, or to fail, at the least.
 local SETTLE_SECONDS = 1.25
-
--- A patient block first waits for the timers that are due within this long.
-local PATIENCE_SECONDS = 10
 
 -- How far a thread that has stopped yielding may overrun that, before it is stopped from outside.
 local OVERRUN_MS = 10_000
@@ -87,6 +85,22 @@ function Threads.new(task: Types.Task, hooks: Pool.Hooks)
 		return thread
 	end
 
+	threads.coroutine = table.clone(coroutine)
+
+	function threads.coroutine.create(body: any): thread
+		return noted(coroutine.create(body))
+	end
+
+	function threads.coroutine.wrap(body: any): any
+		return coroutine.wrap(if type(body) ~= "function"
+			then body
+			else function(...)
+				noted(coroutine.running())
+				return body(...)
+			end)
+	end
+	table.freeze(threads.coroutine)
+
 	function library.spawn(...: any): thread
 		return noted(task.spawn(...))
 	end
@@ -134,15 +148,10 @@ function Threads.new(task: Types.Task, hooks: Pool.Hooks)
 		end)
 	end
 
-	-- Lets the threads that are nearly done finish, and returns whether that was all of them.
-	function threads.settle(isPatient: boolean): boolean
+	-- Gives the threads that are left `seconds` to finish, and returns whether all of them did.
+	function threads.settle(seconds: number): boolean
 		local due, now = nextDue(), os.clock()
-		local deadline = now + SETTLE_SECONDS
-		for _, timer in waiting do
-			if isPatient and timer < now + PATIENCE_SECONDS then
-				deadline = math.max(deadline, timer + SETTLE_SECONDS)
-			end
-		end
+		local deadline = now + math.max(seconds, SETTLE_SECONDS)
 		if due and due < deadline then
 			hooks.emit("step", "(teardown)", (deadline - now) * 1000 + OVERRUN_MS)
 		end
@@ -151,7 +160,8 @@ function Threads.new(task: Types.Task, hooks: Pool.Hooks)
 			due = nextDue()
 		end
 		if due then
-			hooks.emit("output", "a thread was still waiting when the spec ended, and was stopped\n")
+			local message = "a thread was still waiting when the spec ended, and was stopped"
+			hooks.emit("doubt", 0, "abandoned_thread", Failure.error(message))
 		end
 		return due == nil
 	end
