@@ -80,6 +80,22 @@ class RunnerScriptTest {
   }
 
   @Test
+  void aScriptForRobloxsCommandLineFindsItsModelAndService() {
+    project
+        .write("default.project.json", "{name: 'Lib', tree: {$path: 'src'}}")
+        .write("rotriever.toml", "[package]\nname = 'Lib'")
+        .write(
+            "bin/run.lua",
+            """
+            local ProcessService, lib = game:GetService("ProcessService"), script.Parent.Lib
+            require(lib.TestEZ).TestBootstrap:run({ lib })
+            ProcessService:ExitAsync(0)
+            """)
+        .write("src/a.spec.lua", testEz("named", "debug.info(1, 's') == 'LoadedCode.Lib.a.spec'"));
+    assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("named");
+  }
+
+  @Test
   void setupReplacesIt() {
     project
         .write("tests/run.server.lua", runner("_G.who = 'runner'", "Src"))

@@ -103,6 +103,11 @@ final class RunnerScripts {
                         && storage.child(steps.get(2)) != null);
   }
 
+  /** Whether it belongs to one of Roblox's own libraries, whose command line has that service. */
+  boolean expectsProcessService(String script) {
+    return workspace.isFile("rotriever.toml") && factsOf(script).mentions("ProcessService");
+  }
+
   /** The {@code --lua.globals} of the first command in a shell script that runs it. */
   Map<String, Object> globalsOf(String script) {
     return globals.computeIfAbsent(

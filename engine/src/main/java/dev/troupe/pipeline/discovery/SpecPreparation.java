@@ -40,6 +40,7 @@ final class SpecPreparation {
         prepared =
             recipe
                 .withRunnerScript(script)
+                .withOption("hasProcessService", scripts.expectsProcessService(script))
                 .withOption(
                     "runsBesideModel",
                     scripts.expectsModelBeside(script, RojoTree.of(workspace, recipe)));

@@ -26,6 +26,10 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	end
 
 	function methods.GetService(_: Node, className: any)
+		-- Roblox's libraries know its command line by this service. Only the end of their runner scripts uses it.
+		if className == "ProcessService" and realm.session.job.options.hasProcessService then
+			return tree.objectOf(tree.new("Folder", className))
+		end
 		return tree.objectOf(tree.service(checked(className)))
 	end
 	function methods.FindService(_: Node, className: any)
