@@ -121,6 +121,7 @@ class TreeChoiceTest {
                 """
                 local Packages = script.Parent.Parent
                 assert(require(Packages.Base) == require(Packages.Parent.Core.Core))
+                assert(Packages.Base.Source == 'return require(script.Parent.Parent["Core"]["Core"])')
                 assert(require(Packages.Dev.Far) == 'far' and require(Packages.Parent.Extra) == 1)
                 """));
     assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("links");

@@ -100,6 +100,9 @@ final class TreeQuestions {
     if (node.kind() == FileKind.TEXT) {
       properties.putIfAbsent("Value", text(requireNonNull(node.file())));
     }
+    if (node.link() != null) {
+      properties.put("Source", "return require(%s)".formatted(located(node.link()).pathFrom(node)));
+    }
     node.references().forEach((name, target) -> properties.put(name, Map.of("Way", wayTo(target))));
     return List.of(properties, node.attributes());
   }
@@ -155,7 +158,10 @@ final class TreeQuestions {
     if (node.isLeaf()) {
       facts.put("leaf", true);
     }
-    if (kind == FileKind.TEXT || !node.properties().isEmpty() || !node.attributes().isEmpty()) {
+    if (kind == FileKind.TEXT
+        || node.link() != null
+        || !node.properties().isEmpty()
+        || !node.attributes().isEmpty()) {
       facts.put("detailed", true);
     }
     Model.Item saved = node.savedItem();

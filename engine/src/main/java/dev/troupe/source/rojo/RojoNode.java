@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One Instance of a {@link RojoTree}. Thread-safe. */
@@ -197,6 +198,19 @@ public final class RojoNode {
       path.addFirst(at);
     }
     return path;
+  }
+
+  /** Luau that leads here from {@code script}, in the script {@code start}. */
+  public String pathFrom(RojoNode start) {
+    List<RojoNode> down = path();
+    List<RojoNode> up = start.path();
+    int shared = (int) down.stream().takeWhile(up::contains).count();
+    return "script"
+        + ".Parent".repeat(up.size() - shared)
+        + down.stream()
+            .skip(shared)
+            .map(node -> "[\"" + node.name().replaceAll("[\\\\\"]", "\\\\$0") + "\"]")
+            .collect(Collectors.joining());
   }
 
   /** The first node of {@code path} at or below this one. Folders off its way stay unread. */
