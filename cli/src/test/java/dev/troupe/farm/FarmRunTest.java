@@ -56,6 +56,44 @@ class FarmRunTest {
   }
 
   @Test
+  void worldIsTheSameOnANode() {
+    String place =
+        """
+        {"name": "g", "tree": {"$className": "DataModel", "ServerScriptService": {"$path": "%s"}}}
+        """;
+    project
+        .write("default.project.json", place.formatted("lobby"))
+        .write("arena.project.json", place.formatted("arena"))
+        .write("lobby/Main.server.luau", "")
+        .write("arena/Gate.model.json", "{\"className\": \"Part\"}")
+        .write(
+            "arena/Main.server.luau",
+            """
+            local names = { [script.Parent.Gate] = "Gate" }
+            game.Players.PlayerAdded:Connect(function(player) names[player] = player.Name end)
+            game:BindToClose(function()
+              local text = tostring(math.random())
+              for _, name in names do text ..= name end
+              error(text)
+            end)
+            """)
+        .write(
+            "a.spec.luau",
+            LEST
+                + """
+                it("plays", function()
+                  local server = require("@troupe/world").new():startServer({ project = "arena.project.json" })
+                  for _ = 1, 6 do server:join() end
+                  server:shutdown()
+                end)
+                """);
+
+    assertThat(project.json("--farm-only").message("plays"))
+        .contains("Player6", "Gate")
+        .isEqualTo(project.json().message("plays"));
+  }
+
+  @Test
   void theReportIsTheLocalOne() {
     project
         .write(
