@@ -36,6 +36,10 @@ import java.util.stream.Stream;
 final class RequiredFiles {
   private static final Pattern ABSOLUTE = Pattern.compile("([/\\\\~]|[A-Za-z]:).*");
 
+  /** How a spec names another Rojo project to {@code startServer}. */
+  private static final Pattern SERVER_PROJECT =
+      Pattern.compile("[\"']([^\"'\\n]{1,300}\\.project\\.jsonc?)[\"']");
+
   private static final Pattern TREE_FILE =
       Pattern.compile(
           ".*\\.(project|meta|model)\\.jsonc?|(.*/)?(sourcemap\\.json|rotriever\\.toml)");
@@ -149,6 +153,14 @@ final class RequiredFiles {
           .filter(node -> !isMapped && node.path().size() > 2)
           .forEach(node -> addInstances(node, true));
       addInstances(tree.root(), isMapped);
+      Stream.concat(roots.stream(), reached.modules().stream())
+          .filter(Paths::isLuau)
+          .filter(workspace::isFile)
+          .flatMap(module -> SERVER_PROJECT.matcher(workspace.read(module).text()).results())
+          .map(match -> Paths.written(workspace.root(), "", match.group(1)))
+          .distinct()
+          .filter(workspace::isFile)
+          .forEach(file -> addInstances(RojoTree.of(probe, file).root(), true));
       // A spec that the project leaves out still has its neighbours as Instances.
       for (String root : roots) {
         RojoNode spec = tree.locate(root);
