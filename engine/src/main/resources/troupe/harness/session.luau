@@ -34,6 +34,8 @@ export type Session = {
 	call: (fn: (...any) -> ...any, ...any) -> Failure?,
 	-- The test that has started and not finished.
 	running: number?,
+	-- Whether a hook is setting up a test that has not started, as Lunit's @BeforeEach does.
+	isPreparing: boolean?,
 	-- Fails the current call without stopping it, as an error in one of its threads does. If another
 	-- test started the thread, or is named as `owner`, that test fails instead.
 	blame: (failure: Failure, owner: number?) -> (),

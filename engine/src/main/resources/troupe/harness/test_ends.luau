@@ -9,7 +9,7 @@ return function(session: Session.Session, tidy: () -> Types.Failure?)
 	local start, finish = session.start, session.finish
 
 	function session.start(id, limitMs)
-		if session.running then
+		if session.running and not session.isPreparing then
 			tidy()
 		end
 		start(id, limitMs)

@@ -157,6 +157,7 @@ function Account.new(
 			}
 		current = progress
 		session.start(progress.case.id)
+		session.isPreparing = false
 		claimThread()
 		onStep()
 		return progress
@@ -168,6 +169,7 @@ function Account.new(
 			elseif afterEachLeft > 0 then "AfterEach"
 			elseif unfinished > 0 then "BeforeEach"
 			else "AfterAll"
+		session.isPreparing = kind == "BeforeEach"
 		session.step(`{class.name} › @{kind} {name}`)
 		claimThread()
 		onStep()

@@ -5,7 +5,7 @@ local Roblox = require("@troupe/roblox/types")
 local afterEachTest = require("@troupe/test_ends")
 
 type Node = Roblox.Node
-type Stub = { target: Node | string, value: any, test: number? }
+type Stub = { target: Node | string, value: any, endsWithTest: boolean }
 
 export type Stubs = { add: (target: any, member: any, value: any) -> () }
 
@@ -27,7 +27,7 @@ return function(home: Roblox.Realm): Stubs
 	afterEachTest(session, function()
 		for _, stubs in byMember do
 			for index = #stubs, 1, -1 do
-				if stubs[index].test then
+				if stubs[index].endsWithTest then
 					table.remove(stubs, index)
 				end
 			end
@@ -48,7 +48,11 @@ return function(home: Roblox.Realm): Stubs
 			error(`World.stub needs a function for the method {className}:{member}, but was given {tostring(value)}`, 0)
 		end
 		byMember[member] = byMember[member] or {}
-		table.insert(byMember[member], { target = node or className, value = value, test = session.running })
+		table.insert(byMember[member], {
+			target = node or className,
+			value = value,
+			endsWithTest = session.running ~= nil or session.isPreparing == true,
+		})
 	end
 
 	return { add = add }

@@ -9,7 +9,7 @@ local Scheduler = require("@troupe/roblox/scheduler")
 local Types = require("@troupe/types")
 local afterEachTest = require("@troupe/test_ends")
 
-type World = { experience: Roblox.Experience, test: number?, steady: Scheduler.Steady }
+type World = { experience: Roblox.Experience, endsWithTest: boolean, steady: Scheduler.Steady }
 type Expectation = { experience: Roblox.Experience, text: string, isMet: boolean, trace: string }
 
 export type Worlds = {
@@ -73,7 +73,11 @@ return function(home: Roblox.Realm): Worlds
 				return object
 			end,
 		}
-		table.insert(live, { experience = experience, test = session.running, steady = steady })
+		table.insert(live, {
+			experience = experience,
+			endsWithTest = session.running ~= nil or session.isPreparing == true,
+			steady = steady,
+		})
 		scheduler.steady(steady)
 		math.randomseed(steady.seed())
 		identify()
@@ -92,7 +96,7 @@ return function(home: Roblox.Realm): Worlds
 
 	afterEachTest(session, function(): Types.Failure?
 		for index = #live, 1, -1 do
-			if live[index].test then
+			if live[index].endsWithTest then
 				finish((table.remove(live, index) :: World).experience)
 				scheduler.steady(live[1] and live[#live].steady)
 			end
