@@ -271,10 +271,17 @@ describe("the extension", () => {
     const unpacked = path.join(editor.home, "cache/unpacked");
     assert.ok(!fs.existsSync(unpacked));
     fs.unlinkSync(path.join(editor.home, "bin"));
-    await editor.troupe(lest, "daemon", "stop");
+    // Any change to the setting starts the project's Troupe again.
     write(lest, { ".vscode/settings.json": '{ "troupe.path": " " }' });
-    await editor.until(async () => (await editor.troupe(lest, "daemon", "status")).includes("is running"));
-    assert.ok(fs.readlinkSync(`/proc/${await daemonPid()}/exe`).startsWith(unpacked));
+    await editor.until(() => fs.existsSync(unpacked));
+    write(lest, { "bundled.spec.luau": 'require("@lest").it("needs no install", function() end)' });
+    await editor.until(async () => {
+      await editor.filter("needs no install");
+      return editor.row("my projé").isVisible();
+    });
+    await editor.expand("my projé");
+    await editor.act("bundled", "Run Test");
+    await editor.row("bundled", "Passed").waitFor();
   });
 
   step("says when Troupe is missing or of another version", async () => {
