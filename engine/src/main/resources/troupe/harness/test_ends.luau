@@ -4,8 +4,8 @@
 local Session = require("@troupe/session")
 local Types = require("@troupe/types")
 
--- If `tidy` gives a failure, a test that had passed fails with it.
-return function(session: Session.Session, tidy: () -> Types.Failure?)
+-- `tidy` is told how the test ended, if it has. If it gives a failure, a test that had passed fails with that.
+return function(session: Session.Session, tidy: (id: number?, failure: Types.Failure?) -> Types.Failure?)
 	local start, finish = session.start, session.finish
 
 	function session.start(id, limitMs)
@@ -16,7 +16,7 @@ return function(session: Session.Session, tidy: () -> Types.Failure?)
 	end
 
 	function session.finish(id, ms, failure, origin)
-		local late = tidy()
+		local late = tidy(id, failure)
 		finish(id, ms, failure or late, origin)
 	end
 end

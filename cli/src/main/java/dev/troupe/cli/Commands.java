@@ -22,6 +22,7 @@ public final class Commands {
   static {
     BY_NAME.put("run", RunCommand::new);
     BY_NAME.put("list", ListCommand::new);
+    BY_NAME.put("playtest", PlaytestCommand::new);
     BY_NAME.put("merge", MergeCommand::new);
     BY_NAME.put("mutate", MutateCommand::new);
     BY_NAME.put("lunit", LunitCommand::new);

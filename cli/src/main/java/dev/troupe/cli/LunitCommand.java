@@ -130,7 +130,7 @@ final class LunitCommand implements Action {
   private RunRequest request(Backend backend) {
     Project project =
         AllFrameworks.PROJECTS.readOnly(
-            Lunit.NAME, Lunit.TEST_FILES, root(), invocation.environment());
+            Lunit.NAME, Lunit.TEST_FILES, root(), null, invocation.environment());
     var options = new LunitOptions(full, filters, Map.of(), standalone, true);
     var settings =
         invocation

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Target;
+import dev.troupe.model.request.OwnCommand;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.result.TestCase;
 import dev.troupe.model.result.TestResult;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Words the command that runs one test of a run again.
@@ -37,7 +39,10 @@ public record Rerun(RunRequest request, Path directory) {
     TestCase declared = test.test();
     words.add(
         new Location(typed(project.root().resolve(declared.spec())), declared.line()).toString());
-    if (!test.isStandIn() && (declared.line() == 0 || sharesLine)) {
+    if (!test.isStandIn()
+        && !declared.isFinding()
+        && ownCommand() == null
+        && (declared.line() == 0 || sharesLine)) {
       longestQuotable(declared.name()).ifPresent(part -> words.addAll(List.of("--filter", part)));
     }
     words.addAll(surroundings());
@@ -70,14 +75,28 @@ public record Rerun(RunRequest request, Path directory) {
   }
 
   private List<String> start(String suite, TestCase test) {
+    OwnCommand own = ownCommand();
+    if (own != null) {
+      var words = new ArrayList<>(List.of("troupe"));
+      words.addAll(own.words());
+      return words;
+    }
     boolean isShared =
         request.project().suites().stream().filter(each -> each.holds(test.spec())).count() > 1;
     return new ArrayList<>(isShared ? List.of("troupe", "run", suite) : List.of("troupe", "run"));
   }
 
+  private @Nullable OwnCommand ownCommand() {
+    return request.options().values().stream()
+        .filter(OwnCommand.class::isInstance)
+        .map(OwnCommand.class::cast)
+        .findFirst()
+        .orElse(null);
+  }
+
   private List<String> surroundings() {
     var words = new ArrayList<String>();
-    if (request.selection().backend() != null) {
+    if (request.selection().backend() != null && ownCommand() == null) {
       words.addAll(List.of("--backend", request.selection().backend().toString()));
     }
     Path config = request.project().file();

@@ -8,6 +8,8 @@ local FRAME = 1 / 60
 local SETTLE_FRAMES = 60
 -- A story keeps its latest entries, so that memory does not grow with virtual time.
 local STORY_LENGTH = 200
+local MAX_FAULT_IDS = 5000
+local FIRST_FAULTS = 10
 
 local Experience = {}
 
@@ -32,7 +34,7 @@ function Experience.new(home: Roblox.Realm, options: Roblox.WorldOptions): Roblo
 			inFlight = 0,
 			story = {},
 			faults = {},
-			sparedFaults = {},
+			firstFaults = {},
 			now = home.globals.tick,
 			clock = home.globals.time,
 			began = scheduler.frame(),
@@ -43,6 +45,12 @@ function Experience.new(home: Roblox.Realm, options: Roblox.WorldOptions): Roblo
 		} :: any
 	) :: Roblox.Experience
 	local parts: Roblox.Fields, streams: Roblox.Fields = {}, {}
+	local rolls: { [string]: number }, entries = {}, 0
+	local onlyFaults: { string }? = home.session.job.options.onlyFaults
+	local isAllowed: { [string]: boolean } = {}
+	for _, id in onlyFaults or {} :: { string } do
+		isAllowed[id] = true
+	end
 
 	function experience.use(module)
 		if parts[module] == nil then
@@ -62,7 +70,9 @@ function Experience.new(home: Roblox.Realm, options: Roblox.WorldOptions): Roblo
 			story = table.move(story, STORY_LENGTH + 1, #story, 1, {})
 			experience.story = story
 		end
-		table.insert(story, { at = (scheduler.frame() - experience.began) * FRAME, kind = kind, text = text })
+		entries += 1
+		local at = (scheduler.frame() - experience.began) * FRAME
+		table.insert(story, { serial = entries, at = at, kind = kind, text = text })
 	end
 
 	function experience.chaos(kind, chance, subject)
@@ -71,15 +81,18 @@ function Experience.new(home: Roblox.Realm, options: Roblox.WorldOptions): Roblo
 		end
 		local random = experience.random(`chaos {kind}`)
 		local roll, size = random:NextNumber(), random:NextNumber()
-		if roll >= chance then
+		rolls[kind] = (rolls[kind] or 0) + 1
+		local id = if roll < chance then `{kind} {rolls[kind]}` else nil
+		if not id or (onlyFaults and not isAllowed[id]) then
 			return nil
 		end
-		local faults = experience.faults
-		table.insert(faults, kind)
-		if experience.sparedFaults[#faults] then
-			return nil
+		experience.record("fault", `{kind}: {subject}`)
+		if #experience.faults < MAX_FAULT_IDS then
+			table.insert(experience.faults, id)
 		end
-		experience.record("fault", `#{#faults} {kind}: {subject}`)
+		if #experience.firstFaults < FIRST_FAULTS then
+			table.insert(experience.firstFaults, experience.story[#experience.story])
+		end
 		return size
 	end
 

@@ -222,7 +222,16 @@ return function(realm: Roblox.Realm): Roblox.Hierarchy
 			error(realm.instances.missing(node, name), 0)
 		end
 		local reason = `this waits for ever: {tree.fullName(node)} has no child "{name}"{tree.advice(node, name)}`
-		return (realm.signals.wait(tree.signal(node, `/{name}`), reason, timeout))
+		local context, thread = realm.scheduler.context(), coroutine.running()
+		local waits = if context and timeout == nil and realm.context then realm.experience.childWaits else nil
+		if waits and context then
+			waits[thread] = { node = node, reason = reason, since = realm.scheduler.frame(), context = context }
+		end
+		local child = realm.signals.wait(tree.signal(node, `/{name}`), reason, timeout)
+		if waits then
+			waits[thread] = nil
+		end
+		return child
 	end
 
 	return hierarchy

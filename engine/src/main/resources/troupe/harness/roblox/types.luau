@@ -368,6 +368,11 @@ export type Extension = {
 
 export type WorldOptions = { seed: number?, chaos: boolean?, latency: number?, studio: boolean? }
 
+export type StoryEntry = { serial: number, at: number, kind: string, text: string }
+
+-- A WaitForChild with no timeout, which began in the frame `since`.
+export type ChildWait = { node: Node, reason: string, since: number, context: Scheduler.Context }
+
 export type Experience = {
 	-- The spec's own realm.
 	home: Realm,
@@ -388,6 +393,8 @@ export type Experience = {
 	context: Scheduler.Context?,
 	-- Hears of each error that ends a thread of the world, and of each use of what is not modelled.
 	fail: (failure: Types.Failure) -> (),
+	-- Only a playtest follows these.
+	childWaits: { [thread]: ChildWait }?,
 	-- The frame in which it began, and the seconds since.
 	began: number,
 	clock: () -> number,
@@ -406,13 +413,14 @@ export type Experience = {
 
 	-- Adds to the story. Kinds are "server", "player", "remote", "service", "action" and "fault".
 	record: (kind: string, text: string) -> (),
-	story: { { at: number, kind: string, text: string } },
+	story: { StoryEntry },
 	-- The only way to inject a fault, of a `kind` such as "lost event". It gives nil if there is to be none, as
 	-- always without chaos. Otherwise it records the fault, and gives a fraction that can choose its size.
 	chaos: (kind: string, chance: number, subject: string) -> number?,
-	-- The kind of each fault that chaos has chosen, by its number; and the numbers that a replay leaves out.
+	-- The id of each fault that chaos has injected: its kind and the number of its roll, which leaving out a fault
+	-- of another kind does not shift. The story forgets its start, so the entries of the first few are kept too.
 	faults: { string },
-	sparedFaults: { [number]: boolean },
+	firstFaults: { StoryEntry },
 
 	-- Calls a hook of each `Extension` that is registered for it.
 	tell: (hook: string, ...any) -> (),

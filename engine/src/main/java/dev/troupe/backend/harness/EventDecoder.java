@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Failure;
+import dev.troupe.model.block.Story;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -43,6 +44,8 @@ public final class EventDecoder {
               Event.Doubted.Kind.valueOf(values.text(2).toUpperCase(Locale.ROOT)),
               failure(values.table(3)));
       case "snapshot" -> new Event.SnapshotTaken(values.whole(1), values.text(2), values.text(3));
+      case "story" ->
+          new Event.StoryTold(values.whole(1), new Story(values.texts(2), values.texts(3)));
       case "focus" -> new Event.FocusUsed();
       case "empty" -> new Event.DeclaredNoTest(values.flag(1));
       case "coverage" ->

@@ -38,6 +38,12 @@ public record Values(List<? extends @Nullable Object> items) {
     return wholes;
   }
 
+  public List<String> texts(int index) {
+    return at(index) instanceof List<?> list
+        ? list.stream().map(String::valueOf).toList()
+        : List.of();
+  }
+
   public boolean flag(int index) {
     return Boolean.TRUE.equals(at(index));
   }

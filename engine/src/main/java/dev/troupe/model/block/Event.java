@@ -69,6 +69,9 @@ public sealed interface Event {
     }
   }
 
+  /** What happened in the world of a test whose failure comes next. */
+  record StoryTold(int id, Story story) implements Event {}
+
   record SnapshotTaken(int id, String key, String text) implements Event {}
 
   /** A focused test made others skip, or would have. */

@@ -28,6 +28,11 @@ public record TestCase(
     return facts.containsKey(FAULT);
   }
 
+  /** Whether it stands for something that went wrong, and so is declared only where that did. */
+  public boolean isFinding() {
+    return facts.containsKey("finding");
+  }
+
   /** The names of the groups or, for a fault, the spec: lest's {@code path}. */
   public List<String> path() {
     var names = new ArrayList<String>(groups.size() + 1);

@@ -2,6 +2,7 @@ package dev.troupe.pipeline.discovery;
 
 import dev.troupe.framework.DiscoveryContext;
 import dev.troupe.framework.Framework;
+import dev.troupe.framework.RunnerScripts;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.config.Suite;
@@ -56,7 +57,7 @@ final class SpecPreparation {
    * Whether a file starts the specs seen so far. It is then no spec, even if it is named spec.lua.
    */
   boolean isRunnerScript(String path) {
-    return runners.values().stream().anyMatch(scripts -> scripts.includes(path));
+    return runners.values().stream().anyMatch(scripts -> scripts.all().contains(path));
   }
 
   /** In a real engine, the place's own scripts have their turn. */

@@ -5,9 +5,11 @@ import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Failure;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.block.Story;
 import dev.troupe.model.block.Touch;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.Doubt;
+import dev.troupe.model.result.Replay;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.TestCase;
 import dev.troupe.model.result.TestResult;
@@ -34,6 +36,7 @@ final class AttemptLog {
   private final Map<Integer, List<TestCase.Group>> groups = new HashMap<>();
   private final Map<Integer, TestCase> pending = new LinkedHashMap<>();
   private final Map<Integer, List<Event.SnapshotTaken>> snapshots = new HashMap<>();
+  private final Map<Integer, Story> stories = new HashMap<>();
   private final List<TestResult> results = new ArrayList<>();
   private final Map<Integer, Integer> positionOfResult = new HashMap<>();
   private final List<Event.Covered> covered = new ArrayList<>();
@@ -120,6 +123,7 @@ final class AttemptLog {
               Failure.error("snapshot \"" + taken.key() + "\" was taken after its test had ended"));
       case Event.SnapshotTaken taken ->
           snapshots.computeIfAbsent(taken.id(), _ -> new ArrayList<>()).add(taken);
+      case Event.StoryTold told -> stories.put(told.id(), told.story());
       case Event.FocusUsed _ -> focusUsed = true;
       case Event.DeclaredNoTest none -> withoutTests.put(spec, none);
       case Event.Covered lines -> covered.add(lines);
@@ -227,7 +231,7 @@ final class AttemptLog {
             : "";
     running = running == id ? 0 : running;
     positionOfResult.put(id, results.size());
-    add(
+    var result =
         new TestResult(
             test,
             verdict,
@@ -235,7 +239,9 @@ final class AttemptLog {
             output,
             taken == null ? TestResult.Snapshots.NONE : new TestResult.Snapshots(taken, List.of()),
             attempt,
-            null));
+            null);
+    Story story = stories.isEmpty() ? null : stories.remove(id);
+    add(story == null ? result : result.withReplay(Replay.NONE.with(story)));
   }
 
   private void amend(Event.Lingered late) {

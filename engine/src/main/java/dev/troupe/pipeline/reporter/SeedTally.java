@@ -63,12 +63,26 @@ final class SeedTally {
     BlockResult shown = requireNonNull(telling);
     return new BlockResult(
         first,
-        List.copyOf(tests.values()),
+        tests.values().stream().map(this::outOfAllSeeds).toList(),
         shown.output(),
         List.copyOf(doubts.values()),
         shown.ending(),
         shown.focusUsed(),
         micros / seedsDone);
+  }
+
+  /** A failure that is not of a declared test shows only under the seeds that have it. */
+  private TestResult outOfAllSeeds(TestResult test) {
+    Replay replay = test.replay();
+    return test.test().isFault() || test.test().isFinding()
+        ? test.withReplay(
+            new Replay(
+                replay.seed(),
+                replay.failedSeeds(),
+                seedsDone,
+                replay.story(),
+                replay.unshrunkFaults()))
+        : test;
   }
 
   private void count(BlockResult result) {

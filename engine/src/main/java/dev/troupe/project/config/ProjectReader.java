@@ -68,12 +68,16 @@ public final class ProjectReader {
   }
 
   /**
-   * The project in {@code directory} with only the suites of one framework. If it has none, it gets
-   * one of {@code files}.
+   * The project that {@link #read} gives, with only the suites of one framework. If it has none, it
+   * gets one of {@code files}.
    */
   public Project readOnly(
-      String framework, Globs files, Path directory, Map<String, String> environment) {
-    return read(directory, null, environment, new OnlySuite(framework, files));
+      String framework,
+      Globs files,
+      Path directory,
+      @Nullable Path config,
+      Map<String, String> environment) {
+    return read(directory, config, environment, new OnlySuite(framework, files));
   }
 
   private record OnlySuite(String framework, Globs files) {}

@@ -68,5 +68,9 @@ return function(home: Roblox.Realm): Roblox.Fields
 		home.use("world/stubs").add(target, member, value)
 	end
 
+	if home.session.job.options.playtest then
+		World.playtest = home.use("playtest/play")
+	end
+
 	return table.freeze(World)
 end

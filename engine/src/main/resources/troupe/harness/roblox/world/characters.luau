@@ -16,7 +16,10 @@ local function regenerate(script: Node)
 	local humanoid = (script.parent :: Node).object:FindFirstChildOfClass("Humanoid")
 	while humanoid do
 		while humanoid.Health < humanoid.MaxHealth and humanoid.Health > 0 do
-			humanoid.Health += script.realm.scheduler.task.wait(1) * REGENERATION_PER_SECOND * humanoid.MaxHealth
+			local seconds = script.realm.scheduler.task.wait(1)
+			if humanoid.Health > 0 then
+				humanoid.Health += seconds * REGENERATION_PER_SECOND * humanoid.MaxHealth
+			end
 		end
 		humanoid.HealthChanged:Wait()
 	end

@@ -67,7 +67,7 @@ return function(realm: Roblox.Realm): ScriptRunner
 	local function run(node: Node)
 		if node.behaviour then
 			node.behaviour(node)
-		else
+		elseif not table.find(realm.session.job.options.skippedScripts or {}, node.module) then
 			loader.chunkOf(node)()
 		end
 	end

@@ -94,13 +94,7 @@ return function(home: Roblox.Realm): Worlds
 		end
 	end
 
-	afterEachTest(session, function(): Types.Failure?
-		for index = #live, 1, -1 do
-			if live[index].endsWithTest then
-				finish((table.remove(live, index) :: World).experience)
-				scheduler.steady(live[1] and live[#live].steady)
-			end
-		end
+	local function unmetExpectation(): Types.Failure?
 		local all = expectations
 		expectations = {}
 		for _, expectation in all do
@@ -112,6 +106,33 @@ return function(home: Roblox.Realm): Worlds
 			end
 		end
 		return nil
+	end
+
+	-- It is of the test's own worlds or, if it made none, of those that it shares.
+	local function tellStory(test: number)
+		local lines, faults = {}, {}
+		for _, world in live do
+			if world.endsWithTest == live[#live].endsWithTest then
+				local story = require("@troupe/roblox/world/story")(world.experience)
+				table.move(story.lines, 1, #story.lines, #lines + 1, lines)
+				table.move(story.faults, 1, #story.faults, #faults + 1, faults)
+			end
+		end
+		session.backend.emit("story", test, lines, faults)
+	end
+
+	afterEachTest(session, function(test, failure)
+		local unmet = unmetExpectation()
+		if test and live[1] and (failure or unmet) then
+			tellStory(test)
+		end
+		for index = #live, 1, -1 do
+			if live[index].endsWithTest then
+				finish((table.remove(live, index) :: World).experience)
+				scheduler.steady(live[1] and live[#live].steady)
+			end
+		end
+		return unmet
 	end)
 
 	table.insert(home.onBlockEnd, function()

@@ -9,6 +9,7 @@ import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Failure;
 import dev.troupe.model.block.Progress;
+import dev.troupe.model.block.Story;
 import dev.troupe.model.block.Touch;
 import dev.troupe.pipeline.supervisor.Tickets;
 import java.util.List;
@@ -53,6 +54,7 @@ class ApiJsonTest {
             new Event.Lingered(2, "late", null),
             new Event.SnapshotTaken(2, "key", AWKWARD),
             new Event.Doubted(2, Event.Doubted.Kind.THREAD_ERROR, failure),
+            new Event.StoryTold(2, new Story(List.of(AWKWARD), List.of("jitter 3"))),
             new Event.FocusUsed(),
             new Event.Touched(List.of(new Touch("rsrc/a.luau", Long.MIN_VALUE))),
             new Event.DeclaredNoTest(true),

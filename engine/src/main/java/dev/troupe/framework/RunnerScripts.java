@@ -1,6 +1,5 @@
-package dev.troupe.pipeline.discovery;
+package dev.troupe.framework;
 
-import dev.troupe.framework.SpecCandidate;
 import dev.troupe.input.ToolError;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Source;
@@ -23,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the script with which a project starts its tests, since that sets them up first. */
-final class RunnerScripts {
+public final class RunnerScripts {
   /** Only files with such a name are read, so that a large project pays for few. */
   private static final Pattern LIKELY =
       Pattern.compile(
@@ -49,7 +48,7 @@ final class RunnerScripts {
    */
   private record Placed(boolean isMapped, List<RojoNode> handled) {}
 
-  RunnerScripts(Workspace workspace, Set<String> calls) {
+  public RunnerScripts(Workspace workspace, Set<String> calls) {
     this.workspace = workspace;
     this.calls = calls;
     List<String> likely =
@@ -72,7 +71,7 @@ final class RunnerScripts {
   /**
    * The script that names a folder around the spec, or else one of the same place, or the nearest.
    */
-  @Nullable String of(String spec, Supplier<RojoTree> treeOfSpec) {
+  public @Nullable String of(String spec, Supplier<RojoTree> treeOfSpec) {
     String best = null;
     int bestScore = 0;
     for (String script : scripts) {
@@ -89,7 +88,7 @@ final class RunnerScripts {
    * Whether it looks for the project's model beside itself, where Roblox's own command line puts
    * it.
    */
-  boolean expectsModelBeside(String script, RojoTree tree) {
+  public boolean expectsModelBeside(String script, RojoTree tree) {
     InstanceUses uses = factsOf(script).instanceUses();
     RojoNode storage = tree.root().child("ReplicatedStorage");
     return !tree.isPlace()
@@ -104,12 +103,12 @@ final class RunnerScripts {
   }
 
   /** Whether it belongs to one of Roblox's own libraries, whose command line has that service. */
-  boolean expectsProcessService(String script) {
+  public boolean expectsProcessService(String script) {
     return workspace.isFile("rotriever.toml") && factsOf(script).mentions("ProcessService");
   }
 
   /** The {@code --lua.globals} of the first command in a shell script that runs it. */
-  Map<String, Object> globalsOf(String script) {
+  public Map<String, Object> globalsOf(String script) {
     return globals.computeIfAbsent(
         script,
         _ -> {
@@ -127,8 +126,8 @@ final class RunnerScripts {
         });
   }
 
-  boolean includes(String path) {
-    return scripts.contains(path);
+  public List<String> all() {
+    return List.copyOf(scripts);
   }
 
   private int score(String script, String spec, RojoTree tree) {
