@@ -6,12 +6,25 @@ import dev.troupe.testing.Sandbox;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class OneDiscoveryTest {
   private static final String SPEC = "require('@pkg/JestGlobals').it('x', function() end)";
+
+  @Test
+  void theEditorShowsTheSpecsOfMemberProjects(@TempDir Path temporary) {
+    Sandbox project =
+        new Sandbox(temporary)
+            .write("net/troupe.toml", "[suites.checks]\ninclude = ['checks/*.luau']")
+            .write("net/checks/x.luau", SPEC);
+    try (var editor = new Editor(project, Map.of())) {
+      assertThat(editor.all("spec").stream().map(spec -> Editor.text(spec, "id")).distinct())
+          .containsExactly("net/checks/x.luau");
+    }
+  }
 
   @ParameterizedTest
   @CsvSource(

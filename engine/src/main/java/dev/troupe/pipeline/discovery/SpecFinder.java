@@ -94,7 +94,7 @@ public final class SpecFinder {
       if (builder != null && !suite.folder().isEmpty()) {
         if (!context.onlyLooks() && isSelected(suite.folder())) {
           throw new ToolError(
-              "%s has %s tests, which are built only in their own folder; run troupe there, and list it under [settings] exclude here"
+              "the member %s has %s tests, which are built only in their own folder; run troupe there, and list it under [settings] exclude here"
                   .formatted(suite.folder(), Words.sentence(framework.name())));
         }
         built.put(suite.name(), new SuiteSpecs(suite, List.of()));
