@@ -9,17 +9,21 @@ using namespace Luau;
 
 using Receiver = void (*)(void* context, const char* data, size_t length);
 
+// In the order of `dev.troupe.luau.Chunk.Purpose`.
+enum Purpose { Running, Covering, Debugging };
+
 // Gives `receive` the bytecode and returns the traits, or gives it `LINE: MESSAGE` and returns -1.
-extern "C" int troupe_cpp_compile(const char* source, size_t length, bool covered, Receiver receive, void* context) {
+extern "C" int troupe_cpp_compile(const char* source, size_t length, int purpose, Receiver receive, void* context) {
     // Globals whose fields change while a module runs, so that the compiler must not cache them.
     static const char* const mutableGlobals[] = {"game",   "Game",      "plugin",    "script",
                                                  "shared", "workspace", "Workspace", nullptr};
     static const char* const disabledBuiltins[] = {"getmetatable", nullptr};
     CompileOptions options;
     // Level 2 would inline functions, and real tests read tracebacks.
-    options.optimizationLevel = 1;
-    options.debugLevel = 1;
-    options.coverageLevel = covered ? 1 : 0;
+    // Level 1 would fold away the locals that a debugger shows.
+    options.optimizationLevel = purpose == Debugging ? 0 : 1;
+    options.debugLevel = purpose == Debugging ? 2 : 1;
+    options.coverageLevel = purpose == Covering ? 1 : 0;
     options.mutableGlobals = mutableGlobals;
     options.disabledBuiltins = disabledBuiltins;
 

@@ -14,7 +14,7 @@ unsafe extern "C" {
     fn troupe_cpp_compile(
         source: *const u8,
         length: usize,
-        covered: bool,
+        purpose: c_int,
         receive: Receiver,
         context: *mut c_void,
     ) -> c_int;
@@ -51,7 +51,8 @@ unsafe impl Send for Chunk {}
 unsafe impl Sync for Chunk {}
 
 impl Chunk {
-    pub fn compile(source: &[u8], covered: bool) -> Chunk {
+    /// `purpose` is a `Purpose` of `compile.cpp`.
+    pub fn compile(source: &[u8], purpose: c_int) -> Chunk {
         unsafe extern "C" fn receive(context: *mut c_void, data: *const u8, length: usize) {
             unsafe { *context.cast::<Box<[u8]>>() = std::slice::from_raw_parts(data, length).into() };
         }
@@ -60,7 +61,7 @@ impl Chunk {
         FLAGS.call_once(|| _ = Compiler::new().compile(""));
         let mut data = Box::<[u8]>::default();
         let traits = with_room_to_parse(|| unsafe {
-            troupe_cpp_compile(source.as_ptr(), source.len(), covered, receive, (&raw mut data).cast())
+            troupe_cpp_compile(source.as_ptr(), source.len(), purpose, receive, (&raw mut data).cast())
         });
         let failed = traits < 0;
         let traits = if failed { TOUCHES_GLOBALS } else { traits };

@@ -83,7 +83,7 @@ unsafe extern "C-unwind" fn loadstring(state: *mut lua_State) -> c_int {
         let source = ffi::luaL_checklstring(state, 1, &mut length);
         let name = CString::from(CStr::from_ptr(ffi::luaL_optstring(state, 2, c"=(loadstring)".as_ptr())));
         set_safe(state, false);
-        let chunk = Arc::new(Chunk::compile(std::slice::from_raw_parts(source.cast(), length), false));
+        let chunk = Arc::new(Chunk::compile(std::slice::from_raw_parts(source.cast(), length), 0));
         let status = Chunk::load(Arc::as_ptr(&chunk), state, &name, true);
         drop((chunk, name));
         if status != ffi::LUA_OK {

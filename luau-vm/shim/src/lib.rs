@@ -6,6 +6,7 @@ mod bytes;
 mod chunk;
 mod codec;
 mod coverage;
+mod debug;
 mod globals;
 mod library;
 mod memory;
@@ -15,6 +16,7 @@ mod syntax_tree;
 mod vm;
 mod watchdog;
 
+use std::ffi::c_int;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
@@ -30,9 +32,9 @@ static ALLOCATOR: allocator::Allocator = allocator::Allocator;
 /// # Safety
 /// `source` must point at `length` readable bytes.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn troupe_compile(source: *const u8, length: usize, coverage: usize) -> *const Chunk {
+pub unsafe extern "C" fn troupe_compile(source: *const u8, length: usize, purpose: usize) -> *const Chunk {
     let source = unsafe { std::slice::from_raw_parts(source, length) };
-    Arc::into_raw(Arc::new(Chunk::compile(source, coverage != 0)))
+    Arc::into_raw(Arc::new(Chunk::compile(source, purpose as c_int)))
 }
 
 /// # Safety

@@ -6,9 +6,9 @@ use mlua::ffi::{self, lua_State};
 
 use crate::chunk::Chunk;
 use crate::codec::{self, Reader};
-use crate::{coverage, globals, output, vm, watchdog};
+use crate::{coverage, debug, globals, output, vm, watchdog};
 
-const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 10] = [
+const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 11] = [
     (c"call", call),
     (c"write", output::write),
     (c"load", load),
@@ -19,6 +19,7 @@ const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 10] = [
     (c"userdata", userdata),
     (c"extendVectors", extend_vectors),
     (c"identify", troupe_identify),
+    (c"debugger", debugger),
 ];
 
 unsafe extern "C-unwind" {
@@ -31,17 +32,28 @@ pub unsafe fn run(state: *mut lua_State, chunk: *const Chunk) {
     unsafe {
         let mut status = Chunk::load(chunk, state, c"=start", false);
         if status == ffi::LUA_OK {
-            ffi::lua_createtable(state, 0, FUNCTIONS.len() as c_int);
-            for (name, function) in FUNCTIONS {
-                ffi::lua_pushcfunctiond(state, function, name.as_ptr());
-                ffi::lua_setfield(state, -2, name.as_ptr());
-            }
+            push_library(state, &FUNCTIONS);
             status = ffi::lua_pcall(state, 1, 1, 0);
         }
         ffi::lua_pushboolean(state, c_int::from(status == ffi::LUA_OK));
         ffi::lua_insert(state, 1);
         upcall(state, 1);
     }
+}
+
+unsafe fn push_library(state: *mut lua_State, functions: &[(&CStr, ffi::lua_CFunction)]) {
+    unsafe {
+        ffi::lua_createtable(state, 0, functions.len() as c_int);
+        for &(name, function) in functions {
+            ffi::lua_pushcfunctiond(state, function, name.as_ptr());
+            ffi::lua_setfield(state, -2, name.as_ptr());
+        }
+    }
+}
+
+unsafe extern "C-unwind" fn debugger(state: *mut lua_State) -> c_int {
+    unsafe { push_library(state, &debug::FUNCTIONS) };
+    1
 }
 
 /// Sends Java the stack from `first` up, and pushes its reply. A negative count is an error to raise.

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicI32, AtomicU64};
 use mlua::ffi::{self, lua_State};
 
 use crate::chunk::Chunk;
+use crate::debug::Hooks;
 use crate::output::Output;
 use crate::watchdog::{Registration, Watch};
 use crate::{globals, library, memory};
@@ -28,11 +29,14 @@ pub struct Options {
     pub cancelled: AtomicI32,
     /// Grows by a tick whenever the watchdog finds the VM in a function that it has found it in before.
     pub hot_micros: AtomicU64,
+    /// Java sets this from any thread to have a debugger's hook called.
+    pub attention: AtomicI32,
 }
 
 pub struct Vm<'a> {
     pub options: &'a Options,
     pub watch: Watch,
+    pub hooks: Hooks,
     pub request: Vec<u8>,
     pub output: Output,
     /// The registry's reference to the table of shared globals.
@@ -80,6 +84,7 @@ pub unsafe fn run(chunk: *const Chunk, options: &Options) -> bool {
     let mut vm = Vm {
         options,
         watch: Watch::new(),
+        hooks: Hooks::default(),
         request: Vec::new(),
         output: Output::default(),
         globals: 0,

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use mlua::ffi::{self, lua_State};
 
-use crate::{output, vm};
+use crate::{debug, output, vm};
 
 const TICK: Duration = Duration::from_millis(2);
 
@@ -96,6 +96,7 @@ unsafe extern "C-unwind" fn interrupt(state: *mut lua_State, gc: c_int) {
             return;
         }
         slot(state).store(0, Ordering::Relaxed);
+        debug::heed(state);
         if vm.options.optimise != 0 && vm.watch.generating * GENERATION_SHARE < now - vm.watch.born {
             sample(state);
             vm::current().watch.generating += now.elapsed();
@@ -134,14 +135,33 @@ unsafe fn sample(state: *mut lua_State) {
     }
 }
 
+fn deadline_after(limit_ms: f64) -> Option<Instant> {
+    Duration::try_from_secs_f64(limit_ms / 1000.0).ok().and_then(|limit| Instant::now().checked_add(limit))
+}
+
 pub unsafe extern "C-unwind" fn set_deadline(state: *mut lua_State) -> c_int {
     unsafe {
-        let limit = Duration::try_from_secs_f64(ffi::luaL_optnumber(state, 1, f64::INFINITY) / 1000.0);
         let watch = &mut vm::current().watch;
-        watch.deadline = limit.ok().and_then(|limit| Instant::now().checked_add(limit));
+        watch.deadline = deadline_after(ffi::luaL_optnumber(state, 1, f64::INFINITY));
         watch.expired_at = None;
         0
     }
+}
+
+/// A deadline that is not running: the time that it had left, and where it had expired.
+pub struct Held(Option<Duration>, Option<Vec<u8>>);
+
+/// Stops the deadline's clock until `release`, and sets another in its place.
+pub unsafe fn hold(limit_ms: Option<f64>) -> Held {
+    let watch = unsafe { &mut vm::current().watch };
+    let deadline = std::mem::replace(&mut watch.deadline, limit_ms.and_then(deadline_after));
+    Held(deadline.map(|at| at.saturating_duration_since(Instant::now())), watch.expired_at.take())
+}
+
+pub unsafe fn release(Held(left, expired_at): Held) {
+    let watch = unsafe { &mut vm::current().watch };
+    watch.deadline = left.map(|left| Instant::now() + left);
+    watch.expired_at = expired_at;
 }
 
 pub unsafe extern "C-unwind" fn expired(state: *mut lua_State) -> c_int {

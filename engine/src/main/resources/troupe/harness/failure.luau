@@ -14,7 +14,10 @@ local HANDLER_FAILED = "error in error handling"
 -- earlier block left matches only the same failure.
 local latest: { text: string, assertion: any }? = nil
 
-local Failure = {}
+local Failure = {
+	-- A debugger hears of each uncaught error while the calls of its thread are still there.
+	watcher = nil :: ((failure: Failure, thread: thread) -> ())?,
+}
 
 function Failure.error(message: string, trace: string?): Failure
 	return { type = "error", message = message, trace = trace }
@@ -54,9 +57,7 @@ local function optionalText(value: any): string?
 	return if value == nil then nil else tostring(value)
 end
 
--- The message handler for `xpcall`.
-function Failure.capture(thrown: any): Failure
-	local trace = debug.traceback(nil, 2)
+function Failure.describe(thrown: any, trace: string?): Failure
 	-- `coroutine.wrap` and `error` put further positions in front, and signal libraries a traceback behind.
 	if latest and type(thrown) == "string" and string.find(thrown, latest.text, 1, true) then
 		thrown = latest.assertion
@@ -81,6 +82,15 @@ function Failure.capture(thrown: any): Failure
 		difference = if explain then explain() else nil,
 		trace = optionalText(thrown.stack) or trace,
 	}
+end
+
+-- The message handler for `xpcall`. It also takes the error that has ended another `thread`.
+function Failure.capture(thrown: any, thread: thread?): Failure
+	local failure = Failure.describe(thrown, debug.traceback(nil, 2))
+	if Failure.watcher then
+		Failure.watcher(failure, thread or coroutine.running())
+	end
+	return failure
 end
 
 -- The failure that an `xpcall` with `capture` gave, which is bare text if the handler could not run.

@@ -33,6 +33,9 @@ return function(backend: Types.Backend, job: Types.Job)
 		end
 		return host
 	end)
+	if backend.attach then
+		backend.attach(session)
+	end
 	local runSpec: (Types.Target) -> () = import(`@troupe/frameworks/{job.framework}`)(session)
 	if job.options.runnerScript then
 		import("@troupe/runner_script")(session, job.options.runnerScript)

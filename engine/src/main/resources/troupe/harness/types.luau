@@ -53,6 +53,8 @@ export type Task = {
 export type Loader = (id: string, own: Globals?) -> () -> ...any
 
 export type Backend = {
+	-- Gives a debugger the session, before any spec loads.
+	attach: ((session: any) -> ())?,
 	name: string,
 	-- Sends one event; `dev.troupe.backend.harness.EventDecoder` lists them.
 	emit: (kind: string, ...any) -> (),
@@ -112,6 +114,8 @@ export type Host = {
 	typeof: ((value: any) -> string)?,
 	-- The test that started the running thread, if one did.
 	owner: (() -> number?)?,
+	-- The name of the server or client of a world that a thread belongs to.
+	realmOf: ((thread: thread) -> string?)?,
 	-- Gives the running thread, and those that it goes on to start, to the running test.
 	claimThread: (() -> ())?,
 	-- Makes a script of this name, wherever it is sought and missing, stand for the module `id`.

@@ -34,6 +34,7 @@ public final class Commands {
     BY_NAME.put("completion", CompletionCommand::new);
     BY_NAME.put("studio", StudioCommand::new);
     BY_NAME.put("agents", AgentsCommand::new);
+    BY_NAME.put("debug", DebugCommand::new);
     BY_NAME.put("editor", EditorCommand::new);
   }
 

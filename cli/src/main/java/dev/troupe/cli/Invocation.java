@@ -28,6 +28,11 @@ public record Invocation(Call call, Caller caller, CompletableFuture<?> interrup
   public interface Caller {
     Runner runner();
 
+    /** Starts a run. A debugger changes the request. */
+    default RunHandle start(RunRequest request, List<RunListener> listeners) {
+      return runner().run(request, listeners);
+    }
+
     /** Writes to descriptor 1 or 2. */
     void write(int descriptor, String text);
 
@@ -66,7 +71,7 @@ public record Invocation(Call call, Caller caller, CompletableFuture<?> interrup
 
   /** Runs to the end, or until Ctrl+C. */
   public RunResult run(RunRequest request, List<RunListener> listeners) {
-    RunHandle run = caller.runner().run(request, listeners);
+    RunHandle run = caller.start(request, listeners);
     var _ = interrupt.thenRun(run::cancel);
     return run.await();
   }

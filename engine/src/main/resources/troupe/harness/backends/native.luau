@@ -27,6 +27,13 @@ local chunks: { [string]: any } = {}
 local covered: { { any } } = {}
 local Probes = job.coverage and private.require("@troupe/probes")
 
+local debugger: any = nil
+if job.debug then
+	local hooks = vm.debugger()
+	hooks.call = call
+	debugger = private.require("@troupe/debugger/control")(hooks, { shared.os, private.os })
+end
+
 local function open(environment: any)
 	for name, value in environment.shared do
 		shared[name] = value
@@ -62,6 +69,9 @@ local function open(environment: any)
 		if job.coverage then
 			covered[#covered + 1] = { id :: any, chunk }
 		end
+		if debugger then
+			debugger.loaded(id, chunk)
+		end
 		return chunk
 	end
 end
@@ -77,6 +87,7 @@ private.require("@troupe/main")({
 	userdata = vm.userdata,
 	extendVectors = vm.extendVectors,
 	identify = vm.identify,
+	attach = debugger and debugger.attach,
 }, job)
 
 for _, module in covered do

@@ -58,6 +58,10 @@ return function(session: Session.Session): Types.Host
 			scheduler.runOn()
 		end,
 		owner = scheduler.owner,
+		realmOf = function(thread)
+			local context = scheduler.context(thread)
+			return if context then context.base.name else nil
+		end,
 		claimThread = scheduler.claimThread,
 		task = scheduler.task,
 		typeof = realm.typeof,

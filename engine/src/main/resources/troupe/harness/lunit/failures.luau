@@ -98,6 +98,9 @@ function Failures.new(options: Lunit.Options, target: Types.Target): Failures
 		if key ~= nil then
 			traces[key] = debug.traceback(nil, 2)
 		end
+		if Failure.watcher then
+			Failure.watcher(Failure.describe(thrown), coroutine.running())
+		end
 		return thrown
 	end
 
@@ -140,7 +143,7 @@ function Failures.new(options: Lunit.Options, target: Types.Target): Failures
 	function failures.of(thrown, line)
 		local value, trace = unwrapped(thrown)
 		local key = keyOf(value)
-		local ok, captured = pcall(Failure.capture, value)
+		local ok, captured = pcall(Failure.describe, value)
 		local message = if ok then Failure.settle(captured).message else "it threw a value that cannot be shown"
 		if type(value) == "table" and string.match(message, "^table: 0x%x+$") then
 			message = require("@troupe/format").display(value)

@@ -39,6 +39,8 @@ export type Task = {
 
 -- What the threads of a realm, or of one of its scripts, belong to. Once it or its base has stopped, none is resumed.
 export type Context = {
+	-- Only a realm's own has its name.
+	name: string?,
 	-- The realm's own, which may be this one.
 	base: Context,
 	isStopped: boolean,
@@ -70,8 +72,8 @@ export type Scheduler = {
 	becomeVirtual: () -> (),
 	newContext: (onError: (failure: Types.Failure) -> ()) -> Context,
 	contextUnder: (base: Context) -> Context,
-	-- The running thread's, which a spec's own lack.
-	context: () -> Context?,
+	-- That of a thread, or else of the running one. A spec's own have none.
+	context: (thread: thread?) -> Context?,
 	-- Gives the running thread another context, and returns the one that it had.
 	moveTo: (context: Context?) -> Context?,
 	-- Gives a thread whose script has stopped a new context, since libraries pass idle threads between scripts.
@@ -125,8 +127,8 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		return lead + if world then world.clock() else os.clock() + frame / FRAMES_PER_SECOND
 	end
 
-	local function context(): Context?
-		local own = contexts[coroutine.running()]
+	local function context(thread: thread?): Context?
+		local own = contexts[thread or coroutine.running()]
 		return if own == nil then activeContext else own or nil
 	end
 
@@ -135,7 +137,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 	end
 
 	local function failureOf(thread: thread, thrown: any): Types.Failure
-		local failure = Failure.capture(thrown)
+		local failure = Failure.capture(thrown, thread)
 		failure.trace = threads.traceOf(thread)
 		return failure
 	end

@@ -27,11 +27,24 @@ public final class Chunk {
     syntaxError = facts.get() == 0 ? null : new String(Shim.read(data, size), UTF_8);
   }
 
-  /** Compiles at optimisation level 1, with statement coverage if asked. */
+  /** What a chunk is compiled for. */
+  public enum Purpose {
+    RUNNING,
+    /** It counts the statements that run. */
+    COVERING,
+    /** It is not optimised, and has the names of its locals. */
+    DEBUGGING
+  }
+
   public static Chunk compile(byte[] source, boolean coverage) {
+    return compile(source, coverage ? Purpose.COVERING : Purpose.RUNNING);
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The shim has the same order.
+  public static Chunk compile(byte[] source, Purpose purpose) {
     try (var arena = Arena.ofConfined()) {
       var copy = arena.allocate(source.length + 1L).copyFrom(MemorySegment.ofArray(source));
-      long handle = Shim.call(Shim.COMPILE, copy.address(), source.length, coverage ? 1 : 0);
+      long handle = Shim.call(Shim.COMPILE, copy.address(), source.length, purpose.ordinal());
       var chunk = new Chunk(handle);
       CLEANER.register(chunk, () -> Shim.call(Shim.RELEASE, handle, 0, 0));
       return chunk;

@@ -34,6 +34,16 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code identify()} has objects numbered afresh from now on, as each is first a key or is
  *       printed, so that neither a table's order nor {@code tostring} depends on addresses. {@code
  *       identify(userdata, number)} chooses the number of one that has none yet.
+ *   <li>{@code debugger()} gives the functions below.
+ * </ul>
+ *
+ * <ul>
+ *   <li>{@code hook(listener, hidden)} has {@code listener(isBreakpoint, wasCalled)} called at each
+ *       {@code breakpoint(fn, line, isOn)}, after {@link #callHook}, and while {@code step(true)}
+ *       holds, at each new line of a chunk whose name does not start with {@code hidden}.
+ *   <li>{@code locals(thread, level)} and {@code upvalues(fn)} list names and values.
+ *   <li>{@code aside(ms?, fn, ...)} is a {@code pcall} with a time limit of its own. The VM's limit
+ *       waits for it, and it sets off no hook. The listener is called in that way.
  * </ul>
  *
  * <p>Values are null, {@code Boolean}, {@code Double}, {@code String} (invalid UTF-8 is replaced),
@@ -58,8 +68,9 @@ public final class LuauVm {
   private static final int OPTIMISE = 16;
   private static final int CANCELLED = 20;
   private static final int HOT_MICROS = 24;
+  private static final int ATTENTION = 32;
 
-  private final MemorySegment options = Arena.ofAuto().allocate(32, 8);
+  private final MemorySegment options = Arena.ofAuto().allocate(40, 8);
   private final ValueCodec codec = new ValueCodec();
   private MemorySegment replyBytes = Arena.ofAuto().allocate(512);
   private Callback callback = arguments -> List.of();
@@ -118,6 +129,11 @@ public final class LuauVm {
       throw new LuauException(String.valueOf(outcome.get(1)));
     }
     return outcome.get(1);
+  }
+
+  /** Has the debugger's hook called within milliseconds. Any thread may call it. */
+  public void callHook() {
+    options.set(JAVA_INT, ATTENTION, 1);
   }
 
   /** Ends the current run and every later one within milliseconds. Any thread may call this. */

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.troupe.backend.harness.Harness;
 import dev.troupe.luau.Chunk;
 import dev.troupe.luau.LuauVm;
+import dev.troupe.model.plan.DebugLink;
+import dev.troupe.model.plan.PlanFact;
 import dev.troupe.pipeline.worker.BackendRuntime;
 import dev.troupe.pipeline.worker.WorkerGroup;
 import dev.troupe.project.config.Suite;
@@ -26,8 +28,9 @@ public final class NativeRuntime implements BackendRuntime {
 
   @Override
   public void staff(WorkerGroup group) {
+    List<DebugLink> links = PlanFact.among(group.run().facts(), DebugLink.class);
     for (int i = 0; i < group.usualSize(); i++) {
-      group.hire(new VmWorker());
+      group.hire(new VmWorker(links.isEmpty() ? null : links.getFirst()));
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.troupe.backend.nativevm;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.troupe.backend.harness.EventDecoder;
 import dev.troupe.backend.harness.Harness;
 import dev.troupe.backend.harness.Job;
@@ -14,10 +16,12 @@ import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Mutation;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.block.Touch;
+import dev.troupe.model.plan.DebugLink;
 import dev.troupe.pipeline.worker.Attempt;
 import dev.troupe.project.files.Source;
 import dev.troupe.source.syntax.Chunks;
 import dev.troupe.source.syntax.ProbedSource;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -36,6 +40,7 @@ final class VmCallback implements LuauVm.Callback {
   private static final long WORTHWHILE_MICROS = 6000;
 
   private final Attempt attempt;
+  private final @Nullable DebugLink debugger;
   private final Questions questions;
   private final @Nullable TouchRecorder recorder;
   private final Map<String, Chunk> modules;
@@ -46,7 +51,8 @@ final class VmCallback implements LuauVm.Callback {
   /** A run's modules by id, so that only the first load of each asks the cache by content. */
   private record Loaded(Map<String, Chunk> plain, Map<String, Chunk> covered) {}
 
-  VmCallback(Attempt attempt, long hotMicros) {
+  VmCallback(Attempt attempt, @Nullable DebugLink debugger, long hotMicros) {
+    this.debugger = debugger;
     this.attempt = attempt;
     questions = new Questions(attempt.workspace(), attempt.block());
     // A farm's node has only some of the project's files.
@@ -63,7 +69,7 @@ final class VmCallback implements LuauVm.Callback {
                 Loaded.class,
                 Loaded.class,
                 () -> new Loaded(new ConcurrentHashMap<>(), new ConcurrentHashMap<>()));
-    modules = coverage ? loaded.covered : loaded.plain;
+    modules = debugger != null ? new HashMap<>() : coverage ? loaded.covered : loaded.plain;
     nativeBudget = hotMicros < WORTHWHILE_MICROS ? 0 : (long) (hotMicros * BYTES_PER_HOT_MICRO);
   }
 
@@ -75,6 +81,7 @@ final class VmCallback implements LuauVm.Callback {
       case "harness" ->
           LuauVm.loadable(
               Harness.chunkOf(values.text(1)), "@" + Harness.fileOf(values.text(1)), false, false);
+      case "debug" -> requireNonNull(debugger).answer(arguments.subList(1, arguments.size()));
       case "module" -> module(values.text(1));
       default -> {
         Event event = EventDecoder.decode(values);
@@ -109,7 +116,10 @@ final class VmCallback implements LuauVm.Callback {
     if (chunk == null) {
       try {
         Source source = attempt.workspace().read(id);
-        chunk = coverage ? ProbedSource.forVm(source).chunk() : Chunks.of(source);
+        chunk =
+            debugger != null
+                ? Chunk.compile(source.bytes(), Chunk.Purpose.DEBUGGING)
+                : coverage ? ProbedSource.forVm(source).chunk() : Chunks.of(source);
       } catch (ToolError e) {
         throw new LuauException(String.valueOf(e.getMessage()));
       }

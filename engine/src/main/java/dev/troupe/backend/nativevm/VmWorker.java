@@ -6,17 +6,21 @@ import dev.troupe.luau.LuauException;
 import dev.troupe.luau.LuauVm;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.plan.DebugLink;
 import dev.troupe.pipeline.worker.Attempt;
 import dev.troupe.pipeline.worker.LeasedBlocks;
 import dev.troupe.pipeline.worker.Worker;
 import dev.troupe.project.files.ContentCache;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Runs each block in a fresh VM on the calling thread. */
 public final class VmWorker implements Worker {
   /** The VM stops a late test itself. This is for a library call that never returns to it. */
   private static final Duration GRACE = Duration.ofSeconds(5);
+
+  private static final Duration DEBUGGING_GRACE = Duration.ofDays(365);
 
   /** By the content of a block's first spec, how long it last spent in hot functions. */
   private static final ContentCache<AtomicLong> HEAT = new ContentCache<>(100_000, _ -> 1);
@@ -25,6 +29,12 @@ public final class VmWorker implements Worker {
 
   /** A block that has never run is taken to be like the one before it. */
   private volatile long recentHotMicros = 30_000;
+
+  private final @Nullable DebugLink debugger;
+
+  public VmWorker(@Nullable DebugLink debugger) {
+    this.debugger = debugger;
+  }
 
   @Override
   public void work(LeasedBlocks leased) {
@@ -46,14 +56,18 @@ public final class VmWorker implements Worker {
 
   private Ending run(Attempt attempt) {
     Recipe.Machine machine = attempt.block().recipe().machine();
-    var vm = new LuauVm(machine.memoryMb() << 20, machine.optimise());
-    attempt.onStop(GRACE, vm::cancel);
+    var vm = new LuauVm(machine.memoryMb() << 20, machine.optimise() && debugger == null);
+    attempt.onStop(debugger == null ? GRACE : DEBUGGING_GRACE, vm::cancel);
+    if (debugger != null) {
+      debugger.attach(vm::callHook);
+    }
     AtomicLong heat = heatOf(attempt);
     try {
       var _ =
           vm.run(
               Harness.chunkOf("@troupe/backends/native"),
-              new VmCallback(attempt, heat.get() == UNKNOWN ? recentHotMicros : heat.get()));
+              new VmCallback(
+                  attempt, debugger, heat.get() == UNKNOWN ? recentHotMicros : heat.get()));
       recentHotMicros = vm.hotMicros();
       heat.set(recentHotMicros);
       return Ending.FINISHED;

@@ -118,7 +118,9 @@ final class LunitDiscovery {
     facts.accept(
         new CompiledCode(
             compileTime,
-            usual.mode() == Recipe.Mode.COVER ? compiler.origins(workspace, job) : Map.of(),
+            usual.mode() == Recipe.Mode.COVER || usual.mode() == Recipe.Mode.DEBUG
+                ? compiler.origins(workspace, job)
+                : Map.of(),
             RUNTIME_FILES));
     var groups = new ArrayList<>(suite.groups());
     if (suite.implicit() || groups.isEmpty()) {

@@ -68,6 +68,8 @@ public record Recipe(
     RUN,
     /** Run, and count the lines that ran. */
     COVER,
+    /** Run under the plan's {@code DebugLink}. */
+    DEBUG,
     /** Load the specs and announce their tests, but run none. */
     COLLECT
   }

@@ -46,6 +46,11 @@ public final class Planning {
 
   Plan plan(Discovered discovered) {
     facts.addAll(discovered.facts());
+    for (Object option : request.options().values()) {
+      if (option instanceof PlanFact fact) {
+        facts.add(fact);
+      }
+    }
     History history = histories.load(workspace.root());
     List<BlockDraft> drafts =
         discovered.suites().stream().flatMap(suite -> Grouping.of(suite).stream()).toList();

@@ -27,6 +27,8 @@ local function enliven(realm: Roblox.Realm, experience: Roblox.Experience, name:
 			realm.onError(message, trace)
 		end
 	end)
+	local context: any = realm.context
+	context.name = name
 	if realm ~= realm.home then
 		createGlobals(realm)
 	end

@@ -1,0 +1,2 @@
+/** {@code troupe debug}: one run under the Debug Adapter Protocol. */
+package dev.troupe.frontend.debug;
