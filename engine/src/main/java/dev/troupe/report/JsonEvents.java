@@ -165,6 +165,11 @@ final class JsonEvents {
     if (replay.story() != null) {
       JsonLines.writeTexts(json, "story", replay.story().lines());
     }
+    for (String fact : List.of("realm", "unmodelled")) {
+      if (result.test().facts().get(fact) instanceof String text) {
+        json.writeStringField(fact, text);
+      }
+    }
     if (result.flaked() != null) {
       json.writeBooleanField("flaky", true);
     }
