@@ -57,6 +57,7 @@ public final class Benchmarks implements Callable<Integer> {
     all.add(new WatchLatency());
     all.add(new FarmSpeed());
     all.add(new MutantSpeed(projects));
+    all.add(new WorldSpeed());
     all.add(new LunitComparison());
     all.add(new LiveStudio());
     all.add(new Soak.Of("soak", false));

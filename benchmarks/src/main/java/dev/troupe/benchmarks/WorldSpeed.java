@@ -1,12 +1,12 @@
 package dev.troupe.benchmarks;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** {@code examples/game} with four busy players, against real time. Its memory must stay level. */
@@ -33,7 +33,8 @@ final class WorldSpeed implements Benchmark {
     var speeds = new ArrayList<Double>();
     String heap = "";
     for (int run = 0; run < bench.runs(); run++) {
-      Bench.Timed timed = bench.time(bench.warm(game, List.of("tests/speed.spec.luau", "--timeout", "600000")));
+      Bench.Timed timed =
+          bench.time(bench.warm(game, List.of("tests/speed.spec.luau", "--timeout", "600000")));
       Matcher figures = FIGURES.matcher(timed.output());
       if (timed.exit() != 0
           || !figures.find()
@@ -41,8 +42,10 @@ final class WorldSpeed implements Benchmark {
         throw new IllegalStateException("the game failed, or its memory grew:\n" + timed.output());
       }
       speeds.add(VIRTUAL_SECONDS / timed.seconds());
-      heap = figures.group(1) + " KB after 10 virtual minutes, " + figures.group(2) + " KB after 60";
+      heap =
+          figures.group(1) + " KB after 10 virtual minutes, " + figures.group(2) + " KB after 60";
     }
-    return String.format(Locale.ROOT, "%.0fx real time (goal 1000x); %s", Bench.median(speeds), heap);
+    return String.format(
+        Locale.ROOT, "%.0fx real time (goal 1000x); %s", Bench.median(speeds), heap);
   }
 }

@@ -12,7 +12,9 @@ import dev.troupe.framework.lest.Lest;
 import dev.troupe.framework.testez.TestEz;
 import dev.troupe.input.TextFile;
 import dev.troupe.pipeline.discovery.Discovered;
+import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Resources;
+import dev.troupe.project.files.Submodules;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.report.Console;
 import dev.troupe.source.resolve.AliasFiles;
@@ -28,6 +30,7 @@ import java.util.stream.Stream;
 public final class EditorTypes {
   public static final String FILE = ".lest/core/init.luau";
 
+  private static final String WORLD_FILE = ".lest/troupe/world.luau";
   private static final String TARGET = "./.lest/core";
 
   private final Workspace workspace;
@@ -69,16 +72,34 @@ public final class EditorTypes {
           "Wrote %s; add it to your editor's setting luau-lsp.types.definitionFiles\n"
               .formatted(file));
     }
+    writeForWorld();
+  }
+
+  /** Writes those of {@code @troupe/world}, if the project has a place for a world to start. */
+  public void writeForWorld() {
+    if (Submodules.findOutside(workspace, "**/*.project.{json,jsonc}").stream()
+        .anyMatch(file -> workspace.read(file).text().contains("DataModel"))) {
+      TextFile.replace(
+          workspace.root().resolve(WORLD_FILE), Resources.text("troupe/init/world.luau"));
+      console.print("Wrote " + WORLD_FILE + "\n");
+      addAlias("troupe", "./" + Paths.parent(WORLD_FILE));
+    }
+  }
+
+  public void addAlias() {
+    addAlias("lest", TARGET);
   }
 
   /** Only plain JSON is rewritten: anything else would lose its comments. */
-  public void addAlias() {
+  private void addAlias(String name, String target) {
     if (workspace.isFile(AliasFiles.LUAU)) {
       console.print(
           "Add this under luau.aliases in "
               + AliasFiles.LUAU
-              + ":\n  lest = \""
-              + TARGET
+              + ":\n  "
+              + name
+              + " = \""
+              + target
               + "\",\n");
       return;
     }
@@ -86,7 +107,7 @@ public final class EditorTypes {
         workspace.isFile(AliasFiles.JSON)
             ? TextFile.read(workspace.root().resolve(AliasFiles.JSON))
             : "{}";
-    if (Pattern.compile("(?im)^[^/\\n]*\"lest\"\\s*:").matcher(text).find()) {
+    if (Pattern.compile("(?im)^[^/\\n]*\"" + name + "\"\\s*:").matcher(text).find()) {
       return;
     }
     var json = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
@@ -94,8 +115,8 @@ public final class EditorTypes {
       if (json.readTree(text) instanceof ObjectNode config
           && (!config.has("aliases") || config.get("aliases").isObject())) {
         var aliases = config.withObjectProperty("aliases");
-        if (aliases.propertyStream().noneMatch(alias -> alias.getKey().equalsIgnoreCase("lest"))) {
-          aliases.put("lest", TARGET);
+        if (aliases.propertyStream().noneMatch(alias -> alias.getKey().equalsIgnoreCase(name))) {
+          aliases.put(name, target);
           var layout =
               new DefaultPrettyPrinter(
                       Separators.createDefaultInstance()
@@ -104,7 +125,7 @@ public final class EditorTypes {
           TextFile.replace(
               workspace.root().resolve(AliasFiles.JSON),
               json.writer(layout).writeValueAsString(config) + "\n");
-          console.print("Added the alias lest to " + AliasFiles.JSON + "\n");
+          console.print("Added the alias " + name + " to " + AliasFiles.JSON + "\n");
         }
         return;
       }
@@ -112,6 +133,12 @@ public final class EditorTypes {
       // It has comments, or is broken; either way it is the user's to edit.
     }
     console.print(
-        "Add this under \"aliases\" in " + AliasFiles.JSON + ":\n  \"lest\": \"" + TARGET + "\"\n");
+        "Add this under \"aliases\" in "
+            + AliasFiles.JSON
+            + ":\n  \""
+            + name
+            + "\": \""
+            + target
+            + "\"\n");
   }
 }

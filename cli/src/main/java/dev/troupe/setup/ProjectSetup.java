@@ -77,6 +77,7 @@ public final class ProjectSetup {
     types.write();
     if (alias) {
       types.addAlias();
+      types.writeForWorld();
     }
     if (ignore) {
       ignoreTypes();

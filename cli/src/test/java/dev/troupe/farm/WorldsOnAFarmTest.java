@@ -1,16 +1,16 @@
 package dev.troupe.farm;
 
-import org.junit.jupiter.api.extension.ExtendWith;
-import java.util.function.Function;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.nio.file.Path;
-import dev.troupe.testing.Sandbox;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.troupe.testing.Sandbox;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 
 @ExtendWith(SharedTestFarm.class)
 class WorldsOnAFarmTest {
@@ -39,12 +39,18 @@ class WorldsOnAFarmTest {
   private void assertSameShrunkStory(String test, String... command) {
     Function<String, JsonNode> resultWith =
         place ->
-            game.run(Stream.concat(Stream.of(command), Stream.of("--seeds", "30", "--reporter", "json", place)).toArray(String[]::new))
+            game.run(
+                    Stream.concat(
+                            Stream.of(command),
+                            Stream.of("--seeds", "30", "--reporter", "json", place))
+                        .toArray(String[]::new))
                 .exits(1)
                 .result(test);
     JsonNode far = resultWith.apply("--farm-only");
     JsonNode near = resultWith.apply("--no-farm");
-    assertThat(far.path("story").toString()).containsOnlyOnce("FAULT").contains("FAULT lost answer");
+    assertThat(far.path("story").toString())
+        .containsOnlyOnce("FAULT")
+        .contains("FAULT lost answer");
     for (String field : List.of("story", "seed", "failedSeeds", "failure")) {
       assertThat(far.path(field)).isEqualTo(near.path(field));
     }
@@ -54,12 +60,19 @@ class WorldsOnAFarmTest {
   void aSpecsStoryIsShrunkAsItIsHere() {
     game.write(
         "a.spec.luau",
-        Sandbox.LEST + "it('counts', function() require('@troupe/world').new({ chaos = true }):startServer() task.wait(30) end)");
+        Sandbox.LEST
+            + "it('counts', function() require('@troupe/world').new({ chaos = true }):startServer() task.wait(30) end)");
     assertSameShrunkStory("counts", "run");
   }
 
   @Test
   void soIsAPlaytests() {
-    assertSameShrunkStory("server/Main.server.luau:6: counted twice", "playtest", "--seconds", "20", "--players", "0");
+    assertSameShrunkStory(
+        "server/Main.server.luau:6: counted twice",
+        "playtest",
+        "--seconds",
+        "20",
+        "--players",
+        "0");
   }
 }

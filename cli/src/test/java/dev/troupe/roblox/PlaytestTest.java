@@ -1,16 +1,17 @@
 package dev.troupe.roblox;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.troupe.testing.Outcome;
+import dev.troupe.testing.Running;
+import dev.troupe.testing.Sandbox;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import dev.troupe.testing.Outcome;
-import java.nio.file.Path;
-import dev.troupe.testing.Sandbox;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 class PlaytestTest {
   private static final String PLACE =
@@ -39,7 +40,9 @@ class PlaytestTest {
   }
 
   private Outcome play(String... arguments) {
-    return game.run(Stream.concat(Stream.of("playtest", "--reporter", "json"), Stream.of(arguments)).toArray(String[]::new));
+    return game.run(
+        Stream.concat(Stream.of("playtest", "--reporter", "json"), Stream.of(arguments))
+            .toArray(String[]::new));
   }
 
   @Test
@@ -51,14 +54,20 @@ class PlaytestTest {
         game.Players.PlayerRemoving:Connect(function(player) print("-" .. player.Name) end)
         game:BindToClose(function() print("closed at " .. math.floor(time())) end)
         """);
-    JsonNode result = play("--players", "3", "--seconds", "7").exits(0).result("plays to the end with 3 players for 7 seconds");
+    JsonNode result =
+        play("--players", "3", "--seconds", "7")
+            .exits(0)
+            .result("plays to the end with 3 players for 7 seconds");
     assertThat(result.path("output").asText().lines())
-        .containsExactly("+Player1", "+Player2", "+Player3", "-Player1", "-Player2", "-Player3", "closed at 7");
+        .containsExactly(
+            "+Player1", "+Player2", "+Player3", "-Player1", "-Player2", "-Player3", "closed at 7");
   }
 
   @Test
   void likeErrorsAreOneFailureAndWhatIsNotModelledStandsApart() {
-    game.write("server/Main.server.luau", "pcall(function() game:GetService('TestService'):Run() end)\nerror('boom')")
+    game.write(
+            "server/Main.server.luau",
+            "pcall(function() game:GetService('TestService'):Run() end)\nerror('boom')")
         .write(
             "client/Main.client.luau",
             "while task.wait(1) do task.spawn(function() error('no ' .. game.Players.LocalPlayer.Name) end) end");
@@ -70,7 +79,8 @@ class PlaytestTest {
             "Not modelled by Troupe / TestService:Run");
     assertThat(outcome.message("client/Main.client.luau:1: no Player#"))
         .startsWith("error in Player1's client and Player2's client, 120 times: ");
-    assertThat(outcome.result("TestService:Run").path("unmodelled").asText()).isEqualTo("TestService:Run");
+    assertThat(outcome.result("TestService:Run").path("unmodelled").asText())
+        .isEqualTo("TestService:Run");
     assertThat(outcome.result("TestService:Run").path("realm").asText()).isEqualTo("the server");
   }
 
@@ -89,21 +99,28 @@ class PlaytestTest {
         gone:Destroy()
         Instance.new("Folder", workspace).Name = "Late"
         """);
-    assertThat(failed(play().exits(1))).singleElement().asString().contains("Main.server.luau:1:", "no child \"Never\"");
+    assertThat(failed(play().exits(1)))
+        .singleElement()
+        .asString()
+        .contains("Main.server.luau:1:", "no child \"Never\"");
   }
 
   @Test
   void aScriptThatNeverYieldsEndsThePlayAndKeepsWhatWasFound() {
-    game.write("server/Main.server.luau", "task.spawn(error, 'first')\ntask.wait(3)\nwhile true do end");
+    game.write(
+        "server/Main.server.luau", "task.spawn(error, 'first')\ntask.wait(3)\nwhile true do end");
     Outcome outcome = play("--timeout", "1500").exits(1);
     assertThat(outcome.message(PLAYS)).contains("timed out");
-    assertThat(outcome.result(PLAYS).at("/failure/file").asText()).isEqualTo("server/Main.server.luau");
+    assertThat(outcome.result(PLAYS).at("/failure/file").asText())
+        .isEqualTo("server/Main.server.luau");
     assertThat(failed(outcome)).contains("Script errors / first");
   }
 
   @Test
   void eachPlaceIsPlayedButNoTestPlaceModelOrRunnerScript() {
-    game.write("server/RunTests.server.luau", "require(game.ReplicatedStorage.TestEZ).TestBootstrap:run({ script.Parent })")
+    game.write(
+            "server/RunTests.server.luau",
+            "require(game.ReplicatedStorage.TestEZ).TestBootstrap:run({ script.Parent })")
         .write("arena.project.json", PLACE.formatted("arena"))
         .write("arena/Main.server.luau", "error('arena')")
         .write("test.project.json", PLACE.formatted("tests"))
@@ -111,9 +128,12 @@ class PlaytestTest {
         .write("model.project.json", "{\"name\": \"m\", \"tree\": {\"$path\": \"arena\"}}");
     Outcome all = play().exits(1);
     assertThat(failed(all)).containsExactly("Script errors / arena/Main.server.luau:1: arena");
-    assertThat(all.out()).contains("default.project.json", "not played unless named: test.project.json");
-    assertThat(failed(play("test.project.json"))).containsExactly("Script errors / tests/Main.server.luau:1: tests");
-    assertThat(play("model.project.json").exits(2).err()).contains("model.project.json is not a place");
+    assertThat(all.out())
+        .contains("default.project.json", "not played unless named: test.project.json");
+    assertThat(failed(play("test.project.json")))
+        .containsExactly("Script errors / tests/Main.server.luau:1: tests");
+    assertThat(play("model.project.json").exits(2).err())
+        .contains("model.project.json is not a place");
     game.write("troupe.toml", "[place]\nrojo = 'default.project.json'");
     play().exits(0);
   }
@@ -129,7 +149,10 @@ class PlaytestTest {
             <ProtectedString name="Source">error("saved")</ProtectedString></Properties></Item>
         </Item></roblox>
         """);
-    assertThat(failed(play("old.rbxlx").exits(1))).singleElement().asString().contains("Saved:1: saved");
+    assertThat(failed(play("old.rbxlx").exits(1)))
+        .singleElement()
+        .asString()
+        .contains("Saved:1: saved");
   }
 
   @Test
@@ -144,8 +167,12 @@ class PlaytestTest {
   @Test
   void aSuiteGivesItSetUpAndRunsItWithTheSpecs() {
     game.write("server/Main.server.luau", "assert(game:GetService('TestService'):Run() == 7)")
-        .write("stubs.luau", "require('@troupe/world').stub('TestService', 'Run', function() return 7 end) return nil")
-        .write("troupe.toml", "[suites.smoke]\nframework = 'playtest'\ninclude = ['default.project.json']\nsetup = ['stubs.luau']");
+        .write(
+            "stubs.luau",
+            "require('@troupe/world').stub('TestService', 'Run', function() return 7 end) return nil")
+        .write(
+            "troupe.toml",
+            "[suites.smoke]\nframework = 'playtest'\ninclude = ['default.project.json']\nsetup = ['stubs.luau']");
     assertThat(play().exits(0).verdicts()).isEqualTo(Map.of(PLAYS, "pass"));
     assertThat(game.json().exits(0).verdicts()).isEqualTo(Map.of(PLAYS, "pass"));
   }
@@ -160,9 +187,23 @@ class PlaytestTest {
 
   @Test
   void coverageShowsWhatThePlayReached() {
-    game.write("server/Main.server.luau", "if #game.Players:GetPlayers() > 9 then\n  print('crowded')\nend");
+    game.write(
+        "server/Main.server.luau",
+        "if #game.Players:GetPlayers() > 9 then\n  print('crowded')\nend");
     play("--report", "lcov=lcov.info").exits(0);
     assertThat(game.read("lcov.info")).contains("SF:server/Main.server.luau", "DA:1,1", "DA:2,0");
+  }
+
+  @Test
+  void watchModePlaysAgainAfterASave() {
+    Running watch = game.begin("playtest", "--watch");
+    watch.awaitText("Watching ", 1);
+    game.write("server/New.server.luau", "error('added')");
+    watch.awaitText("in the server: server/New.server.luau:1: added", 1);
+    game.write("client/Main.client.luau", "error('edited')");
+    watch.awaitText("client/Main.client.luau:1: edited", 1);
+    watch.interrupt();
+    watch.finish();
   }
 
   @Test
@@ -204,6 +245,7 @@ class PlaytestTest {
 
     String seed = rejoined.path("seed").asText();
     assertThat(game.run("playtest", "--seed", seed, "--seconds", "40").exits(1).out())
-        .contains("rejoined", "Replay: troupe playtest --seconds 40 default.project.json --seed " + seed);
+        .contains(
+            "rejoined", "Replay: troupe playtest --seconds 40 default.project.json --seed " + seed);
   }
 }

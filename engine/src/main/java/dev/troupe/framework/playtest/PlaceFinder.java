@@ -4,7 +4,6 @@ import dev.troupe.framework.DiscoveryContext;
 import dev.troupe.framework.RunnerScripts;
 import dev.troupe.framework.Spec;
 import dev.troupe.framework.SuiteBuilder;
-import dev.troupe.framework.SuitePlanner;
 import dev.troupe.framework.SuiteSpecs;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
@@ -40,20 +39,6 @@ final class PlaceFinder implements SuiteBuilder {
           "(?i)(^|[/._-])(tests?|testing|specs?|bench(marks?)?|examples?|demos?|stor(y|ies|ybook)"
               + "|sourcemap|analy[sz]e|plugins?|packages|_index|node_modules|vendor)[/._-]");
 
-  /** Any script of a place may run, and may read any other file of it. */
-  private static final SuitePlanner WHOLE_PLACES =
-      new SuitePlanner() {
-        @Override
-        public Predicate<Target> affectedBy(Set<String> changed) {
-          return _ -> !changed.isEmpty();
-        }
-
-        @Override
-        public List<List<Target>> cut(List<List<Target>> blocks, Consumer<PlanFact> facts) {
-          return blocks;
-        }
-      };
-
   private final Set<String> runnerCalls;
 
   PlaceFinder(Set<String> runnerCalls) {
@@ -81,6 +66,9 @@ final class PlaceFinder implements SuiteBuilder {
     for (String place : places) {
       var options = new HashMap<>(usual.options());
       options.put(Playtest.NAME, Map.of("players", asked.players(), "seconds", asked.seconds()));
+      // This says that a game runs, which any change may affect. None of its players is in the
+      // spec's own.
+      options.put(Recipe.PLAYERS, 0);
       options.put("skippedScripts", skipped);
       boolean isProject = PROJECT_FILE.matcher(place).matches();
       options.put(isProject ? RojoTree.OPTION : RojoTree.PLACE_OPTION, place);
@@ -95,7 +83,7 @@ final class PlaceFinder implements SuiteBuilder {
       }
       specs.add(new Spec(Target.whole(place), usual.with(usual.mode(), options)));
     }
-    return new SuiteSpecs(suite, specs, WHOLE_PLACES);
+    return new SuiteSpecs(suite, specs);
   }
 
   private static boolean isConfigured(Workspace workspace, Suite suite, String project) {
