@@ -1,34 +1,45 @@
-// Draws /v1/status. Names come from clients, so they only ever become text nodes and attributes.
-"use strict";
+// Draws /v1/status, and one run from /v1/history: the one in the address, or else the latest.
+import { ago, duration, element, fill } from "./drawing.js";
+import { timelineOf } from "./timeline.js";
 
 const REFRESH_MS = 1000;
-const WINDOW_MS = 60_000;
-const AXIS_STEPS = 4;
+const UNKNOWN_TOKEN = 401;
+const NOT_FOUND = 404;
+const VERDICTS = { unknown: "no verdict", judged: "mutants" };
 
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
-function fill(id, children) {
-  document.getElementById(id).replaceChildren(...children);
-}
+let shown = null;
+let timer = null;
 
 function sum(items, key) {
   return items.reduce((total, item) => total + item[key], 0);
 }
 
-function duration(ms) {
-  if (ms < 1000) return `${Math.round(ms)} ms`;
-  return ms < 120_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.round(ms / 60_000)} min`;
+function badge(verdict) {
+  const made = element("span", { className: "badge" }, VERDICTS[verdict] ?? verdict);
+  made.dataset.verdict = verdict;
+  return made;
 }
 
-function drawTotals({ nodes, runs, store }) {
+function countsOf(counts) {
+  return Object.entries(counts)
+    .map(([word, count]) => `${count} ${word}`)
+    .join(", ");
+}
+
+function row(id, ...cells) {
+  return element("tr", { id }, ...cells.map((cell) => element("td", {}, cell)));
+}
+
+function drawTable(id, rows, ifEmpty) {
+  const empty = element("tr", {}, element("td", { className: "faint", colSpan: 6 }, ifEmpty));
+  fill(id, rows.length ? rows : [empty]);
+}
+
+function drawTotals({ nodes, lost, runs, store }) {
   const totals = {
-    Nodes: nodes.length,
+    Nodes: nodes.length + (lost.length ? `, ${lost.length} lost` : ""),
     "Slots busy": `${sum(nodes, "busy")} of ${sum(nodes, "slots")}`,
-    Runs: runs.length,
+    "Open runs": runs.length,
     "Blocks queued": sum(runs, "queued"),
     "Store used": `${Math.round((100 * store.bytes) / store.limit)}%`,
   };
@@ -40,92 +51,118 @@ function drawTotals({ nodes, runs, store }) {
   );
 }
 
-function drawTable(id, rows, ifEmpty) {
-  const cells = rows.length
-    ? rows.map((row) => row.map((value) => element("td", {}, value)))
-    : [[element("td", { className: "empty", colSpan: 6 }, ifEmpty)]];
-  fill(id, cells.map((row) => element("tr", {}, ...row)));
-}
-
-// The window ends with the latest block, so a finished run stays in view.
-function drawTimeline({ timeline, now }) {
-  if (!timeline.length) {
-    fill("timeline", [element("p", { className: "empty" }, "No block has run yet.")]);
-    return;
+function drawRuns({ runs, recent, now }, chosen) {
+  function runRow(run, verdict, counts, took, when) {
+    const link = element("a", { href: `#${run.id}` }, run.project);
+    const made = row(`run-${run.id}`, badge(verdict), link, counts, when, duration(took), run.holder);
+    made.className = run.id === chosen ? "chosen" : "";
+    return made;
   }
-  const end = Math.max(...timeline.map((span) => span.ended));
-  const spans = timeline.filter((span) => span.ended >= end - WINDOW_MS);
-  const start = Math.max(end - WINDOW_MS, Math.min(...spans.map((span) => span.began)));
-  const percent = (ms) => `${(100 * ms) / Math.max(end - start, 1)}%`;
-
-  function block(span) {
-    const title = `${span.label}: ${span.outcome}, ${duration(span.ended - span.began)}`;
-    const began = Math.max(span.began, start);
-    const isWide = span.ended - began > (end - start) / 25;
-    const name = isWide ? span.label.split("/").pop() : "";
-    const bar = element("div", { className: `block ${span.outcome}`, title }, name);
-    bar.style.left = percent(began - start);
-    bar.style.width = percent(span.ended - began);
-    return bar;
-  }
-
-  const lanes = [...Map.groupBy(spans, (span) => span.worker)]
-    .sort(([left], [right]) => left.localeCompare(right, "en", { numeric: true }))
-    .flatMap(([worker, own]) => [
-      element("div", {}, worker),
-      element("div", { className: "lane" }, ...own.map(block)),
-    ]);
-  const ticks = Array.from({ length: AXIS_STEPS + 1 }, (_, step) => {
-    const age = now - start - ((end - start) * step) / AXIS_STEPS;
-    return element("span", {}, age < 100 ? "now" : `${duration(age)} ago`);
+  const open = runs.toReversed().map((run) => {
+    const counts = countsOf({ ended: run.ended, running: run.running, queued: run.queued });
+    return runRow(run, "running", counts, now - run.began, "");
   });
-  fill("timeline", [...lanes, element("div", { className: "axis" }, ...ticks)]);
+  const finished = recent
+    .filter((run) => !runs.some(({ id }) => id === run.id))
+    .map((run) =>
+      runRow(run, run.verdict, countsOf(run.counts), run.ended - run.began, ago(now - run.ended)),
+    );
+  drawTable("runs", [...open, ...finished], "No run yet. In a project: troupe --farm-only");
 }
 
-function draw(farm) {
-  drawTotals(farm);
-  drawTable(
-    "runs",
-    farm.runs.map((run) => [
-      run.project,
-      run.holder,
-      duration(farm.now - run.began),
-      run.queued,
-      run.running,
-      run.ended,
-    ]),
-    "No run is open.",
+function drawNodes({ nodes, lost, now }) {
+  const gone = lost.map(({ name, address, since, reason }) => {
+    const state = element("span", {}, badge("lost"), ` ${ago(now - since)}: ${reason}`);
+    return row(`node-${name}`, name, state, "", address, "");
+  });
+  const present = nodes.map(({ name, address, busy, slots, backends, labels }) =>
+    row(`node-${name}`, name, `${busy} of ${slots} busy`, backends.join(", "), address, labels.join(", ")),
   );
-  drawTable(
-    "nodes",
-    farm.nodes.map((node) => [
-      node.name,
-      node.address,
-      `${node.busy} of ${node.slots}`,
-      node.backends.join(", "),
-      node.labels.join(", "),
-    ]),
-    "No node has joined. Start one with: troupe farm join node.toml",
+  drawTable("nodes", [...gone, ...present], "No node has joined. Start one with: troupe farm join node.toml");
+}
+
+function findingOf({ title, place, text }) {
+  return element(
+    "li",
+    {},
+    element("strong", {}, title),
+    " ",
+    element("span", { className: "faint" }, place),
+    ...(text ? [element("pre", {}, text)] : []),
   );
-  drawTimeline(farm);
+}
+
+function partsOf(run) {
+  const { verdict, counts, findings, omitted, slowest } = run.summary;
+  const facts = [countsOf(counts), duration(run.ended - run.began), run.holder, new Date(run.began).toLocaleString()];
+  const more = omitted ? [element("li", { className: "faint" }, `and ${omitted} more, in the client's report`)] : [];
+  const times = slowest.map(({ label, micros }) => row("", label, duration(micros / 1000)));
+  return [
+    element("h2", {}, badge(verdict), " ", run.project),
+    element("p", { className: "faint" }, facts.filter(Boolean).join(" · ")),
+    element("ul", { className: "findings" }, ...findings.map(findingOf), ...more),
+    element("h3", {}, "Blocks by slot"),
+    ...timelineOf(run),
+    ...(times.length ? [element("h3", {}, "Slowest specs"), element("table", { className: "slowest" }, ...times)] : []),
+  ];
+}
+
+async function ask(path) {
+  const response = await fetch(`${location.origin}/v1/${path}`, {
+    headers: { "Troupe-Page": "1" },
+    signal: AbortSignal.timeout(10 * REFRESH_MS),
+  });
+  const body = await response.json();
+  if (!response.ok) throw Object.assign(new Error(body.error), { status: response.status });
+  return body;
+}
+
+// A newer run does not take the place of one whose text is being selected.
+function choose({ runs, recent }) {
+  const selection = getSelection();
+  const isInUse = !selection.isCollapsed && document.getElementById("run").contains(selection.anchorNode);
+  return location.hash.slice(1) || (isInUse && shown?.id) || (runs.at(-1) ?? recent[0])?.id;
+}
+
+async function drawRun(id) {
+  if (!id || (id === shown?.id && shown.summary.verdict !== "running")) return;
+  try {
+    shown = await ask(`history/${encodeURIComponent(id)}`);
+    fill("run", partsOf(shown));
+  } catch (problem) {
+    if (problem.status !== NOT_FOUND) throw problem;
+    shown = null;
+    fill("run", [element("p", { className: "faint" }, "The farm no longer keeps this run.")]);
+  }
+}
+
+function say(className, text) {
+  fill("connection", [element("span", { className }, text)]);
 }
 
 async function refresh() {
-  const connection = document.getElementById("connection");
   try {
-    const response = await fetch(`${location.origin}/v1/status`, {
-      signal: AbortSignal.timeout(10 * REFRESH_MS),
-    });
-    const body = await response.json();
-    if (!response.ok) throw new Error(body.error);
-    draw(body);
-    connection.textContent = `Live, version ${body.version}`;
-    connection.className = "";
+    const farm = await ask("status");
+    const chosen = choose(farm);
+    drawTotals(farm);
+    drawRuns(farm, chosen);
+    drawNodes(farm);
+    await drawRun(chosen);
+    say("faint", `Live, version ${farm.version}`);
   } catch (problem) {
-    connection.textContent = `Out of date: ${problem.message}`;
-    connection.className = "stale";
+    if (problem.status === UNKNOWN_TOKEN) {
+      say("stale", "Signed out: this token is no longer valid. Reload the page to give another.");
+      return;
+    }
+    say("stale", `Out of date: ${problem.message}`);
   }
-  setTimeout(refresh, REFRESH_MS);
+  clearTimeout(timer);
+  timer = setTimeout(refresh, REFRESH_MS);
 }
 
+addEventListener("hashchange", refresh);
+// A phone has no tooltips.
+addEventListener("click", ({ target }) => {
+  fill("tapped", target.matches(".block, .worker span") ? [new Text(target.closest("[title]").title)] : []);
+});
 refresh();

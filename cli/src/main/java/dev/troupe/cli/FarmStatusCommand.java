@@ -10,6 +10,7 @@ import dev.troupe.farm.api.FarmStatus;
 import dev.troupe.framework.all.AllFrameworks;
 import dev.troupe.model.result.Words;
 import dev.troupe.project.config.Project;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -20,8 +21,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Shows a farm's nodes, queue and runs.")
+@Command(description = "Shows a farm's nodes, queue, and open and recent runs.")
 final class FarmStatusCommand implements Action {
+  private static final int RECENT_SHOWN = 10;
+
   private final Invocation invocation;
 
   @Option(
@@ -75,6 +78,23 @@ final class FarmStatusCommand implements Action {
               run.running(),
               run.ended()));
     }
+    var lost = new ArrayList<List<Object>>();
+    for (FarmStatus.LostNode node : status.lost()) {
+      lost.add(List.of(node.name(), node.address(), ago(status, node.since()), node.reason()));
+    }
+    var recent = new ArrayList<List<Object>>();
+    for (FarmStatus.FinishedRun run : status.recent().stream().limit(RECENT_SHOWN).toList()) {
+      recent.add(
+          List.of(
+              run.project(),
+              run.holder(),
+              ago(status, run.ended()),
+              Words.duration((double) (run.ended() - run.began())),
+              run.verdict(),
+              run.counts().entrySet().stream()
+                  .map(count -> count.getValue() + " " + count.getKey())
+                  .collect(Collectors.joining(", "))));
+    }
     return "%s: %s with %s, %s, %s queued\n"
             .formatted(
                 farm,
@@ -83,7 +103,17 @@ final class FarmStatusCommand implements Action {
                 Words.count(runs.size(), "run"),
                 Words.count(status.runs().stream().mapToInt(FarmStatus.Run::queued).sum(), "block"))
         + table(List.of("NODE", "ADDRESS", "BUSY", "BACKENDS", "LABELS"), nodes)
-        + table(List.of("RUN", "TOKEN", "AGE", "QUEUED", "RUNNING", "ENDED"), runs);
+        + table(List.of("LOST NODE", "ADDRESS", "WHEN", "WHY"), lost)
+        + table(List.of("RUN", "TOKEN", "AGE", "QUEUED", "RUNNING", "ENDED"), runs)
+        + table(List.of("RECENT RUN", "TOKEN", "WHEN", "TOOK", "VERDICT", "COUNTS"), recent);
+  }
+
+  private static String ago(FarmStatus status, long then) {
+    Duration age = Duration.ofMillis(Math.max(status.now() - then, 0));
+    if (age.toHours() > 1) {
+      return age.toHours() + "h ago";
+    }
+    return age.toMinutes() > 1 ? age.toMinutes() + "min ago" : age.toSeconds() + "s ago";
   }
 
   private static String table(List<Object> heading, List<List<Object>> body) {

@@ -9,6 +9,7 @@ import dev.troupe.cluster.FarmUrl;
 import dev.troupe.cluster.PinnedTrust;
 import dev.troupe.cluster.Sha256;
 import dev.troupe.farm.api.Api;
+import dev.troupe.farm.api.ApiJson;
 import dev.troupe.farm.api.FarmApi;
 import dev.troupe.farm.api.Manifest;
 import dev.troupe.input.TextFile;
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The API as someone with curl would meet it. */
@@ -52,6 +54,8 @@ class FarmApiTest {
         "GET /health",
         "GET /metrics",
         "GET /v1/status",
+        "GET /v1/history/x",
+        "HEAD /health",
         "PUT /v1/runs/x"
       })
   void nothingAnswersWithoutAToken(String request) throws IOException {
@@ -81,6 +85,7 @@ class FarmApiTest {
     assertThat(ask("GET /health", bearer(viewer)))
         .startsWith("HTTP/1.1 200")
         .contains("\"status\":\"ok\"");
+    assertThat(ask("HEAD /health", bearer(viewer))).startsWith("HTTP/1.1 200").endsWith("\r\n\r\n");
     assertThat(ask("GET /metrics", bearer(viewer)))
         .contains("troupe_farm_nodes 2", "troupe_farm_slots 4");
     assertThatThrownBy(() -> farm.api(viewer).open("x", EMPTY))
@@ -95,6 +100,31 @@ class FarmApiTest {
             + "\r\n";
     assertThat(ask("GET /", basic)).startsWith("HTTP/1.1 200").contains("Content-Security-Policy");
     assertThat(ask("DELETE /v1/runs/x", basic)).startsWith("HTTP/1.1 401");
+  }
+
+  @Test
+  void onlyThePagesOwnRefreshIsNotAskedToSignInAgain() throws IOException {
+    assertThat(ask("GET /v1/status", bearer("revoked") + "Troupe-Page: 1\r\n"))
+        .startsWith("HTTP/1.1 401")
+        .doesNotContain("WWW-Authenticate");
+    assertThat(ask("GET /v1/status", "Troupe-Page: 1\r\n")).contains("WWW-Authenticate");
+    assertThat(ask("GET /", bearer("revoked"))).contains("WWW-Authenticate");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {}                          | its fields are root, files, folders
+          {"files": []}               | `files` is not of the right type
+          {"files": {"a": {}}}        | `files.a` has a missing, null or invalid value
+          {"files": {"a": nonsense}}  | its JSON is malformed near byte
+          """)
+  void aMalformedBodyIsExplainedInItsOwnTerms(String body, String reason) {
+    assertThatThrownBy(() -> ApiJson.read(body.getBytes(UTF_8), Manifest.class))
+        .hasMessageContaining(reason)
+        .hasMessageNotContaining("java");
   }
 
   @Test

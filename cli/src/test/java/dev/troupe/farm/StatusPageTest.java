@@ -22,12 +22,14 @@ class StatusPageTest {
     var specs = new GatedTestSpecs(project, 3);
     Running gated = project.begin("--farm-only", "--reporter", "json");
     specs.awaitAttempts(gated, 2);
-    Sandbox other = farm.client(folder.resolve("other"));
+    var other = new Sandbox(folder.resolve("other"));
+    String holder = farm.giveOwnToken(other);
     other
-        .write("a&amp;b.spec.luau", LEST + "it('fails', function() error('no') end)")
+        .write("a&amp;b.spec.luau", LEST + "it('fails', function() error('<b>no') end)")
         .run("--farm-only")
         .exits(1);
 
+    String failed = farm.awaitFinished(holder, 1).id();
     Path screenshot = Sandbox.REPOSITORY.resolve("target/farm-status.png");
     String page =
         project.browse(
@@ -35,7 +37,9 @@ class StatusPageTest {
             "--virtual-time-budget=500",
             "--window-size=1200,900",
             "--screenshot=" + screenshot,
-            farm.url.replace("://", "://me:" + farm.addToken("browser", "viewer") + "@"));
+            farm.url.replace("://", "://me:" + farm.addToken("browser", "viewer") + "@")
+                + "/#"
+                + failed);
     specs.open();
     specs.check(gated.finish());
 
@@ -44,10 +48,14 @@ class StatusPageTest {
             "Live, version",
             "<td>trusting</td>",
             "<td>native, lune</td>",
-            "<td>my projé</td>",
+            ">my projé</a>",
             "<dd>2 of 4</dd>")
         .contains(
-            "class=\"block running\"",
+            "data-verdict=\"running\"",
+            "data-verdict=\"failed\"",
+            "<strong>fails</strong>",
+            "&lt;b&gt;no",
+            "Slowest specs",
             "class=\"block failed\" title=\"a&amp;amp;b.spec.luau: failed");
   }
 

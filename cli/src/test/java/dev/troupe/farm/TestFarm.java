@@ -5,6 +5,7 @@ import dev.troupe.cluster.FarmToken;
 import dev.troupe.cluster.FarmUrl;
 import dev.troupe.farm.api.FarmApi;
 import dev.troupe.farm.api.FarmStatus;
+import dev.troupe.farm.api.RunRecord;
 import dev.troupe.project.process.Programs;
 import dev.troupe.testing.Ports;
 import dev.troupe.testing.Running;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -78,6 +80,21 @@ class TestFarm implements AutoCloseable {
   /** A project that holds this farm's token. */
   Sandbox client(Path folder) {
     return new Sandbox(folder).setEnv(FarmToken.VARIABLE, token());
+  }
+
+  /** Returns the name of a new token, by which a test can tell its own runs from others'. */
+  String giveOwnToken(Sandbox project) {
+    String name = "t" + UUID.randomUUID().toString().substring(0, 8);
+    project.setEnv(FarmToken.VARIABLE, addToken(name, "client"));
+    return name;
+  }
+
+  /** Waits until a token has this many finished runs, and returns the last. */
+  RunRecord awaitFinished(String holder, int count) {
+    Predicate<FarmStatus.FinishedRun> isHeld = run -> run.holder().equals(holder);
+    await(count + " finished runs", farm -> farm.recent().stream().filter(isHeld).count() == count);
+    String id = status().recent().stream().filter(isHeld).findFirst().orElseThrow().id();
+    return api(token()).require(api -> api.history(id));
   }
 
   FarmApi api(String token) {

@@ -14,10 +14,10 @@ import java.nio.file.attribute.AclFileAttributeView;
 import java.util.List;
 
 /** Writes a file that only its owner can read, at every moment of its life. */
-final class PrivateFile {
+public final class PrivateFile {
   private PrivateFile() {}
 
-  static void write(Path file, String text) {
+  public static void write(Path file, String text) {
     try {
       Path folder = Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
       // On a POSIX system a temporary file starts as rw-------; on Windows it inherits an ACL.

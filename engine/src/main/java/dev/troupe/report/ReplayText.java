@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Words the seed and the story of a failure, the same in every report. */
-final class ReplayText {
+public final class ReplayText {
   private static final int MAX_STORY_LINES = 40;
 
   private ReplayText() {}
@@ -16,6 +16,15 @@ final class ReplayText {
   static String appendedTo(String text, Rerun rerun, Block block, TestResult test) {
     List<String> lines = linesOf(rerun, block, test);
     return lines.isEmpty() ? text : text.stripTrailing() + "\n" + String.join("\n", lines);
+  }
+
+  /** Which seeds failed a test that ran under some. */
+  public static String seedsOf(TestResult test) {
+    Replay replay = test.replay();
+    return replay.seeds() == 1
+        ? "Failed under seed " + replay.seed() + "."
+        : "Failed under %d of %d seeds; the lowest is %d."
+            .formatted(replay.failedSeeds(), replay.seeds(), replay.seed());
   }
 
   static List<String> linesOf(Rerun rerun, Block block, TestResult test) {
@@ -39,11 +48,7 @@ final class ReplayText {
       story.subList(omitted, story.size()).forEach(line -> lines.add("  " + line));
     }
     if (replay.seed() != null && test.failed()) {
-      lines.add(
-          replay.seeds() == 1
-              ? "Failed under seed " + replay.seed() + "."
-              : "Failed under %d of %d seeds; the lowest is %d."
-                  .formatted(replay.failedSeeds(), replay.seeds(), replay.seed()));
+      lines.add(seedsOf(test));
       lines.add("Replay: " + rerun.replayOf(block, test));
     }
     return lines;

@@ -1,5 +1,8 @@
 package dev.troupe.farm.api;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.troupe.model.block.Progress;
 import dev.troupe.pipeline.supervisor.Ticket;
 import dev.troupe.project.files.Resources;
@@ -79,10 +82,25 @@ public final class Api {
    *
    * @param sequence counts from 1, so that sending it twice is safe
    * @param received the last update that the farm may now forget
+   * @param verdicts on attempts that have ended; may be left out
    */
-  public record Submission(long sequence, long received, List<Ticket> tickets) {
+  public record Submission(
+      long sequence, long received, List<Ticket> tickets, List<AttemptVerdict> verdicts) {
     public Submission {
       tickets = List.copyOf(tickets);
+      verdicts = List.copyOf(requireNonNullElse(verdicts, List.of()));
+    }
+
+    public Submission(long sequence, long received, List<Ticket> tickets) {
+      this(sequence, received, tickets, List.of());
+    }
+  }
+
+  /** Closes a run, with the client's verdict on it and on its last attempts. */
+  public record Farewell(RunSummary summary, List<AttemptVerdict> verdicts) {
+    public Farewell {
+      requireNonNull(summary);
+      verdicts = List.copyOf(verdicts);
     }
   }
 

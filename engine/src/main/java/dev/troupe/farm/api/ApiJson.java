@@ -7,14 +7,23 @@ import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.exc.StreamReadException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.troupe.model.block.Event;
+import dev.troupe.model.result.Words;
 import java.io.IOException;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.stream.Collectors;
 
 /** Records as JSON. A member of a sealed type carries its own name as {@code kind}. */
 public final class ApiJson {
@@ -24,6 +33,8 @@ public final class ApiJson {
 
   /** The largest message, whether a request, an update or a node's report. */
   public static final int MAX_BYTES = 64 << 20;
+
+  private static final int MAX_QUOTED = 200;
 
   private static final ObjectMapper MAPPER =
       JsonMapper.builder(
@@ -64,9 +75,36 @@ public final class ApiJson {
       if (e.getCause() instanceof Refusal refusal) {
         throw refusal;
       }
-      reason = e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.toString();
+      reason = explain(e);
     }
     throw new Refusal(
         Refusal.MALFORMED, "this is not a valid " + type.getSimpleName() + ": " + reason);
+  }
+
+  /** Jackson's own words name Java's classes, which mean nothing to whoever sent the message. */
+  private static String explain(IOException failure) {
+    Throwable cause = failure.getCause() instanceof IOException inner ? inner : failure;
+    return switch (cause) {
+      case StreamConstraintsException _ -> "it is nested too deeply, or a value is too long";
+      case UnrecognizedPropertyException e -> placeOf(e) + " is not a known field";
+      case ValueInstantiationException e when e.getType().isRecordType() ->
+          placeOf(e)
+              + " has a missing, null or invalid value; its fields are "
+              + Arrays.stream(e.getType().getRawClass().getRecordComponents())
+                  .map(RecordComponent::getName)
+                  .collect(Collectors.joining(", "));
+      case JsonMappingException e -> placeOf(e) + " is not of the right type";
+      case StreamReadException e when e.getLocation() != null ->
+          "its JSON is malformed near byte " + e.getLocation().getByteOffset();
+      default -> "it is not JSON";
+    };
+  }
+
+  private static String placeOf(JsonMappingException failure) {
+    String path =
+        failure.getPath().stream()
+            .map(step -> step.getIndex() >= 0 ? "" + step.getIndex() : step.getFieldName())
+            .collect(Collectors.joining("."));
+    return path.isEmpty() ? "it" : "`" + Words.line(path, MAX_QUOTED) + "`";
   }
 }

@@ -108,6 +108,15 @@ public final class FarmApi {
     send("DELETE", "/runs/" + run, null, CONNECT_MS).close();
   }
 
+  public void conclude(String run, Api.Farewell farewell) throws IOException {
+    send("POST", "/runs/" + run + "/verdict", farewell, CONNECT_MS).close();
+  }
+
+  /** A run that is open, or that finished lately. */
+  public RunRecord history(String run) throws IOException {
+    return read(send("GET", "/history/" + run, null, SILENCE_MS), RunRecord.class);
+  }
+
   public Manifest manifest(String run) throws IOException {
     return read(send("GET", "/runs/" + run, null, ANSWER_MS), Manifest.class);
   }

@@ -1,14 +1,24 @@
 package dev.troupe.farm.api;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * A farm at one moment. Times are milliseconds since 1970, on the coordinator's clock.
  *
+ * @param lost nodes that vanished lately and have not come back
+ * @param recent finished runs, newest first
  * @param timeline the latest blocks, oldest first
  */
 public record FarmStatus(
-    String version, long now, List<Node> nodes, List<Run> runs, Store store, List<Span> timeline) {
+    String version,
+    long now,
+    List<Node> nodes,
+    List<LostNode> lost,
+    List<Run> runs,
+    List<FinishedRun> recent,
+    Store store,
+    List<Span> timeline) {
   public record Node(
       String name,
       String address,
@@ -16,6 +26,18 @@ public record FarmStatus(
       int busy,
       List<String> backends,
       List<String> labels) {}
+
+  public record LostNode(String name, String address, long since, String reason) {}
+
+  /** The head of a {@link RunRecord}. */
+  public record FinishedRun(
+      String id,
+      String project,
+      String holder,
+      long began,
+      long ended,
+      String verdict,
+      Map<String, Integer> counts) {}
 
   /**
    * A run, as far as its client has sent it.
@@ -31,8 +53,14 @@ public record FarmStatus(
   /**
    * One attempt of a block on one slot.
    *
-   * @param outcome {@code running}, {@code passed}, {@code failed} or {@code lost}
+   * @param outcome {@code starting}, {@code running} or {@code lost}; {@code ended} until the
+   *     client has judged it, and then the word of an {@link AttemptVerdict.Outcome}
+   * @param blocks above 1 where a long run's neighbours were joined; the label is then the first's
    */
   public record Span(
-      String worker, String run, String label, long began, long ended, String outcome) {}
+      String worker, String run, String label, long began, long ended, String outcome, int blocks) {
+    public Span as(String other) {
+      return new Span(worker, run, label, began, ended, other, blocks);
+    }
+  }
 }

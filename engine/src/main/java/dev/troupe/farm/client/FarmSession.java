@@ -38,13 +38,15 @@ final class FarmSession {
   record Lost(String reason, boolean forGood) implements News {}
 
   private final FarmApi api;
+  private final VerdictRelay verdicts;
   private final Supplier<RunFiles> packing;
   private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
   private volatile @Nullable Outbox current;
   private int openings;
   private long heardAt;
 
-  FarmSession(FarmApi api, Supplier<RunFiles> packing) {
+  FarmSession(FarmApi api, VerdictRelay verdicts, Supplier<RunFiles> packing) {
+    this.verdicts = verdicts;
     this.api = api;
     this.packing = packing;
   }
@@ -75,7 +77,7 @@ final class FarmSession {
 
   /** Returns whether to try again. */
   private boolean attendOnce(RunFiles runFiles, Consumer<News> listener) {
-    var outbox = new Outbox(api, UUID.randomUUID().toString());
+    var outbox = new Outbox(api, UUID.randomUUID().toString(), verdicts::summary);
     try {
       var missing = new LinkedHashSet<>(api.open(outbox.run(), runFiles.manifest()));
       openings++;
@@ -85,6 +87,7 @@ final class FarmSession {
         api.upload(outbox.run(), batch);
         missing.removeAll(batch.blobs().keySet());
       }
+      verdicts.sendTo(outbox::add);
       listener.accept(new Opened(outbox));
       follow(outbox, runFiles, listener);
       return false;

@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 
 /** The farms that one runner's runs use. Connections stay open between runs. Thread-safe. */
 public final class Farms implements AutoCloseable {
-  private static final long GOODBYE_MS = 500;
+  private static final long GOODBYE_MS = 3000;
 
   private record Key(FarmUrl url, FarmToken token) {}
 
@@ -32,7 +32,8 @@ public final class Farms implements AutoCloseable {
    *
    * @param staff has this machine's runtime hire workers
    */
-  public record Home(Consumer<Behavior<?>> spawn, BiConsumer<Backend, WorkerGroup> staff) {}
+  public record Home(
+      Consumer<Behavior<?>> spawn, BiConsumer<Backend, WorkerGroup> staff, VerdictRelay verdicts) {}
 
   private final Map<Key, FarmApi> apis = new ConcurrentHashMap<>();
   private final Set<FarmSession> sessions = ConcurrentHashMap.newKeySet();
@@ -71,6 +72,7 @@ public final class Farms implements AutoCloseable {
     var session =
         new FarmSession(
             api,
+            home.verdicts,
             () -> {
               var files = RunFiles.of(request.project(), run.workspace(), all, use.variables());
               if (use.listsFiles()) {
@@ -112,7 +114,9 @@ public final class Farms implements AutoCloseable {
         });
   }
 
-  /** Gives the farm a moment to hear that runs are over, since the process may be about to end. */
+  /**
+   * Gives the farm a moment to hear the verdicts of runs, since the process may be about to end.
+   */
   @Override
   public void close() {
     CompletableFuture.allOf(

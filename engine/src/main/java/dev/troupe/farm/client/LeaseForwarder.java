@@ -157,7 +157,7 @@ final class LeaseForwarder {
 
   private static void add(Progress stretch, WorkerSupervisor.Report report) {
     Ending ending = stretch.ending();
-    if (ending != null && ending.kind() == Ending.Kind.CANCELLED) {
+    if (Ending.CANCELLED.equals(ending)) {
       report.handedBack().add(stretch.block());
     } else if (ending != null && ending.kind() == Ending.Kind.LOST) {
       // The farm has spent this block's requeues, and it must not go on to take down more.
@@ -184,8 +184,6 @@ final class LeaseForwarder {
     var needs = new HashSet<>(was.needs());
     needs.addAll(labels);
     var placement = new Block.Placement(needs, was.lock(), was.expectedMicros(), was.weight());
-    return new Ticket(
-        new Block(block.id(), block.label(), block.recipe(), block.targets(), placement),
-        ticket.attempt());
+    return new Ticket(block.placed(placement), ticket.attempt());
   }
 }

@@ -1,8 +1,10 @@
 package dev.troupe.farm.client;
 
 import dev.troupe.farm.api.Api;
+import dev.troupe.farm.api.AttemptVerdict;
 import dev.troupe.farm.api.FarmApi;
 import dev.troupe.farm.api.Refusal;
+import dev.troupe.farm.api.RunSummary;
 import dev.troupe.pipeline.supervisor.Ticket;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,24 +14,34 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends one opened run's blocks to the farm, in order and on a thread of its own, and finally its
- * end. What gathers while one request is under way goes in the next. Thread-safe.
+ * Sends one opened run's blocks to the farm, in order and on a thread of its own, with its verdicts
+ * on them, and finally its end. What gathers while one request is under way goes in the next.
+ * Thread-safe.
  */
 final class Outbox {
   private static final long PULSE_MS = 2000;
   private static final int MAX_TICKETS = 2000;
+  private static final int MAX_VERDICTS = 100_000;
 
   private final FarmApi api;
   private final String run;
   private final BlockingQueue<List<Ticket>> waiting = new LinkedBlockingQueue<>();
+  private final Supplier<@Nullable RunSummary> summary;
+
+  /** Those that the farm has not taken yet. They only colour its page, so any excess is dropped. */
+  private final BlockingQueue<AttemptVerdict> verdicts = new LinkedBlockingQueue<>(MAX_VERDICTS);
+
   private final AtomicLong received = new AtomicLong();
   private volatile @Nullable CompletableFuture<?> closing;
   private volatile @Nullable Refusal refusal;
 
-  Outbox(FarmApi api, String run) {
+  /** {@code summary} gives null while the run goes on. */
+  Outbox(FarmApi api, String run, Supplier<@Nullable RunSummary> summary) {
+    this.summary = summary;
     this.api = api;
     this.run = run;
   }
@@ -45,6 +57,11 @@ final class Outbox {
 
   void add(List<Ticket> tickets) {
     waiting.add(tickets);
+  }
+
+  /** It goes with the next request. */
+  void add(AttemptVerdict verdict) {
+    var _ = verdicts.offer(verdict);
   }
 
   long received() {
@@ -85,9 +102,14 @@ final class Outbox {
         for (; more != null; more = tickets.size() < MAX_TICKETS ? waiting.poll() : null) {
           tickets.addAll(more);
         }
+        // They stay in the queue until they have arrived, in case the goodbye overtakes them.
+        List<AttemptVerdict> judged = List.copyOf(verdicts);
         while (closing == null
-            && !isAccepted(new Api.Submission(sequence, received.get(), tickets))) {
+            && !isAccepted(new Api.Submission(sequence, received.get(), tickets, judged))) {
           Thread.sleep(FarmSession.RETRY);
+        }
+        if (closing == null) {
+          verdicts.drainTo(new ArrayList<>(), judged.size());
         }
       }
     } catch (Refusal e) {
@@ -109,7 +131,12 @@ final class Outbox {
 
   private void sayGoodbye() {
     try {
-      api.close(run);
+      RunSummary known = summary.get();
+      if (known == null) {
+        api.close(run);
+      } else {
+        api.conclude(run, new Api.Farewell(known, List.copyOf(verdicts)));
+      }
     } catch (IOException | Refusal _) {
       // The farm closes a silent run by itself.
     }

@@ -36,6 +36,7 @@ record ApiRoutes(
     RequestGate gate, OpenRuns runs, NodeRegistry board, Metrics metrics, ActorSystem<?> system) {
   private static final Logger LOG = LoggerFactory.getLogger(ApiRoutes.class);
   private static final Pattern RUN_PATH = Pattern.compile("/v1/runs/(" + Api.NAME + ")(/[a-z]+)?");
+  private static final Pattern HISTORY = Pattern.compile("GET /v1/history/(" + Api.NAME + ")");
   private static final long BODY_PATIENCE_MS = 50_000;
   private static final int NO_CONTENT = 204;
   private static final int SERVER_ERROR = 500;
@@ -55,10 +56,10 @@ record ApiRoutes(
               request, gate.admit(header(request, "Authorization"), onlyReads, System.nanoTime()))
           .addHeaders(HEADERS);
     } catch (Refusal refusal) {
-      return refuse(refusal);
+      return refuse(request, refusal);
     } catch (RuntimeException e) {
       LOG.error("A request failed", e);
-      return refuse(new Refusal(SERVER_ERROR, "the coordinator failed; its log says how"));
+      return refuse(request, new Refusal(SERVER_ERROR, "the coordinator failed; its log says how"));
     }
   }
 
@@ -73,10 +74,16 @@ record ApiRoutes(
           run.group(1),
           request.method().value() + requireNonNullElse(run.group(2), ""));
     }
-    return switch (request.method().value() + " " + path) {
+    String endpoint = request.method().value() + " " + path;
+    Matcher history = HISTORY.matcher(endpoint);
+    if (history.matches()) {
+      return json(runs.recordOf(history.group(1)));
+    }
+    return switch (endpoint) {
       case "GET /" -> page("status.html", "text/html");
       case "GET /status.css" -> page("status.css", "text/css");
-      case "GET /status.js" -> page("status.js", "text/javascript");
+      case "GET /status.js", "GET /drawing.js", "GET /timeline.js" ->
+          page(path.substring(1), "text/javascript");
       case "GET /health" -> json(Map.of("status", "ok", "nodes", board.nodes().size()));
       case "GET /metrics" -> HttpResponse.create().withEntity(metrics.scrape(runs.status()));
       case "GET /v1/status" -> json(runs.status());
@@ -112,7 +119,8 @@ record ApiRoutes(
       }
       case "POST/blobs" -> runs.upload(run, body(request, Api.Blobs.class));
       case "POST/blocks" -> runs.submit(run, body(request, Api.Submission.class));
-      case "DELETE" -> runs.close(run, "its client is done");
+      case "POST/verdict" -> runs.conclude(run, body(request, Api.Farewell.class));
+      case "DELETE" -> runs.close(run, "its client withdrew it");
       default -> throw noSuchEndpoint();
     }
     return HttpResponse.create().withStatus(NO_CONTENT);
@@ -154,7 +162,7 @@ record ApiRoutes(
     }
   }
 
-  private HttpResponse refuse(Refusal refusal) {
+  private HttpResponse refuse(HttpRequest request, Refusal refusal) {
     metrics.refused(refusal.status());
     // The body may be unread, and must not be waited for.
     HttpResponse response =
@@ -163,13 +171,22 @@ record ApiRoutes(
             .addHeader(Connection.create("close"));
     return switch (refusal.status()) {
       case Refusal.UNKNOWN_TOKEN ->
-          response.addHeader(
-              RawHeader.create(
-                  "WWW-Authenticate", "Basic realm=\"Troupe farm: give a token as the password\""));
+          isSignedOutPage(request)
+              ? response
+              : response.addHeader(
+                  RawHeader.create(
+                      "WWW-Authenticate",
+                      "Basic realm=\"Troupe farm: give a token as the password\""));
       case Refusal.TOO_FAST, Refusal.FULL ->
           response.addHeader(RawHeader.create("Retry-After", "1"));
       default -> response;
     };
+  }
+
+  /** A challenge would open the browser's sign-in dialog at each of the page's refreshes. */
+  private static boolean isSignedOutPage(HttpRequest request) {
+    return request.getHeader("Troupe-Page").isPresent()
+        && request.getHeader("Authorization").isPresent();
   }
 
   private static Refusal noSuchEndpoint() {

@@ -21,7 +21,10 @@ import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Serves a farm. It keeps nothing but blobs on disk: after a restart, clients and nodes return. */
+/**
+ * Serves a farm. It keeps only blobs and finished runs on disk: after a restart, clients and nodes
+ * return.
+ */
 public final class Coordinator {
   private static final Logger LOG = LoggerFactory.getLogger(Coordinator.class);
   private static final Duration CHORES = Duration.ofMillis(500);
@@ -49,11 +52,12 @@ public final class Coordinator {
   /** Returns early only if the actor system fails. */
   private void serveCluster(BlobStore store, CompletableFuture<?> stop) {
     var metrics = new Metrics();
-    var registry = new NodeRegistry(metrics);
+    var registry = new NodeRegistry(new FarmActivity(metrics, System::currentTimeMillis));
+    var archive = new RunArchive(settings.file().resolveSibling("runs"));
     ActorSystem<CoordinatorGuardian.Command> system =
         ClusterMembership.start(
             CoordinatorGuardian.create(registry), settings.member(), settings.clusterIdentity());
-    var runs = new OpenRuns(system, store, registry, settings.limits().runs());
+    var runs = new OpenRuns(system, store, registry, archive, settings.limits().runs());
     try {
       enforceTokens(runs, system);
       listen(

@@ -169,7 +169,7 @@ final class NodeProxy {
     }
     var checked =
         new WorkerSupervisor.Report(lease.id(), progress, List.copyOf(report.handedBack()));
-    registry.reported(lease.worker(), checked);
+    registry.activity().reported(lease.worker(), checked);
     supervisor.tell(checked);
   }
 
@@ -191,7 +191,7 @@ final class NodeProxy {
         if (slot != null) {
           leases.put(lease.id(), lease);
           runs.add(lease.run());
-          registry.granted(name, lease);
+          registry.activity().granted(name, lease);
           line.send(new NodeMessage.Grant(slot, lease));
         }
       }
@@ -211,19 +211,20 @@ final class NodeProxy {
     // Idle slots go first, or they would be granted what the busy ones give up.
     Set<String> busy = leases.values().stream().map(Lease::worker).collect(Collectors.toSet());
     slots.keySet().stream().sorted(Comparator.comparing(busy::contains)).forEach(this::leave);
-    registry.left(name);
+    registry.left(name, Words.line(reason, MAX_LOGGED));
     hello.node().tell(new ClusterMessage.Goodbye(reason));
     return Behaviors.stopped();
   }
 
   private void leave(String worker) {
     release(worker);
+    registry.activity().left(worker);
     supervisor.tell(new WorkerSupervisor.Leave(worker));
   }
 
   private void release(String worker) {
     leases.values().removeIf(lease -> lease.worker().equals(worker));
-    registry.released(worker);
+    registry.activity().released(worker);
   }
 
   private String worker(int slot) {

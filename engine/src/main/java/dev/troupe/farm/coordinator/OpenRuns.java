@@ -7,6 +7,8 @@ import dev.troupe.farm.api.Api;
 import dev.troupe.farm.api.FarmStatus;
 import dev.troupe.farm.api.Manifest;
 import dev.troupe.farm.api.Refusal;
+import dev.troupe.farm.api.RunRecord;
+import dev.troupe.farm.api.RunSummary;
 import dev.troupe.farm.store.BlobStore;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.result.Words;
@@ -43,11 +45,21 @@ final class OpenRuns {
       Manifest manifest,
       Set<String> blobs,
       RunFeed feed,
-      long began) {}
+      long began) {
+    String project() {
+      return Paths.name(manifest.root());
+    }
+
+    RunRecord record(RunSummary summary, List<FarmStatus.Span> timeline) {
+      return new RunRecord(
+          id, project(), holder.name(), began, System.currentTimeMillis(), summary, timeline);
+    }
+  }
 
   private final ActorRef<CoordinatorGuardian.Command> hub;
   private final BlobStore store;
   private final NodeRegistry registry;
+  private final RunArchive archive;
   private final int limit;
   private final Map<String, Run> open = new LinkedHashMap<>();
   private final AtomicLong receivedBlobs = new AtomicLong();
@@ -57,7 +69,9 @@ final class OpenRuns {
       ActorRef<CoordinatorGuardian.Command> hub,
       BlobStore store,
       NodeRegistry registry,
+      RunArchive archive,
       int limit) {
+    this.archive = archive;
     this.hub = hub;
     this.store = store;
     this.registry = registry;
@@ -75,6 +89,7 @@ final class OpenRuns {
       store.reserve(sizes);
       var feed = new RunFeed(System.nanoTime());
       open.put(id, new Run(id, holder, manifest, sizes.keySet(), feed, System.currentTimeMillis()));
+      registry.activity().opened(id);
       registry.subscribe(id, feed);
       hub.tell(new CoordinatorGuardian.OpenRun(id, feed));
       LOG.info(
@@ -125,16 +140,37 @@ final class OpenRuns {
 
   void submit(Run run, Api.Submission submission) {
     List<Ticket> tickets = run.feed.accept(submission, System.nanoTime());
+    registry.activity().judged(run.id, submission.verdicts());
     if (!tickets.isEmpty()) {
       hub.tell(new CoordinatorGuardian.Tell(new WorkerSupervisor.Submit(run.id, tickets)));
     }
   }
 
-  synchronized void close(Run run, String reason) {
+  void conclude(Run run, Api.Farewell farewell) {
+    registry.activity().judged(run.id, farewell.verdicts());
+    close(run, "its client is done", farewell.summary());
+  }
+
+  /** Closes a run whose verdict the farm will never learn. */
+  void close(Run run, String reason) {
+    var why = new RunSummary.Finding("The run was closed before its verdict came", "", reason);
+    close(run, reason, RunSummary.without("unknown", List.of(why)));
+  }
+
+  synchronized RunRecord recordOf(String id) {
+    Run run = open.get(id);
+    return run == null
+        ? archive.get(id)
+        : run.record(RunSummary.without("running", List.of()), registry.activity().timelineOf(id));
+  }
+
+  private synchronized void close(Run run, String reason, RunSummary summary) {
     if (open.remove(run.id, run)) {
       run.feed.close();
       registry.unsubscribe(run.id);
+      List<FarmStatus.Span> timeline = registry.activity().closed(run.id);
       hub.tell(new CoordinatorGuardian.CloseRun(run.id));
+      archive.add(run.record(summary, timeline));
       store.release(run.blobs);
       LOG.info(
           "Run {} closed after {}: {}", run.id, Words.count(run.feed.ended(), "block"), reason);
@@ -166,14 +202,14 @@ final class OpenRuns {
     }
   }
 
-  FarmStatus status() {
+  synchronized FarmStatus status() {
     var runs = new ArrayList<FarmStatus.Run>();
     for (Run run : all()) {
-      NodeRegistry.Load load = registry.loadOf(run.id);
+      FarmActivity.Load load = registry.activity().loadOf(run.id);
       runs.add(
           new FarmStatus.Run(
               run.id,
-              Paths.name(run.manifest.root()),
+              run.project(),
               run.holder.name(),
               run.began,
               Math.max(run.feed.open() - load.blocks(), 0),
@@ -184,9 +220,11 @@ final class OpenRuns {
         Api.VERSION,
         System.currentTimeMillis(),
         registry.nodes(),
+        registry.lost(),
         runs,
+        archive.recent(),
         new FarmStatus.Store(store.used(), store.limit(), receivedBlobs.get(), receivedBytes.get()),
-        registry.timeline());
+        registry.activity().timeline());
   }
 
   private synchronized List<Run> all() {

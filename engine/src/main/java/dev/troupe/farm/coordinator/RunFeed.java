@@ -81,7 +81,7 @@ final class RunFeed {
     for (Progress stretch : progress) {
       if (stretch.ending() != null) {
         submittedAt.remove(stretch.block());
-        ended += stretch.ending().kind() == Ending.Kind.CANCELLED ? 0 : 1;
+        ended += stretch.ending().equals(Ending.CANCELLED) ? 0 : 1;
       }
     }
     ByteString line =

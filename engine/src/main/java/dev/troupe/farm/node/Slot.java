@@ -69,7 +69,7 @@ final class Slot implements Worker {
 
   @Override
   public void work(LeasedBlocks leased) {
-    Hire hire = hireFor(leased.lease());
+    Hire hire = hireFor(leased);
     workspace = hire.run.workspace();
     try {
       hire.worker.work(leased);
@@ -95,7 +95,8 @@ final class Slot implements Worker {
     dismiss(idle.getAndSet(null));
   }
 
-  private Hire hireFor(Lease lease) {
+  private Hire hireFor(LeasedBlocks leased) {
+    Lease lease = leased.lease();
     List<Block> blocks = lease.tickets().stream().map(Ticket::block).toList();
     Backend backend = blocks.getFirst().recipe().backend();
     Hire last = idle.getAndSet(null);
@@ -106,6 +107,7 @@ final class Slot implements Worker {
       return last;
     }
     dismiss(last);
+    leased.expectStartUp();
     // The node's operator decides what runs here, whatever the coordinator sends.
     if (!tools.allowed.contains(backend.toString())) {
       throw new ToolError("the " + backend + " backend is not allowed");

@@ -6,6 +6,7 @@ import akka.actor.typed.DispatcherSelector;
 import akka.actor.typed.Props;
 import dev.troupe.backend.all.Backends;
 import dev.troupe.farm.client.Farms;
+import dev.troupe.farm.client.VerdictRelay;
 import dev.troupe.framework.DiscoveryContext;
 import dev.troupe.framework.Frameworks;
 import dev.troupe.framework.Spec;
@@ -46,6 +47,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Starts the actors of one run, and of the collections that its discovery asks for. */
 final class RunStarter {
@@ -65,6 +67,9 @@ final class RunStarter {
   private final Reporter.Run run;
   private final Executor io;
 
+  /** Present if the run uses a farm. */
+  private final @Nullable VerdictRelay verdicts;
+
   RunStarter(Stage stage, RunRequest request, Workspace workspace, List<RunListener> listeners) {
     this(stage, request, workspace, listeners, new CompletableFuture<>());
   }
@@ -77,12 +82,17 @@ final class RunStarter {
       List<RunListener> listeners,
       CompletableFuture<Throwable> fault) {
     this.stage = stage;
+    verdicts = request.usesFarm() ? new VerdictRelay(request, workspace) : null;
+    var all = new ArrayList<>(listeners);
+    if (verdicts != null) {
+      all.addFirst(verdicts);
+    }
     run =
         new Reporter.Run(
             "run" + LAST_RUN.incrementAndGet(),
             request,
             workspace,
-            listeners,
+            all,
             new ConcurrentLinkedQueue<>(),
             new CompletableFuture<>(),
             fault,
@@ -196,8 +206,8 @@ final class RunStarter {
             run.result());
     BiConsumer<Backend, WorkerGroup> here =
         (backend, group) -> io.execute(() -> staff(backend, group));
-    if (run.request().usesFarm() && !tickets.isEmpty()) {
-      var home = new Farms.Home(this::spawn, here);
+    if (verdicts != null && !tickets.isEmpty()) {
+      var home = new Farms.Home(this::spawn, here, verdicts);
       io.execute(() -> stage.farms.get().staff(run.request(), shared, byBackend, home));
     } else {
       byBackend.forEach(

@@ -34,6 +34,10 @@ public record Block(
     return new Block(newId, label, recipe, targets, placement, seeding, mutation);
   }
 
+  public Block placed(Placement other) {
+    return new Block(id, label, recipe, targets, other, seeding, mutation);
+  }
+
   public boolean mutates(String path) {
     return mutation != null && mutation.path().equals(path);
   }

@@ -5,6 +5,9 @@ public record Ending(Kind kind, String detail) {
   public static final Ending FINISHED = new Ending(Kind.FINISHED, "");
   public static final Ending CANCELLED = new Ending(Kind.CANCELLED, "the run was cancelled");
 
+  /** One failure settles a mutant. Unlike {@link #CANCELLED}, this is a result, not to be rerun. */
+  public static final Ending MUTANT_KILLED = new Ending(Kind.CANCELLED, "a test killed the mutant");
+
   public enum Kind {
     /** The worker saw the block through. It counts only if the harness said so too. */
     FINISHED,

@@ -47,6 +47,11 @@ public class Listeners implements RunListener {
   }
 
   @Override
+  public void attemptEnded(BlockResult result, int attempt, boolean isSuperseded) {
+    tell(listener -> listener.attemptEnded(result, attempt, isSuperseded));
+  }
+
+  @Override
   public void blockFinished(BlockResult result) {
     tell(listener -> listener.blockFinished(result));
   }

@@ -30,6 +30,13 @@ public interface RunListener {
 
   default void testEnded(Block block, TestResult result) {}
 
+  /**
+   * The verdict on one attempt, under one seed or mutant.
+   *
+   * @param isSuperseded whether a later attempt will decide in its place
+   */
+  default void attemptEnded(BlockResult result, int attempt, boolean isSuperseded) {}
+
   default void blockFinished(BlockResult result) {}
 
   /** The hits of one file in a block's last attempt. They come before {@link #blockFinished}. */

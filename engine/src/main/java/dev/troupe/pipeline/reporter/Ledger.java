@@ -146,6 +146,7 @@ final class Ledger {
     result = entry.earlier == null ? result : Retries.merge(entry.earlier, result);
     if (entry.retriesLeft-- > 0 && result.hasFailure() && !result.isBroken()) {
       entry.earlier = result;
+      listener.attemptEnded(result, progress.attempt(), true);
       return new Ticket(entry.block, progress.attempt() + 1);
     }
     if (!entry.isFollowUp && entry.block.mutation() == null) {
@@ -172,6 +173,7 @@ final class Ledger {
 
   private @Nullable Ticket followUp(Entry entry, BlockResult result, int attempt) {
     Block next = followUps == null ? null : followUps.after(result);
+    listener.attemptEnded(result, attempt, next != null && next.mutation() != null);
     if (next != null) {
       entry.block = next;
       entry.isFollowUp = true;

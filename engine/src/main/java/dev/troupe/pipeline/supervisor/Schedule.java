@@ -206,6 +206,8 @@ public final class Schedule {
     claim.open.remove(stretch.block());
     if (ending.kind() != Ending.Kind.LOST || !requeue(claim.run, ticket)) {
       claim.run.backlog.release(ticket.block(), null);
+      // What is submitted next under this id, such as a mutant's next spec, is not to blame.
+      claim.run.requeues.remove(stretch.block());
       claim.run.ended++;
       claim.run.endedMicros += stretch.micros();
       news.add(stretch);

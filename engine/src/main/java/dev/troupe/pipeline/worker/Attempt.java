@@ -32,12 +32,16 @@ public final class Attempt {
   private long stepBegan;
   private long stepLimitMs;
   private long micros;
+  private long startUpMicros;
+  private boolean isStartingUp;
   private @Nullable Ending ending;
   private @Nullable Runnable stopper;
   private long graceMs;
   private boolean isStopped;
 
-  Attempt(Ticket ticket, Workspace workspace) {
+  /** If {@code isStartingUp}, the time until the first event is not counted as the block's. */
+  Attempt(Ticket ticket, Workspace workspace, boolean isStartingUp) {
+    this.isStartingUp = isStartingUp;
     this.ticket = ticket;
     this.workspace = workspace;
   }
@@ -67,6 +71,10 @@ public final class Attempt {
     if (ending != null) {
       return;
     }
+    if (isStartingUp) {
+      isStartingUp = false;
+      startUpMicros = elapsedMicros();
+    }
     if (event instanceof Event.Printed output) {
       keep(output.text());
       return;
@@ -79,8 +87,7 @@ public final class Attempt {
       beginStep(step.limitMs());
     } else if (block().mutation() != null
         && (event instanceof Event.TestFailed || event instanceof Event.Faulted)) {
-      // One failure settles a mutant.
-      stop(Ending.CANCELLED);
+      stop(Ending.MUTANT_KILLED);
     }
   }
 
@@ -147,7 +154,7 @@ public final class Attempt {
             sent,
             events,
             ending,
-            ending == null ? elapsedMicros() : micros);
+            (ending == null ? elapsedMicros() : micros) - startUpMicros);
     sent += events.size();
     events = new ArrayList<>();
     return progress;

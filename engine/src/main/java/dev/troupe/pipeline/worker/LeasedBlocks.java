@@ -27,6 +27,7 @@ public final class LeasedBlocks {
   private final List<Attempt> open = new ArrayList<>();
   private final List<Integer> declined = new ArrayList<>();
   private boolean isPacked;
+  private boolean isStartingUp;
 
   LeasedBlocks(Lease lease, Supplier<Workspace> workspace) {
     this.lease = lease;
@@ -41,9 +42,15 @@ public final class LeasedBlocks {
       if (waiting.isEmpty()) {
         return null;
       }
-      open.add(new Attempt(waiting.removeFirst(), files));
+      open.add(new Attempt(waiting.removeFirst(), files, isStartingUp));
+      isStartingUp = false;
       return open.getLast();
     }
+  }
+
+  /** Says that the next block has to wait for its backend to start, which is not its own time. */
+  public synchronized void expectStartUp() {
+    isStartingUp = true;
   }
 
   /** The blocks that {@link #next} has yet to start, in order. */
