@@ -68,15 +68,19 @@ record Bench(Path troupe, @Nullable Path lest, Path scratch, int runs, long seed
     Process process = command.redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
     long peak = 0;
     do {
-      try {
-        Matcher found =
-            PEAK.matcher(Files.readString(Path.of("/proc/" + process.pid() + "/status")));
-        peak = found.find() ? Long.parseLong(found.group(1)) >> 10 : peak;
-      } catch (IOException _) {
-        // The process has just ended.
-      }
+      peak = Math.max(peak, peakMbOf(process.toHandle()));
     } while (!process.waitFor(1, TimeUnit.MILLISECONDS));
     return peak;
+  }
+
+  /** The most memory that a process has held, in MB; 0 once it has ended, or with no /proc. */
+  static long peakMbOf(ProcessHandle process) {
+    try {
+      Matcher found = PEAK.matcher(Files.readString(Path.of("/proc/" + process.pid() + "/status")));
+      return found.find() ? Long.parseLong(found.group(1)) >> 10 : 0;
+    } catch (IOException _) {
+      return 0;
+    }
   }
 
   void stopDaemon() throws IOException, InterruptedException {

@@ -56,6 +56,8 @@ public final class Benchmarks implements Callable<Integer> {
     Workload.all().forEach(workload -> all.add(new Comparison(workload)));
     all.add(new WatchLatency());
     all.add(new FarmSpeed());
+    all.add(new ShortFarmBlocks());
+    all.add(new LargeFarm());
     all.add(new MutantSpeed(projects));
     all.add(new WorldSpeed());
     all.add(new LunitComparison());

@@ -3,7 +3,6 @@ package dev.troupe.benchmarks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 
 /**
@@ -84,9 +83,7 @@ final class FarmSpeed implements Benchmark {
     LoopbackFarm.await(mark, "first");
     var _ = farm.join("node1", 1);
     long began = System.nanoTime();
-    List<ProcessHandle> runtimes = doomed.descendants().toList();
-    doomed.destroyForcibly();
-    runtimes.forEach(ProcessHandle::destroyForcibly);
+    LoopbackFarm.kill(doomed);
     LoopbackFarm.await(mark, "second");
     double seconds = (System.nanoTime() - began) / 1e9;
     if (run.waitFor() != 0) {
@@ -97,8 +94,7 @@ final class FarmSpeed implements Benchmark {
 
   private static String scaling(Bench bench, LoopbackFarm farm)
       throws IOException, InterruptedException {
-    Path project =
-        project(bench, "farm-waits", LUNE, WAITING_BLOCKS, "require('@lune/task').wait(1)");
+    Path project = waitingProject(bench, "farm-waits", WAITING_BLOCKS, 1);
     for (int node = 2; node <= NODES; node++) {
       var _ = farm.join("node" + node, 1);
     }
@@ -115,6 +111,12 @@ final class FarmSpeed implements Benchmark {
         Locale.ROOT, "%d one-slot nodes are %.2fx one, on blocks that wait", NODES, one / many);
   }
 
+  /** Lune specs that each take this long, and next to no processor time. */
+  static Path waitingProject(Bench bench, String name, int specs, double seconds)
+      throws IOException {
+    return project(bench, name, LUNE, specs, "require('@lune/task').wait(" + seconds + ")");
+  }
+
   private static Path project(Bench bench, String name, String config, int specs, String body)
       throws IOException {
     Path project = bench.folder(name);
@@ -125,8 +127,7 @@ final class FarmSpeed implements Benchmark {
     return project;
   }
 
-  private static double median(
-      Bench bench, ProcessBuilder command, int tests, int warmUps, int runs)
+  static double median(Bench bench, ProcessBuilder command, int tests, int warmUps, int runs)
       throws IOException, InterruptedException {
     var samples = new ArrayList<Double>();
     for (int run = 0; run < warmUps + runs; run++) {

@@ -1,5 +1,7 @@
 package dev.troupe.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -65,6 +67,17 @@ final class LoopbackFarm implements AutoCloseable {
 
   String url() {
     return url;
+  }
+
+  ProcessHandle coordinator() {
+    return requireNonNull(members.get(COORDINATOR)).process().toHandle();
+  }
+
+  /** Ends a node and its runtimes with no warning, as a power cut would. */
+  static void kill(Process node) {
+    List<ProcessHandle> runtimes = node.descendants().toList();
+    node.destroyForcibly();
+    runtimes.forEach(ProcessHandle::destroyForcibly);
   }
 
   Map<String, ProcessHandle> members() {
