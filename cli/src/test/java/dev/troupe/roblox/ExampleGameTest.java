@@ -40,6 +40,7 @@ class ExampleGameTest {
   /** The faults in the story of a test that only some seeds fail. */
   private List<String> faultsBehind(String test) {
     JsonNode result = game.json("--seeds", "200", "--filter", test).exits(1).result(test);
+    assertThat(result.path("attempt").asInt()).isOne();
     assertThat(result.path("failedSeeds").asInt()).isBetween(1, 150);
     return result
         .path("story")

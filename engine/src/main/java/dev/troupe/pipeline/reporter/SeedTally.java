@@ -159,7 +159,18 @@ final class SeedTally {
         && story != null
         && tried.failed()
         && Objects.equals(traceOf(tried), traceOf(known))) {
-      tests.put(id, tried.withReplay(known.replay().with(story)));
+      // A try is no retry, so the attempt stays the seed's own.
+      tests.put(
+          id,
+          new TestResult(
+                  tried.test(),
+                  tried.verdict(),
+                  tried.ms(),
+                  tried.output(),
+                  tried.snapshots(),
+                  known.attempt(),
+                  known.flaked())
+              .withReplay(known.replay().with(story)));
       requireNonNull(shrinker).stillFails(story.faults());
     } else {
       requireNonNull(shrinker).passes();
