@@ -1,5 +1,5 @@
 --!strict
--- Runs the script with which a project starts TestEZ or Jest, as far as that call.
+-- Runs the script with which a project starts TestEZ, Jest or Midori, as far as that call.
 
 local Failure = require("@troupe/failure")
 local Session = require("@troupe/session")
@@ -8,7 +8,7 @@ local Types = require("@troupe/types")
 -- On the virtual clock. A script may well wait a while for the game to start.
 local PATIENCE_SECONDS = 30
 local STAND_IN = "@runner"
-local NAMES: { [string]: boolean } = { testez = true, testbootstrap = true, jest = true }
+local NAMES: { [string]: boolean } = { testez = true, testbootstrap = true, jest = true, midori = true }
 
 local function namesFramework(target: any): boolean
 	local outer, name = "", ""
@@ -21,7 +21,7 @@ local function namesFramework(target: any): boolean
 	return NAMES[string.lower(if name == "src" or name == "init" then outer else name)] == true
 end
 
--- One table serves for both frameworks, since their members differ.
+-- One table serves for all of them, since their members differ.
 local function standIn(reach: (options: any, isJest: boolean) -> ()): Types.Globals
 	local anything = {}
 	setmetatable(anything, {
@@ -36,7 +36,17 @@ local function standIn(reach: (options: any, isJest: boolean) -> ()): Types.Glob
 	local function runCLI(_root: any, options: any)
 		reach(options, true)
 	end
-	return { TestBootstrap = bootstrap, run = bootstrap.run, Reporters = anything, runCLI = runCLI, args = {} }
+	local function runTests()
+		reach(nil, false)
+	end
+	return {
+		TestBootstrap = bootstrap,
+		run = bootstrap.run,
+		Reporters = anything,
+		runCLI = runCLI,
+		runTests = runTests,
+		args = {},
+	}
 end
 
 -- Roblox's own command line loads a model and its runner script there, and libraries look for the name.

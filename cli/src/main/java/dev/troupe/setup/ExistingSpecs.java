@@ -5,6 +5,7 @@ import dev.troupe.framework.all.AllFrameworks;
 import dev.troupe.framework.lest.Lest;
 import dev.troupe.framework.lunit.Lunit;
 import dev.troupe.framework.lunit.LunitSettings;
+import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.pipeline.discovery.Discovered;
@@ -20,9 +21,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes down what a run with no config finds in a project that has Lunit, TestEZ or Jest specs.
- */
+/** Writes down what a run with no config finds in a project that has other tests than lest's. */
 final class ExistingSpecs {
   private final Workspace workspace;
   private final Prompter prompter;
@@ -50,6 +49,9 @@ final class ExistingSpecs {
       if (Lunit.NAME.equals(suite.framework()) && suite.folder().isEmpty()) {
         suites.add(lunitSuite(suite.name()));
       }
+    }
+    if (suites.isEmpty() && specs.isEmpty()) {
+      suites.addAll(RunScripts.offer(workspace, prompter));
     }
     if (suites.isEmpty()
         && specs.values().stream().map(Recipe::framework).allMatch(Lest.NAME::equals)) {
@@ -84,6 +86,11 @@ final class ExistingSpecs {
     if (frameworks.size() == 1) {
       keys.add(keyOf(frameworks.getFirst()));
     }
+    specs.values().stream()
+        .map(Recipe::backend)
+        .filter(Backend::isRuntime)
+        .findFirst()
+        .ifPresent(runtime -> keys.add("backend = " + ConfigDraft.quoted(runtime.toString())));
     return new ConfigDraft.SuiteTable(implicit.name(), include, keys);
   }
 

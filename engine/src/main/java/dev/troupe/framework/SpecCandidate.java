@@ -4,7 +4,10 @@ import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.syntax.RunnerCalls;
 import dev.troupe.source.syntax.SourceFacts;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** A file that may be a spec, and that runs on {@code backend} if it is. */
 public record SpecCandidate(Workspace workspace, Backend backend, String path, SourceFacts facts) {
@@ -25,6 +28,17 @@ public record SpecCandidate(Workspace workspace, Backend backend, String path, S
   public static boolean isNamed(String path, String ending) {
     String stem = path.substring(0, Math.max(path.lastIndexOf('.'), 0));
     return (Paths.name(stem).equals("init") ? Paths.parent(stem) : stem).endsWith(ending);
+  }
+
+  /** Whether it calls a function or a member of one of these names. */
+  public boolean calls(String... names) {
+    return Stream.of(names).anyMatch(facts::mentions)
+        && !RunnerCalls.in(workspace.read(path), Set.of(names)).isEmpty();
+  }
+
+  /** Whether it declares tests through globals, as under TestEZ. */
+  public boolean callsGlobalTests() {
+    return facts.testCalls().stream().anyMatch(SourceFacts.TestCall::global);
   }
 
   /** Whether it returns a function, or something that may be another module's function. */

@@ -12,6 +12,12 @@ public interface SuiteSearch {
   /** How a file would run as a spec of this suite. */
   Recipe recipeOf(String path, Framework framework);
 
+  /**
+   * How to run a script whose harness works under any runtime. What the config leaves open, the
+   * script's requires decide.
+   */
+  Recipe recipeOfScript(String path, Framework framework);
+
   /** How to load a file in the embedded VM for what it declares, whatever the suite's backend. */
   Recipe recipeForReading(String path, Framework framework);
 }

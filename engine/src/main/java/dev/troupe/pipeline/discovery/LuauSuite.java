@@ -12,6 +12,8 @@ import dev.troupe.model.block.Target;
 import dev.troupe.model.result.Words;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.graph.ScriptNeeds;
 import dev.troupe.source.rojo.Model;
 import dev.troupe.source.rojo.RojoChoice;
 import dev.troupe.source.rojo.RojoTree;
@@ -91,6 +93,23 @@ final class LuauSuite implements SuiteSearch {
     Recipe usual =
         recipes.computeIfAbsent(
             framework, _ -> Recipes.of(context.request(), suite, framework, found.bySpec().size()));
+    return fitted(usual, path, framework);
+  }
+
+  @Override
+  public Recipe recipeOfScript(String path, Framework framework) {
+    Workspace workspace = context.workspace();
+    boolean isOpen =
+        suite.implicit()
+            && suite.backend().isEmbedded()
+            && context.request().selection().backend() == null;
+    Suite own = isOpen ? suite.on(ScriptNeeds.backendOf(workspace, path)) : suite;
+    Recipe usual = Recipes.of(context.request(), own, framework, 1);
+    boolean needsRoblox = suite.host() == null && ScriptNeeds.needsRoblox(workspace, path);
+    return fitted(needsRoblox ? usual.on(Host.ROBLOX) : usual, path, framework);
+  }
+
+  private Recipe fitted(Recipe usual, String path, Framework framework) {
     Recipe recipe = inPlaceFile(GameRecipes.fit(usual, suite, context.workspace(), path));
     String project = recipe.host() == Host.ROBLOX ? rojoProjectOf(path) : null;
     Recipe own = project == null ? recipe : recipe.withOption(RojoTree.OPTION, project);

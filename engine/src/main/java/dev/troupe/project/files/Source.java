@@ -19,6 +19,17 @@ public final class Source {
     digest = Digest.of(bytes);
   }
 
+  /** Luau's runtimes skip a first line that starts with #!, so here it is a comment. */
+  static Source ofLuau(byte[] content) {
+    var source = new Source(content);
+    if (source.bytes.length < 2 || source.bytes[0] != '#' || source.bytes[1] != '!') {
+      return source;
+    }
+    byte[] commented = source.bytes.clone();
+    Arrays.fill(commented, 0, 2, (byte) '-');
+    return new Source(commented);
+  }
+
   /** The content itself, which the caller must not change. */
   public byte[] bytes() {
     return bytes;

@@ -142,7 +142,7 @@ public final class Workspace {
   public Source read(String path) {
     Source known = sources.get(path);
     if (known == null) {
-      Source fresh = new Source(bytesOf(path));
+      Source fresh = Paths.isLuau(path) ? Source.ofLuau(bytesOf(path)) : new Source(bytesOf(path));
       // Luau takes a NUL for the end of the file, and would drop the tests after it.
       if (Paths.isLuau(path) && new String(fresh.bytes(), ISO_8859_1).indexOf(0) >= 0) {
         throw new ToolError(

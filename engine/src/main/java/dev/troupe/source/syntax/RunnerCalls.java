@@ -21,6 +21,7 @@ public final class RunnerCalls {
       if (tree.is(node, NodeKind.CALL)) {
         int callee = Constants.resolve(tree, tree.firstChild(node));
         found.add(tree.text(callee));
+        found.add(tree.text(tree.firstChild(node)));
         if (tree.is(callee, NodeKind.MEMBER) || tree.is(callee, NodeKind.METHOD)) {
           int object = tree.unwrap(tree.firstChild(callee));
           found.add(tree.text(object) + "." + tree.text(callee));

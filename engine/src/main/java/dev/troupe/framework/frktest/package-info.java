@@ -1,0 +1,2 @@
+/** frktest, a framework for Lune. */
+package dev.troupe.framework.frktest;

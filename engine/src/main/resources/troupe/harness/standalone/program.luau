@@ -1,0 +1,60 @@
+--!strict
+-- Runs a file that expects to be the whole program, and so may exit or leave threads running.
+
+local Failure = require("@troupe/failure")
+local Session = require("@troupe/session")
+
+local PROCESS_LIBRARIES = { "@lune/process", "@lute/process", "@std/process" }
+
+local Program = {}
+
+-- Gives the block's modules an `exit` that ends the script rather than the runtime.
+local function replaceExit(session: Session.Session, library: (string) -> any, exit: (code: any) -> ())
+	for _, id in PROCESS_LIBRARIES do
+		local function member(_, key: any): any
+			return library(id)[key]
+		end
+		session.modules.provide(id, setmetatable({ exit = exit }, { __index = member }))
+	end
+end
+
+-- Call it within `session.call`, which gets the blame for an error or an exit with a status other than 0.
+function Program.run(session: Session.Session, main: () -> ...any, waitsForThreads: boolean)
+	local task, library = session.backend.task, session.backend.library
+	local isIdle, abandon = task and task.isIdle, task and task.abandon
+	-- Only a pooled process has an `exit`, and accounts for its threads.
+	if not (task and library and isIdle and abandon) then
+		main()
+		return
+	end
+	local waiter, ended = coroutine.running(), false
+	local function finish()
+		if not ended then
+			ended = true
+			task.defer(waiter)
+		end
+	end
+	-- No `pcall` may catch an exit, and any thread may call it, so it wakes this thread and never returns.
+	replaceExit(session, library, function(code)
+		if not ended and code ~= nil and tonumber(code) ~= 0 then
+			session.blame(Failure.error(`the script exited with {code}`, debug.traceback(nil, 2)))
+		end
+		abandon()
+		finish()
+		coroutine.yield()
+	end)
+	task.spawn(function()
+		local ok, thrown = xpcall(main, Failure.capture)
+		if not ok and not ended then
+			session.blame(Failure.settle(thrown))
+		end
+		-- The runtime would wait for the script's other threads, and any of them may yet fail it.
+		while waitsForThreads and ok and not ended and not isIdle() do
+			task.wait(0.01)
+		end
+		finish()
+	end)
+	coroutine.yield()
+end
+
+return Program
