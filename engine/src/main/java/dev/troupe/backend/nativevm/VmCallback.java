@@ -55,9 +55,9 @@ final class VmCallback implements LuauVm.Callback {
     this.debugger = debugger;
     this.attempt = attempt;
     questions = new Questions(attempt.workspace(), attempt.block());
-    // A farm's node has only some of the project's files.
+    // A farm's node has only some of the project's files, and a mutant is not the project's code.
     recorder =
-        attempt.workspace().isFenced()
+        attempt.workspace().isFenced() || attempt.block().mutation() != null
             ? null
             : new TouchRecorder(attempt.workspace(), attempt.block().recipe());
     questions.tell(recorder);

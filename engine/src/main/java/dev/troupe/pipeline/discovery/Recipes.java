@@ -6,6 +6,7 @@ import dev.troupe.framework.Framework;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Workspace;
 import dev.troupe.source.rojo.RojoTree;
 import java.util.HashMap;
 import java.util.Map;
@@ -39,8 +40,7 @@ final class Recipes {
         request.selection().filter(),
         requires,
         new Recipe.Machine(
-            settings.memoryMb(),
-            !"0".equals(request.project().environment().get("TROUPE_OPTIMISE"))),
+            settings.memoryMb(), Workspace.optimises(request.project().environment())),
         options(suite, framework));
   }
 

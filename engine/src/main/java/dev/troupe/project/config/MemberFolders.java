@@ -9,7 +9,6 @@ import dev.troupe.project.files.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Finds the projects inside a project. Each list has outer folders first. */
@@ -23,8 +22,7 @@ final class MemberFolders {
    * The outermost folders below {@code folder} that have a config. Each decides about those inside
    * it, and a submodule is somebody else's.
    */
-  static List<String> configured(Path root, String folder, Globs leftOut) {
-    var workspace = new Workspace(root, Map.of(), false);
+  static List<String> configured(Workspace workspace, String folder, Globs leftOut) {
     var taken = new ArrayList<>(Submodules.of(workspace));
     taken.removeIf(submodule -> Paths.isWithin(folder, submodule));
     var members = new ArrayList<String>();

@@ -6,6 +6,7 @@ import dev.troupe.input.TextFile;
 import dev.troupe.input.TomlSection;
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -175,7 +176,9 @@ public final class ProjectReader {
       if (only != null || (named == null && !findsThem)) {
         return List.of();
       }
-      return named != null ? named : MemberFolders.configured(root, folder, leftOut);
+      return named != null
+          ? named
+          : MemberFolders.configured(new Workspace(root, environment, false), folder, leftOut);
     }
 
     private Map<String, String> environmentIn(String folder) {

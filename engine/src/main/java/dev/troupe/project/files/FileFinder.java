@@ -1,13 +1,8 @@
 package dev.troupe.project.files;
 
 import dev.troupe.input.ToolError;
-import java.io.IOException;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +10,6 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import org.jspecify.annotations.Nullable;
 
 /** Walks a project for the files that globs match. */
 public final class FileFinder {
@@ -39,14 +33,21 @@ public final class FileFinder {
   private static final char UNDECODED = '\uFFFD';
 
   private final Path root;
-  private final Map<Path, List<Entry>> listings = new ConcurrentHashMap<>();
-
-  /** Only a folder has a {@code place}, which holds its name exactly. */
-  private record Entry(String path, String name, @Nullable Path place) {}
+  private final boolean optimises;
+  private final Map<Path, FolderListing> listings = new ConcurrentHashMap<>();
 
   /** Each folder is listed at most once in the finder's life. */
   public FileFinder(Path root) {
+    this(root, false);
+  }
+
+  /**
+   * If it {@code optimises}, a folder that has not changed since an earlier run is not listed at
+   * all.
+   */
+  FileFinder(Path root, boolean optimises) {
     this.root = root;
+    this.optimises = optimises;
   }
 
   /** Whether a walk leaves out a file or folder of this name, unless a glob spells it out. */
@@ -86,18 +87,19 @@ public final class FileFinder {
 
   private void walk(
       String folder, Path place, Globs globs, boolean isBelowAnchor, Queue<String> found) {
+    FolderListing listing = listingOf(folder, place);
+    if (isBelowAnchor) {
+      found.addAll(listing.matching(globs));
+    }
     var deeper = new ArrayList<Runnable>();
-    for (Entry entry : entriesOf(folder, place)) {
-      Path inner = entry.place;
-      if (inner == null) {
-        if (isBelowAnchor && !entry.name.startsWith(".") && globs.matches(entry.path)) {
-          found.add(entry.path);
-        }
-      } else if (isBelowAnchor && (!isSkipped(entry.name) || isGameFolder(entry.name, inner))) {
-        deeper.add(() -> walk(entry.path, inner, globs, true, found));
-      } else if (globs.anchors().stream().anyMatch(anchor -> Paths.isWithin(anchor, entry.path))) {
-        boolean isAnchor = globs.anchors().contains(entry.path);
-        deeper.add(() -> walk(entry.path, inner, globs, isAnchor, found));
+    for (var inner : listing.folders()) {
+      if (isBelowAnchor
+          && (!isSkipped(inner.name()) || isGameFolder(inner.name(), inner.place()))) {
+        deeper.add(() -> walk(inner.path(), inner.place(), globs, true, found));
+      } else if (globs.anchors().stream()
+          .anyMatch(anchor -> Paths.isWithin(anchor, inner.path()))) {
+        boolean isAnchor = globs.anchors().contains(inner.path());
+        deeper.add(() -> walk(inner.path(), inner.place(), globs, isAnchor, found));
       }
     }
     boolean isLarge = listings.size() > FOLDERS_FOR_ONE_THREAD;
@@ -108,45 +110,12 @@ public final class FileFinder {
   private boolean isGameFolder(String name, Path place) {
     return name.equals("target")
         && !isBuildOutput(root, place)
-        && entriesOf("", root).stream().anyMatch(entry -> entry.name.endsWith(".project.json"));
+        && !listingOf("", root).matching(Globs.of("*.project.json")).isEmpty();
   }
 
-  private List<Entry> entriesOf(String folder, Path place) {
-    return listings.computeIfAbsent(place, _ -> list(folder, place));
-  }
-
-  /** On Windows a walk takes each kind from the listing, where asking is very slow. */
-  private static List<Entry> list(String folder, Path place) {
-    var entries = new ArrayList<Entry>();
-    var visitor =
-        new SimpleFileVisitor<Path>() {
-          @Override
-          public FileVisitResult visitFile(Path child, BasicFileAttributes kind) {
-            String name = child.getFileName().toString();
-            if (kind.isDirectory() || kind.isRegularFile()) {
-              entries.add(
-                  new Entry(
-                      folder.isEmpty() ? name : folder + "/" + name,
-                      name,
-                      kind.isDirectory() ? child : null));
-            }
-            return FileVisitResult.CONTINUE;
-          }
-
-          @Override
-          public FileVisitResult visitFileFailed(Path child, IOException e) throws IOException {
-            // What was deleted during the walk is no fault.
-            return e instanceof NoSuchFileException
-                ? FileVisitResult.CONTINUE
-                : super.visitFileFailed(child, e);
-          }
-        };
-    try {
-      // The dot makes the walk enter a root that is a link.
-      Files.walkFileTree(folder.isEmpty() ? place.resolve(".") : place, Set.of(), 1, visitor);
-    } catch (IOException e) {
-      throw ToolError.cannot("list " + place, e);
-    }
-    return entries;
+  private FolderListing listingOf(String folder, Path place) {
+    return listings.computeIfAbsent(
+        place,
+        _ -> optimises ? ListingCache.SHARED.of(folder, place) : new FolderListing(folder, place));
   }
 }

@@ -49,7 +49,12 @@ public final class Workspace {
     this.root = root;
     this.environment = Map.copyOf(environment);
     this.fence = fence;
-    finder = new FileFinder(root);
+    finder = new FileFinder(root, optimises(environment));
+  }
+
+  /** Whether these variables leave optimisations on. */
+  public static boolean optimises(Map<String, String> environment) {
+    return !"0".equals(environment.get("TROUPE_OPTIMISE"));
   }
 
   /** The same place with nothing remembered, for when the run itself has changed files. */
