@@ -27,6 +27,18 @@ class ChangedTest {
   }
 
   @Test
+  void aDarkluaConfigCountsForTheGlobalsThatItInjects() {
+    String config = "{process: [{rule: 'inject_global_value', identifier: 'N', value: '%s'}]}";
+    project
+        .write(".darklua.json5", config.formatted("one"))
+        .write("a.spec.luau", "return function() it(_G.N, function() end) end");
+    commit();
+    project.run().exits(0);
+    project.write(".darklua.json5", config.formatted("three"));
+    assertThat(changed()).containsOnly("three");
+  }
+
+  @Test
   void withNoRevisionItMeansUncommittedWorkEvenBeforeTheFirstCommit() {
     project.write("a.spec.luau", lest("a", "1")).write("b.spec.luau", lest("b", "1"));
     git("add a.spec.luau");

@@ -22,6 +22,11 @@ class SnapshotContentsTest {
           "CFrame.new(n, 2, 3)",
           "Vector3.new(n, 2, 3)",
           "Color3.new(n, 0, 0)",
+          "TweenInfo.new(n)",
+          "SharedTable.new({ { n } })",
+          "Content.fromAssetId(n + 1)",
+          "(function() local p = RaycastParams.new() p.IgnoreWater = n > 0 return p end)()",
+          "(function() local k = FloatCurveKey.new() k.LeftTangent = n > 0 and 0 or nil return k end)()",
           "Enum.Material:GetEnumItems()[n + 1]",
           "(function() local f = Instance.new('Part') Instance.new('IntValue', f).Value = n return f end)()");
 

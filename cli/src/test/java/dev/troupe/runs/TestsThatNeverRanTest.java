@@ -23,6 +23,26 @@ class TestsThatNeverRanTest {
   }
 
   @Test
+  void aSpecThatOnlyReturnsItsTestsFails() {
+    project.write("a.spec.luau", "local T = {} function T.adds() assert(false) end return T");
+    assertThat(project.json().exits(1).message("(load)")).contains("a table of functions");
+    project.write("a.spec.luau", "return {}").run().exits(0);
+  }
+
+  @Test
+  void aDeclarerIsKnownUnderAnotherName() {
+    project.write("a.spec.luau", "local check = require('@lest').it if false then check('a', print) end");
+    assertThat(project.json().exits(1).message("(load)")).contains("`check`");
+  }
+
+  @Test
+  void aMemberWhoseSuitesMatchNothingFailsTheRun() {
+    project.write("net/troupe.toml", "[suites.a]\ninclude = ['tset/*']").write("net/test/a.spec.luau", FAILS);
+    assertThat(all(project.run().exits(1))).contains("the suites of net");
+    project.run("ok.spec.luau").exits(0);
+  }
+
+  @Test
   void blankSpecsPassAndAreCounted() {
     project
         .write("blank.spec.luau", "-- it('later')")

@@ -1,5 +1,6 @@
 package dev.troupe.framework;
 
+import dev.troupe.project.files.Globs;
 import dev.troupe.input.ToolError;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Source;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the script with which a project starts its tests, since that sets them up first. */
 public final class RunnerScripts {
+  /** Where a command may be that gives a runner script its globals. */
+  public static final Globs SHELL_SCRIPTS = Globs.of("**/*{ci,test}*.sh");
+
   /** Only files with such a name are read, so that a large project pays for few. */
   private static final Pattern LIKELY =
       Pattern.compile(
@@ -113,7 +117,7 @@ public final class RunnerScripts {
         script,
         _ -> {
           var values = new HashMap<String, Object>();
-          Submodules.findOutside(workspace, "**/*{ci,test}*.sh").stream()
+          Submodules.findOutside(workspace, SHELL_SCRIPTS.patterns().getFirst()).stream()
               .flatMap(file -> workspace.read(file).text().replaceAll("\\\\\\r?\\n", " ").lines())
               .filter(
                   command ->

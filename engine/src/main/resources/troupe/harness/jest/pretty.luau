@@ -52,6 +52,17 @@ local function entries(value: any, sign: string, config: Config, indentation: st
 	return block(lines, config, indentation)
 end
 
+local function sharedEntries(value: any, config: Config, indentation: string, depth: number, refs: { any }): string
+	if table.find(refs, value) then
+		return "[Circular]"
+	end
+	local items = {}
+	for key, item in value do
+		items[key] = item
+	end
+	return entries(items, ": ", config, indentation, depth + 1, { value, table.unpack(refs) })
+end
+
 local function scalar(value: any, config: Config): string
 	local kind = config.typeof(value)
 	if kind == "string" then
@@ -144,6 +155,8 @@ function printValue(value, config, indentation, depth, refs)
 		return if lines
 			then `{value.ClassName} {block(lines, config, indentation)}`
 			else `"{value.Name}" [{value.ClassName}]`
+	elseif config.session and config.typeof(value) == "SharedTable" then
+		return `SharedTable {sharedEntries(value, config, indentation, depth, refs)}`
 	elseif type(value) ~= "table" then
 		return scalar(value, config)
 	elseif rawget(value, "$$typeof") and require("@troupe/jest/markup").test(value) then

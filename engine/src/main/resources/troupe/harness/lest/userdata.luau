@@ -7,7 +7,7 @@ local Session = require("@troupe/session")
 return function(session: Session.Session, value: any): string
 	local typeOf: (any) -> string = session.host.typeof or typeof
 	local kind, text = typeOf(value), Bytes.valid(tostring(value))
-	if kind == "Instance" then
+	if kind == "Instance" or kind == "SharedTable" then
 		return require("@troupe/jest/pretty").snapshot(value, { typeof = typeOf, session = session })
 	elseif string.find(text, ": 0x%x+$") then
 		-- An address changes from run to run.

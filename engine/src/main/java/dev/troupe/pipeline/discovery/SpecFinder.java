@@ -68,7 +68,8 @@ public final class SpecFinder {
         facts.add(Note.of("suite \"" + suite.name() + "\" has no spec files"));
       }
     }
-    List<String> leftOut = unrun.complaints(suites);
+    var leftOut = new ArrayList<>(unrun.complaints(suites));
+    leftOut.addAll(emptyMembers(chosen, suites));
     if (suites.isEmpty() && !context.onlyLooks()) {
       throw nothingToRun(chosen, leftOut);
     }
@@ -83,6 +84,22 @@ public final class SpecFinder {
       facts.add(new FilterMatchesElsewhere());
     }
     return new Discovered(suites, facts);
+  }
+
+  /** A member with suites and no spec fails in its own folder, so it must not pass from here. */
+  private List<String> emptyMembers(List<Suite> chosen, List<SuiteSpecs> found) {
+    return chosen.stream()
+        .filter(suite -> !suite.implicit() && !suite.folder().isEmpty())
+        .map(Suite::folder)
+        .distinct()
+        .filter(this::isSelected)
+        .filter(
+            folder -> found.stream().noneMatch(it -> Paths.isWithin(it.suite().folder(), folder)))
+        .map(
+            folder ->
+                "no spec files match the suites of %s; correct their `include`, or list the folder under [settings] exclude"
+                    .formatted(folder))
+        .toList();
   }
 
   /** By name, the suites that have a builder. They go first, since a build changes files. */

@@ -1,5 +1,7 @@
 package dev.troupe.pipeline.planner;
 
+import dev.troupe.framework.RunnerScripts;
+import dev.troupe.source.rojo.Darklua;
 import dev.troupe.framework.Frameworks;
 import dev.troupe.framework.SnapshotFormat;
 import dev.troupe.framework.SuitePlanner;
@@ -145,7 +147,7 @@ final class ChangeImpact {
       return !changed.isEmpty() || !unknown.code().isEmpty();
     }
     TreeGraph graph = TreeGraph.of(workspace, draft.recipe());
-    if (changed.stream().anyMatch(path -> path.contains(".project.json"))
+    if (changed.stream().anyMatch(path -> shapesRecipe(path, draft))
         || (heedsDoubt && reshaped.computeIfAbsent(graph, this::mayBeReshaped))) {
       return true;
     }
@@ -155,6 +157,13 @@ final class ChangeImpact {
             && ((code.dynamic() && !changed.isEmpty())
                 || changed.stream().anyMatch(path -> graph.mayMeet(code, path))
                 || unknown.code().stream().anyMatch(path -> graph.mayMeet(code, path))));
+  }
+
+  /** Whether discovery reads such a file for a block's tree or globals, so no record has it. */
+  private static boolean shapesRecipe(String path, BlockDraft draft) {
+    return path.contains(".project.json")
+        || Darklua.CONFIG.matcher(Paths.name(path)).matches()
+        || (!draft.recipe().setup().isEmpty() && RunnerScripts.SHELL_SCRIPTS.matches(path));
   }
 
   /** Any code can climb to a folder and list it, so the graph traces only edits to scripts. */

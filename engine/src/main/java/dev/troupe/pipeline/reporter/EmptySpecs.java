@@ -1,5 +1,6 @@
 package dev.troupe.pipeline.reporter;
 
+import dev.troupe.framework.SpecCandidate;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Failure;
 import dev.troupe.project.files.Paths;
@@ -21,8 +22,15 @@ final class EmptySpecs {
 
   /** The failure of a spec that declared no test, unless it is blank. */
   Optional<Failure> judge(String spec, Event.DeclaredNoTest declared) {
+    SourceFacts facts = SourceFacts.of(workspace.read(spec));
+    if (!declared.hasGroups() && returnsTests(spec, facts)) {
+      return Optional.of(
+          Failure.error(
+              "%s returns a table of functions, which nothing calls; give the script that runs it a suite with framework = \"script\", and list this file under `exclude`"
+                  .formatted(spec)));
+    }
     Optional<SourceFacts.TestCall> missed =
-        SourceFacts.of(workspace.read(spec)).testCalls().stream()
+        facts.testCalls().stream()
             // A group that was declared with nothing in it is a placeholder.
             .filter(call -> !(declared.hasGroups() && call.name().contains("describe")))
             .findFirst();
@@ -34,6 +42,15 @@ final class EmptySpecs {
             Failure.error(
                 "%s:%d: this call of `%s` declared no test, and nor did the rest of the spec; check the condition or return before it, or mark the tests as skipped"
                     .formatted(spec, call.line(), call.name())));
+  }
+
+  /** A home-made harness often takes its tests so. lest's config keeps lest's meaning. */
+  private boolean returnsTests(String spec, SourceFacts facts) {
+    return facts.returned() == SourceFacts.Returned.TABLE
+        && facts.hasFunction()
+        && facts.testCalls().isEmpty()
+        && SpecCandidate.isNamedAsSpec(spec)
+        && !workspace.isFile("lest.toml");
   }
 
   List<String> blank() {

@@ -35,6 +35,7 @@ public final class SourceFacts {
       new ContentCache<>(64 << 20, SourceFacts::weight);
 
   private final boolean parses;
+  private final boolean hasFunction;
   private final CodeTraits traits;
   private final String allText;
   private final List<String> globals;
@@ -73,6 +74,7 @@ public final class SourceFacts {
       }
     }
     parses = tree.error() == null;
+    hasFunction = functionEnd > 0;
     traits = tree.traits();
     globals = List.copyOf(globalNames);
     allText = tree.allText();
@@ -90,6 +92,10 @@ public final class SourceFacts {
 
   public boolean parses() {
     return parses;
+  }
+
+  public boolean hasFunction() {
+    return hasFunction;
   }
 
   public CodeTraits traits() {

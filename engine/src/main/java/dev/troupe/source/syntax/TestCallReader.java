@@ -59,6 +59,12 @@ final class TestCallReader {
         };
     if (isPlausible && DECLARERS.contains(tree.text(callee))) {
       callees.add(callee);
+    } else if (tree.is(callee, NodeKind.LOCAL) && tree.child(call, 2) != NONE) {
+      // A declarer may go by another name, as after `local check = lest.it`.
+      int value = Constants.resolve(tree, callee);
+      if (tree.is(value, NodeKind.MEMBER) && DECLARERS.contains(tree.text(value))) {
+        callees.add(callee);
+      }
     }
   }
 

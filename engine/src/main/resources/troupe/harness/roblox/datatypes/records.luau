@@ -8,6 +8,7 @@ type Fields = { { any } }
 
 local BOLD_WEIGHT = 600
 local FILTER_LISTS = { "ExcludeInstances", "IncludeInstances" }
+local TANGENTS = { "LeftTangent", "RightTangent" }
 
 -- The family and weight of each Enum.Font that is not simply the regular face of its own name.
 local FONTS: { [string]: string } = {
@@ -37,6 +38,25 @@ local FONTS: { [string]: string } = {
 	SourceSansSemibold = "SourceSansPro SemiBold",
 }
 
+-- Snapshots store this text, so it has to tell any two values apart.
+local function describeFields(datatype: Roblox.Datatype)
+	function datatype.metamethods.__tostring(value: any): string
+		local state, parts = datatype.check(value), {}
+		for _, field in datatype.fields do
+			local held = state[field]
+			if type(held) == "table" then
+				local items = {}
+				for index, item in held do
+					items[index] = tostring(item)
+				end
+				held = `\{{table.concat(items, ", ")}}`
+			end
+			parts[#parts + 1] = if held == nil then nil :: any else `{field}={held}`
+		end
+		return `{datatype.name}\{{table.concat(parts, ", ")}}`
+	end
+end
+
 return function(realm: Roblox.Realm)
 	local datatypes = realm.datatypes
 	local globals = realm.globals
@@ -51,6 +71,9 @@ return function(realm: Roblox.Realm)
 		end
 		local datatype = datatypes.define(name, names, format)
 		datatype.writable = if isWritable then types else {}
+		if format == nil then
+			describeFields(datatype)
+		end
 		local function new(...: any): any
 			local state = {}
 			for index, field in fields do
@@ -67,6 +90,22 @@ return function(realm: Roblox.Realm)
 		return { new = new }, datatype
 	end
 
+	-- Adds fields that start as nil, and may be set to it.
+	local function addOptional(datatype: Roblox.Datatype, names: { string }, kind: string)
+		local assignField = datatype.metamethods.__newindex
+		for _, name in names do
+			table.insert(datatype.fields, name)
+			datatype.writable[name] = kind
+		end
+		function datatype.metamethods.__newindex(value: any, key: any, given: any)
+			if given == nil and table.find(names, key) then
+				datatype.check(value)[key] = nil
+			else
+				assignField(value, key, if type(given) == "number" then datatypes.float(given) else given)
+			end
+		end
+	end
+
 	local function filter(name: string, extra: { any }): any
 		local library, datatype = record(name, {
 			{ "FilterDescendantsInstances", {} },
@@ -76,19 +115,7 @@ return function(realm: Roblox.Realm)
 			{ "BruteForceAllSlow", false },
 			extra,
 		}, true)
-		-- These two lists may be nil, which a record's fields may not.
-		local assignField = datatype.metamethods.__newindex
-		for _, list in FILTER_LISTS do
-			table.insert(datatype.fields, list)
-			datatype.writable[list] = "table"
-		end
-		function datatype.metamethods.__newindex(value: any, key: any, given: any)
-			if given == nil and table.find(FILTER_LISTS, key) then
-				datatype.check(value)[key] = nil
-			else
-				assignField(value, key, given)
-			end
-		end
+		addOptional(datatype, FILTER_LISTS, "table")
 		function datatype.methods.AddToFilter(self: any, added: any)
 			local more, all = if type(added) == "table" then added else { added }, self.FilterDescendantsInstances
 			self.FilterDescendantsInstances = table.move(more, 1, #more, #all + 1, table.clone(all))
@@ -139,6 +166,7 @@ return function(realm: Roblox.Realm)
 	end
 
 	local Content = datatypes.define("Content", { "SourceType", "Uri", "Object" })
+	describeFields(Content)
 	local content = { none = Content.make({ SourceType = Enum.ContentSourceType.None }) }
 	function content.fromUri(uri: string): any
 		return if uri == "" then content.none else Content.make({ SourceType = Enum.ContentSourceType.Uri, Uri = uri })
@@ -183,15 +211,13 @@ return function(realm: Roblox.Realm)
 	}, true)
 
 	local function curveKey(name: string, value: any): any
-		return (
-			record(name, {
-				{ "Time", 0 },
-				{ "Value", value },
-				{ "Interpolation", Enum.KeyInterpolationMode.Cubic },
-				{ "LeftTangent", 0 },
-				{ "RightTangent", 0 },
-			}, true)
-		)
+		local library, datatype = record(name, {
+			{ "Time", 0 },
+			{ "Value", value },
+			{ "Interpolation", Enum.KeyInterpolationMode.Cubic },
+		}, true)
+		addOptional(datatype, TANGENTS, "number")
+		return library
 	end
 
 	return {
