@@ -31,13 +31,16 @@ class TestsThatNeverRanTest {
 
   @Test
   void aDeclarerIsKnownUnderAnotherName() {
-    project.write("a.spec.luau", "local check = require('@lest').it if false then check('a', print) end");
+    project.write(
+        "a.spec.luau", "local check = require('@lest').it if false then check('a', print) end");
     assertThat(project.json().exits(1).message("(load)")).contains("`check`");
   }
 
   @Test
   void aMemberWhoseSuitesMatchNothingFailsTheRun() {
-    project.write("net/troupe.toml", "[suites.a]\ninclude = ['tset/*']").write("net/test/a.spec.luau", FAILS);
+    project
+        .write("net/troupe.toml", "[suites.a]\ninclude = ['tset/*']")
+        .write("net/test/a.spec.luau", FAILS);
     assertThat(all(project.run().exits(1))).contains("the suites of net");
     project.run("ok.spec.luau").exits(0);
   }

@@ -1,7 +1,7 @@
 package dev.troupe.framework;
 
-import dev.troupe.project.files.Globs;
 import dev.troupe.input.ToolError;
+import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Source;
 import dev.troupe.project.files.Submodules;

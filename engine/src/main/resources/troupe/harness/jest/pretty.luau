@@ -57,6 +57,7 @@ local function sharedEntries(value: any, config: Config, indentation: string, de
 		return "[Circular]"
 	end
 	local items = {}
+	-- selene: allow(manual_table_clone)
 	for key, item in value do
 		items[key] = item
 	end

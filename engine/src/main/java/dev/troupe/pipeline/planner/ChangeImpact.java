@@ -1,8 +1,7 @@
 package dev.troupe.pipeline.planner;
 
-import dev.troupe.framework.RunnerScripts;
-import dev.troupe.source.rojo.Darklua;
 import dev.troupe.framework.Frameworks;
+import dev.troupe.framework.RunnerScripts;
 import dev.troupe.framework.SnapshotFormat;
 import dev.troupe.framework.SuitePlanner;
 import dev.troupe.model.block.Host;
@@ -15,6 +14,7 @@ import dev.troupe.project.files.Workspace;
 import dev.troupe.source.graph.ChangeSet;
 import dev.troupe.source.graph.RequireGraph;
 import dev.troupe.source.graph.TreeGraph;
+import dev.troupe.source.rojo.Darklua;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
