@@ -10,6 +10,8 @@ local task = require("@lune/task")
 
 local FRAME_SECONDS = 1 / 240
 local MAX_DEFER_DEPTH = 80
+local BUFFER_BYTES = 4096
+local MAX_SET_SOURCE_BYTES = 199_999
 
 local Engine = {}
 
@@ -33,6 +35,25 @@ function Engine.signal()
 		end
 	end
 	return signal
+end
+
+-- Standard output behind a buffer. It holds whole lines, since Lune's `stdio.write` would yield.
+function Engine.bufferedOutput()
+	local held = ""
+	local output = {}
+	function output.flush()
+		if held ~= "" then
+			print((string.gsub(held, "\n$", "")))
+		end
+		held = ""
+	end
+	function output.write(text: string)
+		held ..= text
+		if #held > BUFFER_BYTES then
+			output.flush()
+		end
+	end
+	return output
 end
 
 local function implementServices()
@@ -131,6 +152,8 @@ function Engine.new(options: Options)
 	local required = {}
 	function globals.require(module: any)
 		if required[module] == nil then
+			-- The engine refuses it when the property is set, which cannot be seen from here.
+			assert(module.Parent or #module.Source <= MAX_SET_SOURCE_BYTES, "String too long")
 			required[module] = { assert(compile(module.Source, "=" .. module:GetFullName(), { script = module }))() }
 		end
 		return required[module][1]
@@ -138,8 +161,8 @@ function Engine.new(options: Options)
 
 	return {
 		globals = globals,
-		run = function(source: string, name: string, own: any?): ...any
-			return assert(compile(source, "=" .. name, own or {}))()
+		run = function(source: string, name: string, own: any?, ...: any): ...any
+			return assert(compile(source, "=" .. name, own or {}))(...)
 		end,
 	}
 end

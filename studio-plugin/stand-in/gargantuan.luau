@@ -7,32 +7,21 @@ local process = require("@lune/process")
 
 local Engine = require("./engine")
 
-local BUFFER_BYTES = 4096
-
 assert(process.args[1] == "--script" and process.args[3] == "--headless", "unknown arguments")
-local buffered = ""
-
--- Lune's `stdio.write` would yield, which Gargantuan's flush does not.
-local function flush()
-	print(buffered)
-	buffered = ""
-end
+local output = Engine.bufferedOutput()
 
 local engine = Engine.new({
 	canCompile = false,
 	write = function(line)
-		buffered ..= `[12:00:01 INFO] {line}\n`
-		if #buffered > BUFFER_BYTES then
-			flush()
-		end
+		output.write(`[12:00:01 INFO] {line}\n`)
 	end,
 })
 
 local service = {
 	WriteToStdout = function(_, text: string)
-		buffered ..= text
+		output.write(text)
 	end,
-	FlushStdout = flush,
+	FlushStdout = output.flush,
 }
 engine.globals.game = {
 	GetService = function(_, name: string)

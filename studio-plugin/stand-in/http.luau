@@ -20,7 +20,8 @@ local function unchunked(body: string): string
 end
 
 local function exchange(port: string, path: string, request: any)
-	local socket = net.tcp.connect("127.0.0.1", tonumber(port))
+	local isConnected, socket = pcall(net.tcp.connect, "127.0.0.1", tonumber(port))
+	assert(isConnected, "HttpError: ConnectFail")
 	local lines = { `{request.Method} {path} HTTP/1.1`, `Host: 127.0.0.1:{port}`, "Connection: close" }
 	for name, value in request.Headers do
 		table.insert(lines, `{name}: {value}`)

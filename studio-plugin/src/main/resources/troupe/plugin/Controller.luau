@@ -108,16 +108,31 @@ function Controller.new(plugin: Plugin, link: Link.Link): Controller
 		end
 	end
 
+	-- A bridge takes the first free port, so with `goesOn` each port that is taken leads to the next.
+	local function ask(port: number, goesOn: boolean)
+		if port > lastPort then
+			return
+		elseif asking[port] then
+			-- Another program may hold a request open.
+			if goesOn then
+				ask(port + 1, true)
+			end
+			return
+		end
+		asking[port] = true
+		task.spawn(function()
+			local reply, reason = link.call(port, "/hello", {})
+			asking[port] = nil
+			learn(port, reply)
+			if goesOn and (reply or not string.find(reason, "ConnectFail")) then
+				ask(port + 1, true)
+			end
+		end)
+	end
+
 	local function refresh()
 		for port = firstPort, lastPort do
-			if not asking[port] then
-				asking[port] = true
-				task.spawn(function()
-					local reply = link.call(port, "/hello", {})
-					asking[port] = nil
-					learn(port, reply)
-				end)
-			end
+			ask(port, false)
 		end
 	end
 
@@ -128,11 +143,14 @@ function Controller.new(plugin: Plugin, link: Link.Link): Controller
 		state.isStarted = true
 		tell("Looking for Troupe. Run your tests, or `troupe studio status`.")
 		scanner = task.spawn(function()
-			while true do
-				if state.connected == nil then
-					refresh()
-				end
+			refresh()
+			-- All plugins share 500 requests a minute, so the later ports take turns.
+			for turn = 0, math.huge do
 				task.wait(SCAN_SECONDS)
+				if state.connected == nil then
+					ask(firstPort, true)
+					ask(firstPort + 1 + turn % math.max(lastPort - firstPort, 1), false)
+				end
 			end
 		end)
 		draw(state)

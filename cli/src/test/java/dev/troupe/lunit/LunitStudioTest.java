@@ -217,4 +217,22 @@ class LunitStudioTest {
 
     assertThat(project.run("studio", "install").exits(0).out()).contains("ports 41000 to 41009");
   }
+
+  @Test
+  void theTimeoutOptionWinsAndTheOutputFileMayHaveAnyName(@TempDir Path folder) throws IOException {
+    Sandbox project =
+        LunitSandbox.create(folder, "@scope/package")
+            .write("src/a.test.ts", test("", "task.wait(3600);"));
+    configure(
+        project,
+        """
+        "lunit.studio.testTimeoutSeconds": 20,
+        "lunit.studio.outputFile": "${workspaceFolder}/output.txt"
+        """);
+
+    Outcome outcome = project.json("--backend", "studio", "--timeout", "1500").exits(1);
+
+    assertThat(outcome.message("works")).contains("timed out after 1500ms");
+    assertThat(outcome.err()).contains("output.txt.log");
+  }
 }

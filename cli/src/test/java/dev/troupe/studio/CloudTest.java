@@ -140,18 +140,87 @@ class CloudTest {
     }
   }
 
-  @Test
-  void packagesThatDoNotFitInTheScriptComeFromThePlace() {
-    configure("parallel = true", "file = 'game.rbxl'\nrojo = 'default.project.json'");
-    box.write("default.project.json", StandIns.ROJO_PROJECT)
-        .write("src/Big.luau", "return require(script.Parent._Index.big)")
-        .write("src/_Index/big.luau", "return '" + "x".repeat(4_100_000) + "'");
-    StandIns.build(box, box.root().resolve("game.rbxl"));
-    spec("a", "expect(#require('../src/Big')).toBe(4100000)");
-    spec("b", "");
+  /** More than a script holds, in modules that each fit in a ModuleScript. */
+  private void writeLargePackages() {
+    box.write("default.project.json", StandIns.ROJO_PROJECT);
+    for (int number = 0; number < 25; number++) {
+      box.write("src/_Index/big" + number + ".luau", "return '" + "x".repeat(170_000) + "'");
+    }
+  }
 
-    assertThat(box.run().exits(0).err()).contains("do not fit in a task");
+  @Test
+  void modulesThatDoNotFitInTheScriptAreStillCurrentAndFresh() {
+    configure("parallel = true", "rojo = 'default.project.json'");
+    writeLargePackages();
+    box.write("src/_Index/counter.luau", "return { count = 0, name = script.Name }")
+        .write("src/raises.luau", "\nerror('é')");
+    String counts =
+        "local c = require('../src/_Index/counter') c.count += 1 expect(c).toEqual({ count = 1, name = 'counter' })";
+    spec("a", counts);
+    spec("b", counts);
+    spec("c", "require('../src/raises')");
+
+    Outcome outcome = box.json().exits(1);
+
+    assertThat(outcome.verdicts()).isEqualTo(Map.of("a", "pass", "b", "pass", "c", "fail"));
+    assertThat(outcome.message("c")).contains("src/raises.luau:2: é");
     assertThat(cloud.tasks).hasSize(1);
+    assertThat(cloud.inputs).hasSize(1);
+  }
+
+  @Test
+  void aStandInCannotSendModulesToAnotherAddress(@TempDir Path elsewhere) throws IOException {
+    configure("parallel = true", "rojo = 'default.project.json'");
+    writeLargePackages();
+    spec("a", "");
+    try (var other = new FakeCloud(new Sandbox(elsewhere))) {
+      upset(
+          "POST",
+          1,
+          new FakeCloud.Reply(200, Map.of("path", "p", "uploadUri", other.address() + "/store?0")));
+
+      assertThat(box.run().exits(2).err()).contains("no usable address");
+      assertThat(other.requests).hasValue(0);
+    }
+  }
+
+  @Test
+  void aModuleThatOnlyThePlaceHasIsFreshForEachBlock() {
+    configure("parallel = true", "file = 'game.rbxl'");
+    box.write("default.project.json", StandIns.ROJO_PROJECT)
+        .write("src/counter.luau", "return { count = 0 }");
+    StandIns.build(box, box.root().resolve("game.rbxl"));
+    String counts =
+        "local c = require(game.ReplicatedStorage.Lib.counter) c.count += 1 expect(c.count).toBe(1)";
+    spec("a", counts);
+    spec("b", counts);
+
+    box.run().exits(0);
+
+    assertThat(cloud.tasks).hasSize(1);
+  }
+
+  @Test
+  void anXmlPlaceMayEndInANewlineAndIsNamedWhenItRunsUnasked() {
+    configure("", "file = 'game.rbxlx'");
+    box.write("game.rbxlx", "<roblox version=\"4\"></roblox>\r\n");
+    spec("a", "");
+    assertThat(box.run().exits(0).err()).doesNotContain("Troupe uploaded");
+
+    configure("", "");
+    assertThat(box.run().exits(0).err()).contains("version 1", "Troupe uploaded");
+  }
+
+  @Test
+  void aRefusedUploadIsExplained() {
+    configure("", "file = 'game.rbxlx'");
+    spec("a", "");
+    box.write("game.rbxlx", "<roblox>" + " ".repeat(10 << 20) + "</roblox>");
+    assertThat(box.run().exits(2).err()).contains("game.rbxlx is over", "10 MiB");
+
+    cloud.isOpenInStudio = true;
+    box.write("game.rbxlx", "<roblox></roblox>");
+    assertThat(box.run().exits(2).err()).contains("409", "open in Studio").doesNotContain("MiB");
   }
 
   @Test

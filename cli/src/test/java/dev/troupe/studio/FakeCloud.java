@@ -35,20 +35,23 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Open Cloud on loopback, from Roblox's OpenAPI file. It enforces the limits, and runs each script.
+ * Open Cloud on loopback, from Roblox's OpenAPI file and the measurements of
+ * Gravemind1142/studio-run. It enforces the limits, and runs each script.
  */
 public final class FakeCloud implements AutoCloseable {
   static final String KEY = "a-very-secret-key";
 
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int MAX_JSON_BYTES = 4_000_000;
+  private static final int MAX_PLACE_BYTES = 10 << 20;
+  private static final String INPUTS = "universes/1/luau-execution-session-task-binary-inputs";
   private static final int MAX_UNFINISHED = 10;
   private static final int LOG_PAGE = 7;
   private static final Pattern UPLOAD =
       Pattern.compile("/universes/v1/1/places/2/versions\\?versionType=Saved");
   private static final Pattern CREATE =
       Pattern.compile(
-          "/cloud/v2/(universes/1/places/2(?:/versions/(\\d+))?/luau-execution-session-tasks)");
+          "/cloud/v2/universes/1/places/2(?:/versions/(\\d+))?/luau-execution-session-tasks");
   private static final Pattern READ =
       Pattern.compile(
           "/cloud/v2/universes/1/places/2/.*-tasks/(\\d+)(/logs(?:\\?pageToken=(\\d+))?)?");
@@ -67,9 +70,11 @@ public final class FakeCloud implements AutoCloseable {
 
   final List<Task> tasks = new CopyOnWriteArrayList<>();
   final List<Path> uploads = new CopyOnWriteArrayList<>();
+  final List<Path> inputs = new CopyOnWriteArrayList<>();
   final AtomicInteger requests = new AtomicInteger();
   final AtomicInteger mostAtOnce = new AtomicInteger();
   volatile int maxLogBytes = 450_000;
+  volatile boolean isOpenInStudio;
 
   /** A task that logs this is taken to have used up its time, so that no test waits for minutes. */
   volatile String deadlineCue = "\0";
@@ -97,7 +102,10 @@ public final class FakeCloud implements AutoCloseable {
     requests.incrementAndGet();
     byte[] body = exchange.getRequestBody().readAllBytes();
     String key = exchange.getRequestHeaders().getFirst("x-api-key");
-    Reply reply = requireNonNull(upsets.get(exchange.getRequestMethod())).poll();
+    Reply reply =
+        exchange.getRequestMethod().equals("PUT")
+            ? store(exchange.getRequestURI().getQuery(), key, body)
+            : requireNonNull(upsets.get(exchange.getRequestMethod())).poll();
     if (reply == null) {
       reply =
           KEY.equals(key)
@@ -112,14 +120,45 @@ public final class FakeCloud implements AutoCloseable {
     }
   }
 
+  /** A binary input goes to a signed address, which has no business with the key. */
+  private Reply store(String input, @Nullable String key, byte[] body) throws IOException {
+    Path file = inputs.get(Integer.parseInt(input));
+    if (key != null || Files.size(file) != body.length) {
+      return new Reply(403, "SignatureDoesNotMatch");
+    }
+    Files.write(file, body);
+    return new Reply(200, "");
+  }
+
+  private Reply upload(byte[] body) throws IOException {
+    String text = new String(body, UTF_8);
+    boolean isXml = !text.startsWith("<roblox!");
+    if (body.length > MAX_PLACE_BYTES) {
+      return new Reply(413, "");
+    } else if (isOpenInStudio) {
+      return new Reply(409, Map.of("code", "Conflict"));
+    } else if (isXml && !text.endsWith("</roblox>")) {
+      return new Reply(400, "Invalid Content stream");
+    }
+    uploads.add(
+        Files.write(
+            Files.createTempFile(box.outside(), "place", isXml ? ".rbxlx" : ".rbxl"), body));
+    return new Reply(200, Map.of("versionNumber", uploads.size()));
+  }
+
   private Reply answer(String uri, byte[] body) throws IOException {
     Matcher create = CREATE.matcher(uri);
     Matcher read = READ.matcher(uri);
     if (UPLOAD.matcher(uri).matches()) {
-      uploads.add(Files.write(Files.createTempFile(box.outside(), "place", ".rbxl"), body));
-      return new Reply(200, Map.of("versionNumber", uploads.size()));
+      return upload(body);
+    } else if (uri.equals("/cloud/v2/" + INPUTS)) {
+      byte[] room = new byte[JSON.readTree(body).path("size").asInt()];
+      inputs.add(Files.write(Files.createTempFile(box.outside(), "input", ""), room));
+      int number = inputs.size() - 1;
+      return new Reply(
+          200, Map.of("path", INPUTS + "/" + number, "uploadUri", address() + "/store?" + number));
     } else if (create.matches()) {
-      return create(create.group(1), create.group(2), JSON.readTree(body));
+      return create(create.group(1), JSON.readTree(body));
     } else if (!read.matches()) {
       return new Reply(404, Map.of("code", "NOT_FOUND"));
     }
@@ -138,8 +177,9 @@ public final class FakeCloud implements AutoCloseable {
             to < task.log.size() ? Integer.toString(to) : ""));
   }
 
-  private Reply create(String path, @Nullable String version, JsonNode request) throws IOException {
+  private Reply create(@Nullable String version, JsonNode request) throws IOException {
     String script = request.path("script").asText();
+    String input = request.path("binaryInput").asText();
     String timeout = request.path("timeout").asText("300s");
     int unfinished = (int) tasks.stream().filter(task -> !task.end.isDone()).count();
     versionedCreates.removeIf(time -> System.nanoTime() - time > Duration.ofMinutes(1).toNanos());
@@ -156,11 +196,21 @@ public final class FakeCloud implements AutoCloseable {
             List.of(
                 Files.writeString(Files.createTempFile(box.outside(), "task", ".luau"), script)
                     .toString(),
-                results.toString()));
+                results.toString(),
+                input.isEmpty()
+                    ? ""
+                    : inputs
+                        .get(Integer.parseInt(input.substring(INPUTS.length() + 1)))
+                        .toString()));
     if (version != null) {
       versionedCreates.add(System.nanoTime());
-      arguments.add(uploads.get(Integer.parseInt(version) - 1).toString());
     }
+    // With no version named, the latest runs, published or not.
+    int number = version == null ? uploads.size() : Integer.parseInt(version);
+    if (number > 0) {
+      arguments.add(uploads.get(number - 1).toString());
+    }
+    String path = "universes/1/places/2/versions/" + number + "/luau-execution-session-tasks";
     var log = new ArrayList<String>();
     tasks.add(
         new Task(

@@ -210,4 +210,52 @@ class LaunchedStudioTest {
 
     assertThat(box.json().exits(2).err()).contains("results were cut");
   }
+
+  @Test
+  @Execution(CONCURRENT)
+  void passesThatStudioHoldsInItsBufferDoNotTimeOut() {
+    configure("timeout_ms = 1000");
+    // One line fills the buffer, and the lines of the next seven seconds do not.
+    box.write(
+        "a.spec.luau",
+        LEST
+            + """
+            it("loud", function() print(string.rep("x", 5000)) end)
+            for n = 1, 28 do it(`t{n}`, function() task.wait(0.25) end) end
+            """);
+
+    assertThat(box.json().exits(0).verdicts()).hasSize(29);
+  }
+
+  @Test
+  void aCrashIsBlamedOnTheTestThatWasRunning() {
+    box.write(
+        "a.spec.luau", LEST + "it('before', function() end) it('crashes', function() quit(5) end)");
+
+    Outcome outcome = box.json().exits(1);
+
+    assertThat(outcome.verdicts()).isEqualTo(Map.of("before", "pass", "crashes", "fail"));
+    assertThat(outcome.message("crashes")).contains("exited with status 5");
+  }
+
+  @Test
+  void anErrorInTheScriptItselfIsShownThoughItFollowsAYield() {
+    box.write(
+            "a.spec.luau",
+            LEST
+                + """
+                it("breaks the script", function()
+                  task.wait()
+                  local engine = getmetatable(getmetatable(getmetatable(getfenv()).__index).__index).__index
+                  local real = engine.print
+                  function engine.print(line)
+                    assert(not string.find(line, '["block"', 1, true), "no more blocks")
+                    real(line)
+                  end
+                end)
+                """)
+        .write("b.spec.luau", LEST + "it('after', function() end)");
+
+    assertThat(box.json().exits(2).err()).contains("no more blocks").doesNotContain("was closed");
+  }
 }

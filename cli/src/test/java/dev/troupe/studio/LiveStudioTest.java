@@ -4,12 +4,15 @@ import static dev.troupe.testing.Sandbox.LEST;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.troupe.input.TextFile;
 import dev.troupe.plugin.PluginModel;
 import dev.troupe.testing.Outcome;
 import dev.troupe.testing.Running;
 import dev.troupe.testing.Sandbox;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -367,5 +370,38 @@ class LiveStudioTest {
     studio.ask("click Start");
     studio.awaitPanel("Selected | other");
     open().awaitPanel("Selected | other");
+  }
+
+  private int requestsInAnIdleMinute(List<Integer> ports) {
+    var studio = new OpenStudio(box, StandIns.build(box, box.outside().resolve("0.rbxl")), ports);
+    studios.add(studio);
+    // The plugin's pauses pass at once, until they add up to a minute.
+    studio.ask(
+        "eval local wait = task.wait _G.before, _G.idle = #requestTimes, 0 function task.wait(seconds) "
+            + "if (seconds or 0) < 1 then return wait(seconds) end "
+            + "_G.idle += seconds return wait(if _G.idle < 60 then 0.04 else 3600) end");
+    Running.await(() -> "a minute", () -> studio.ask("eval return _G.idle >= 60").equals("true"));
+
+    return Integer.parseInt(studio.ask("eval return #requestTimes - _G.before"));
+  }
+
+  @Test
+  void anIdlePluginLeavesMostRequestsToOtherPlugins() {
+    assertThat(requestsInAnIdleMinute(List.of())).isBetween(24, 60);
+  }
+
+  @Test
+  void thePluginLooksPastAPortThatAnotherProgramHas() throws IOException {
+    var other = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
+    other.start();
+    try {
+      int taken = other.getAddress().getPort();
+      box.run("studio", "install", "--port", Integer.toString(taken)).exits(0);
+
+      // Each look asks one port more than it would if the first were free.
+      assertThat(requestsInAnIdleMinute(List.of(taken))).isGreaterThan(50);
+    } finally {
+      other.stop(0);
+    }
   }
 }

@@ -17,7 +17,9 @@ local BREATH_SECONDS = 0.05
 local SYNC_POLL_SECONDS = 0.05
 
 local ENDS_A_TEST = { pass = true, fail = true, fault = true, done = true }
-local QUOTES_CODE = { fail = true, fault = true, output = true, lingered = true, crashed = true }
+-- Troupe times each of these from when it hears of it, and blames the last one for a hang or a crash.
+local BEGINS_A_WAIT = { block = true, start = true, step = true }
+local QUOTES_CODE = { fail = true, fault = true, output = true, lingered = true, crashed = true, broken = true }
 
 -- Gives Rojo until `bundle.syncSeconds` to make the place match the project.
 local function settledPlace(bundle: Engine.Bundle): Place.Place
@@ -64,6 +66,9 @@ return function(
 			-- The number shows whether a line was lost on the way.
 			sent += 1
 			outlet.write(mark .. sent .. message, false)
+		end
+		if BEGINS_A_WAIT[kind] and outlet.flush then
+			outlet.flush()
 		end
 	end
 
@@ -121,11 +126,14 @@ return function(
 			closeBlock()
 		end)
 	end
-	local place = settledPlace(bundle)
-	if place.difference then
-		send("stale", place.difference)
-	else
-		local loader = Loader.new(bundle, place, globals)
+
+	local function runBlocks()
+		local place = settledPlace(bundle)
+		if place.difference then
+			send("stale", place.difference)
+			return
+		end
+		local loader = Loader.new(bundle, place, globals, owner and owner.BinaryInput)
 		for index, job in bundle.jobs do
 			if index > 1 and outlet.isFull and outlet.isFull() then
 				break
@@ -136,6 +144,12 @@ return function(
 			send("block", index)
 			runBlock(loader, job)
 		end
+	end
+
+	-- Studio says nothing of an error that follows the script's first yield.
+	local ok, problem = xpcall(runBlocks :: () -> ...any, debug.traceback)
+	if not ok then
+		send("broken", problem)
 	end
 	send("end")
 	return outlet.close and outlet.close()

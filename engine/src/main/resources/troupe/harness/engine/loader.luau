@@ -15,14 +15,27 @@ local function fileOf(id: string): string
 	return (string.gsub(id, "#%d+$", ""))
 end
 
+-- The files that did not fit in the script, as `dev.troupe.backend.bundle.Bundle` packs them.
+local function sourcesIn(input: buffer?): { [string]: string }
+	local packed = if input then buffer.tostring(input) else ""
+	local sources, at = {}, 1
+	while at <= #packed do
+		local file, source, after = string.unpack(">s4s4", packed, at)
+		sources[file], at = source, after
+	end
+	return sources
+end
+
 local Loader = {}
 
-function Loader.new(bundle: Engine.Bundle, place: Place.Place, globals: Types.Globals): Loader
+function Loader.new(bundle: Engine.Bundle, place: Place.Place, globals: Types.Globals, input: buffer?): Loader
 	local loader = {}
 	-- Calling a chunk again gives a fresh module.
 	local chunks = table.clone(bundle.chunks)
 	-- The engine refuses to require such a ModuleScript, though a spec need not return anything.
 	local returnsNothing: { [string]: boolean } = {}
+
+	local sources = sourcesIn(input)
 
 	local function resolve(from: string, target: any): string
 		if type(target) == "number" then
@@ -46,18 +59,33 @@ function Loader.new(bundle: Engine.Bundle, place: Place.Place, globals: Types.Gl
 			)
 	end
 
+	-- Open Cloud has no `loadstring` unless the place allows it, but it does require a ModuleScript that it has made.
+	local function compileAsModule(source: string, name: string): () -> ...any
+		local module = globals.Instance.new("ModuleScript")
+		module.Name, module.Source = name, `return function(...) {source}\nend`
+		return globals.require(module)
+	end
+
 	local function compile(id: string): (() -> ...any)?
 		local chunk = chunks[fileOf(id)]
 		if chunk then
 			return chunk
+		elseif sources[fileOf(id)] then
+			chunks[fileOf(id)] = compileAsModule(sources[fileOf(id)], fileOf(id))
+			return chunks[fileOf(id)]
 		elseif place.absent[id] then
 			error(`{id} should be at {place.absent[id]}, but this place has no such ModuleScript; build it again`, 0)
 		end
-		-- Open Cloud may read a script's source, but compiles none unless the place allows `loadstring`.
 		local isAllowed, compiled, problem = pcall(function()
 			return loadstring(place.sourceOf(id), "=" .. fileOf(id))
 		end)
 		if not isAllowed then
+			isAllowed, compiled = pcall(function()
+				return compileAsModule(place.sourceOf(id), fileOf(id))
+			end)
+		end
+		if not isAllowed then
+			-- An asset, or a module too long for a script to copy, is left to the engine's `require`.
 			return nil
 		end
 		chunks[fileOf(id)] = compiled or error(problem, 0)

@@ -27,7 +27,7 @@ export type Bundle = {
 	startWithinSeconds: number?,
 }
 
--- The plugin, for a bundle that it runs.
-export type Owner = { write: (line: string) -> (), onCancel: (stop: () -> ()) -> () }
+-- The script's argument: the plugin, for a bundle that it runs, or else a cloud task's input.
+export type Owner = { write: (line: string) -> (), onCancel: (stop: () -> ()) -> (), BinaryInput: buffer? }
 
 return nil

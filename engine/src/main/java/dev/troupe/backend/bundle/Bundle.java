@@ -11,6 +11,7 @@ import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.rojo.RojoTree;
 import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -18,15 +19,31 @@ import java.util.Map;
 
 /**
  * One script that runs some blocks in order. Each file's text goes unchanged into a function, since
- * a server cannot compile code; {@code engine/boot.luau} receives those functions and the data.
+ * not every engine can compile code; {@code engine/boot.luau} receives those functions and the
+ * data.
  */
 public final class Bundle {
+  /** A script may set a Source of less than 200,000 bytes, and the loader wraps each file. */
+  private static final int MAX_SOURCE_BYTES = 199_900;
+
+  /** A ModuleScript's name, which errors show as the file's, is cut to this. */
+  private static final int MAX_NAME_BYTES = 100;
+
   private final List<Block> blocks;
   private final String mark = Frames.newMark();
   private final ByteArrayOutputStream script = new ByteArrayOutputStream();
+  private final ByteArrayOutputStream input = new ByteArrayOutputStream();
 
   /** The blocks must be {@link #alike}. Throws a {@link ToolError} if a file cannot be read. */
   public Bundle(Workspace workspace, List<Block> blocks, BundleDelivery delivery) {
+    this(workspace, blocks, delivery, false);
+  }
+
+  /**
+   * With {@code usesInput}, each file that can become a ModuleScript goes in the {@link #input}.
+   */
+  public Bundle(
+      Workspace workspace, List<Block> blocks, BundleDelivery delivery, boolean usesInput) {
     this.blocks = List.copyOf(blocks);
     var manifest = PlaceModules.of(workspace, delivery.tree(), delivery.mapped());
     var contents = new BundleContents(workspace, blocks, manifest, delivery.mapped());
@@ -45,6 +62,15 @@ public final class Bundle {
         .chunks()
         .forEach(
             (file, source) -> {
+              byte[] name = file.getBytes(UTF_8);
+              if (usesInput
+                  && !contents.isHarness(file)
+                  && source.length <= MAX_SOURCE_BYTES
+                  && name.length <= MAX_NAME_BYTES) {
+                pack(name);
+                pack(source);
+                return;
+              }
               write("[" + LuauLiteral.of(file) + "] = function(...) ");
               script.writeBytes(source);
               write("\nend,\n");
@@ -69,6 +95,11 @@ public final class Bundle {
     return script.toByteArray();
   }
 
+  /** What a cloud task must be given as its binary input, unless it is empty. */
+  public byte[] input() {
+    return input.toByteArray();
+  }
+
   /** Begins each line that the script writes. */
   String mark() {
     return mark;
@@ -83,6 +114,11 @@ public final class Bundle {
     var job = new HashMap<>(Job.of(block));
     job.put("host", "engine");
     return job;
+  }
+
+  private void pack(byte[] bytes) {
+    input.writeBytes(ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array());
+    input.writeBytes(bytes);
   }
 
   private void write(String text) {

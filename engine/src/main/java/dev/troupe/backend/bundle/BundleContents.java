@@ -37,6 +37,7 @@ final class BundleContents {
   private final boolean livesInTree;
   private final Map<String, byte[]> chunks = new LinkedHashMap<>();
   private final Map<String, Map<String, Object>> links = new HashMap<>();
+  private final Set<String> harness = new HashSet<>();
   private final Set<String> visited = new HashSet<>();
   private final Deque<String> waiting = new ArrayDeque<>();
 
@@ -82,8 +83,12 @@ final class BundleContents {
     return links;
   }
 
+  boolean isHarness(String file) {
+    return harness.contains(file);
+  }
+
   private void addHarness(String module) {
-    if (module.startsWith(ALIAS) && !chunks.containsKey(Harness.fileOf(module))) {
+    if (module.startsWith(ALIAS) && harness.add(Harness.fileOf(module))) {
       var source = new Source(Harness.sourceOf(module));
       chunks.put(Harness.fileOf(module), source.bytes());
       SourceFacts.of(source).requiredStrings().forEach(this::addHarness);
@@ -97,11 +102,11 @@ final class BundleContents {
     FileKind kind = manifest.modules().get(file);
     if (kind != null && kind.isData()) {
       // Rojo writes the source of these itself, so only carrying them makes sure they are current.
-      if (mapped.of(file) != BundleDelivery.Mapped.TRUSTED) {
+      if (mapped != BundleDelivery.Mapped.TRUSTED) {
         chunks.put(file, returning(LuauLiteral.of(DataModules.read(workspace, file, kind))));
       }
       return;
-    } else if (kind == null || mapped.of(file) == BundleDelivery.Mapped.CARRIED) {
+    } else if (kind == null || mapped == BundleDelivery.Mapped.CARRIED) {
       carry(file);
     }
     // What lest leaves to the place resolves its requires as the engine does.

@@ -30,15 +30,7 @@ public record BundleDelivery(
     /** From the place, once its content is known to match the project's. */
     VERIFIED,
     /** From the bundle; the place gives only its {@code script}. */
-    CARRIED,
-    /**
-     * As {@link #CARRIED}, but Wally's packages, which never require a project's code, are trusted.
-     */
-    CARRIED_BUT_PACKAGES;
-
-    Mapped of(String file) {
-      return this != CARRIED_BUT_PACKAGES ? this : file.contains("/_Index/") ? TRUSTED : CARRIED;
-    }
+    CARRIED
   }
 
   /**

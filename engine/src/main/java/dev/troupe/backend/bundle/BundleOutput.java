@@ -144,6 +144,8 @@ public final class BundleOutput {
     switch (message.text(0)) {
       case "block" -> begin(message.whole(1));
       case "crashed" -> end(Ending.crashed(message.text(1)));
+      case "broken" ->
+          endAll(Ending.broken("Troupe's script failed in the engine: " + message.text(1)));
       case "stale" -> stale = message.text(1);
       case "end" -> {
         end(cut());

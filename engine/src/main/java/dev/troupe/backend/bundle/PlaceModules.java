@@ -1,7 +1,6 @@
 package dev.troupe.backend.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.project.files.ContentCache;
 import dev.troupe.project.files.Source;
@@ -91,8 +90,7 @@ final class PlaceModules {
     if (!children.isEmpty()) {
       entry.put("children", children);
     }
-    if (entry.size() > 1
-        && mapped.of(requireNonNullElse(file, "")) == BundleDelivery.Mapped.CARRIED) {
+    if (entry.size() > 1 && mapped == BundleDelivery.Mapped.CARRIED) {
       entry.put("class", node.className());
     }
     return entry;

@@ -38,6 +38,14 @@ record CloudAccount(URI address, String key) {
     return new CloudAccount(URI.create(requireNonNullElse(standIn, ROBLOX)), key);
   }
 
+  /**
+   * Whether a project's code may go to an address that the service names. A stand-in names only
+   * itself.
+   */
+  boolean mayUploadTo(String uri) {
+    return uri.startsWith(address.toString().equals(ROBLOX) ? "https://" : address + "/");
+  }
+
   /** For text from the service, which might quote a request. JSON may escape a key's + and /. */
   String redact(String text) {
     return text.replaceAll(

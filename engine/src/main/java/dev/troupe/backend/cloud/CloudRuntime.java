@@ -53,7 +53,7 @@ public final class CloudRuntime implements BackendRuntime {
             account,
             rates.computeIfAbsent(account, _ -> new OpenCloud.Rates()),
             run.over());
-    var worker = new CloudWorker(run, cloud, place -> versions.of(place, run, account, cloud));
+    var worker = new CloudWorker(run, account, cloud, versions);
     int tasks = run.workers() > 0 ? Math.min(run.workers(), MAX_TASKS) : USUAL_TASKS;
     int pack =
         Math.max(Math.ceilDiv(group.blocks().size(), tasks), run.workers() > 0 ? 1 : SMALLEST_PACK);

@@ -11,7 +11,6 @@ import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
-import dev.troupe.model.result.Words;
 import dev.troupe.pipeline.worker.LeasedBlocks;
 import dev.troupe.pipeline.worker.Worker;
 import dev.troupe.pipeline.worker.WorkerGroup;
@@ -22,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.ToLongFunction;
 
 /**
  * Runs each lease as one task. A block that began in a task never runs again, since the place's
@@ -30,6 +28,7 @@ import java.util.function.ToLongFunction;
  */
 final class CloudWorker implements Worker {
   private static final int MAX_SCRIPT_BYTES = 4_000_000;
+  private static final int MAX_INPUT_BYTES = 100 << 20;
   private static final Duration LONGEST_TASK = Duration.ofMinutes(5);
 
   /** What a task gets beyond the limits of its specs. */
@@ -39,14 +38,16 @@ final class CloudWorker implements Worker {
 
   private final WorkerGroup.Run run;
   private final OpenCloud cloud;
-  private final ToLongFunction<Place> versions;
+  private final CloudAccount account;
+  private final PlaceVersions versions;
 
   /** The suites that the service has failed, so that each of their specs need not find that out. */
   private final Map<String, String> failures = new ConcurrentHashMap<>();
 
   private final Set<String> noted = ConcurrentHashMap.newKeySet();
 
-  CloudWorker(WorkerGroup.Run run, OpenCloud cloud, ToLongFunction<Place> versions) {
+  CloudWorker(WorkerGroup.Run run, CloudAccount account, OpenCloud cloud, PlaceVersions versions) {
+    this.account = account;
     this.run = run;
     this.cloud = cloud;
     this.versions = versions;
@@ -62,7 +63,7 @@ final class CloudWorker implements Worker {
     if (!failures.containsKey(suite)) {
       try {
         Bundle bundle = fitting(blocks);
-        if (bundle.size() <= MAX_SCRIPT_BYTES) {
+        if (fits(bundle)) {
           runTask(leased, run.project().placeOf(suite), bundle);
         } else {
           leased.keep(bundle.blocks());
@@ -80,28 +81,24 @@ final class CloudWorker implements Worker {
   /** A bundle of as many of the blocks as the limit on a script allows, and at least one. */
   private Bundle fitting(List<Block> blocks) {
     Block first = blocks.getFirst();
-    boolean canTrustPlace = blocks.size() == 1 && first.recipe().host() != Host.ROBLOX;
-    // A block that might have been packed must run the same code when it happens to be alone.
-    if (canTrustPlace && first.placement().lock() != null) {
-      return bundle(blocks, BundleDelivery.Mapped.TRUSTED);
+    // The place may be older than the project, so only a lest spec that is never packed trusts it.
+    BundleDelivery.Mapped mapped =
+        blocks.size() == 1
+                && first.recipe().host() != Host.ROBLOX
+                && first.placement().lock() != null
+            ? BundleDelivery.Mapped.TRUSTED
+            : BundleDelivery.Mapped.CARRIED;
+    Bundle bundle = bundle(blocks, mapped, false);
+    if (!fits(bundle)) {
+      bundle = bundle(blocks, mapped, true);
     }
-    // The engine's require would share a place's modules between the blocks of a task.
-    Bundle bundle = bundle(blocks, BundleDelivery.Mapped.CARRIED);
-    if (bundle.size() <= MAX_SCRIPT_BYTES) {
-      return bundle;
-    }
-    bundle = bundle(blocks, BundleDelivery.Mapped.CARRIED_BUT_PACKAGES);
-    if (bundle.size() <= MAX_SCRIPT_BYTES) {
-      noteOnce("the Wally packages do not fit in a task, so its specs share the place's copies");
-    } else if (blocks.size() > 1) {
-      return fitting(blocks.subList(0, blocks.size() / 2));
-    } else if (canTrustPlace) {
-      bundle = bundle(blocks, BundleDelivery.Mapped.TRUSTED);
-      if (bundle.size() <= MAX_SCRIPT_BYTES) {
-        noteOnce("the project's modules do not fit in a task, so specs use the place's copies");
-      }
-    }
-    return bundle;
+    return fits(bundle) || blocks.size() == 1
+        ? bundle
+        : fitting(blocks.subList(0, blocks.size() / 2));
+  }
+
+  private static boolean fits(Bundle bundle) {
+    return bundle.size() <= MAX_SCRIPT_BYTES && bundle.input().length <= MAX_INPUT_BYTES;
   }
 
   private void noteOnce(String note) {
@@ -112,11 +109,11 @@ final class CloudWorker implements Worker {
 
   private static Ending tooLarge(Bundle bundle) {
     return Ending.broken(
-        "%s and its modules make a script of %s MB, and Open Cloud takes 4 MB; map fewer modules in the Rojo project, or use the studio backend"
-            .formatted(bundle.blocks().getFirst().label(), Words.decimal(bundle.size() / 1e6, 1)));
+        "%s and its modules are too large: Open Cloud takes 4 MB of modules that are over 200 KB each, and 100 MiB of smaller ones; split or unmap the largest, or use the studio backend"
+            .formatted(bundle.blocks().getFirst().label()));
   }
 
-  private Bundle bundle(List<Block> blocks, BundleDelivery.Mapped mapped) {
+  private Bundle bundle(List<Block> blocks, BundleDelivery.Mapped mapped, boolean usesInput) {
     return new Bundle(
         run.workspace(),
         blocks,
@@ -124,7 +121,8 @@ final class CloudWorker implements Worker {
             BundleDelivery.Outlet.RESULT,
             BundleDelivery.treeOf(run.workspace(), blocks.getFirst().recipe()),
             mapped,
-            Map.of("startWithinSeconds", timeoutOf(blocks).toSeconds() / 2, "mayAdd", true)));
+            Map.of("startWithinSeconds", timeoutOf(blocks).toSeconds() / 2, "mayAdd", true)),
+        usesInput);
   }
 
   /** Without a limit of its own, a spec may hold any number of slow tests. */
@@ -145,9 +143,20 @@ final class CloudWorker implements Worker {
     String path =
         cloud.create(
             place,
-            place.file() == null ? null : versions.applyAsLong(place),
+            place.file() == null ? null : versions.of(place, run, account, cloud),
             bundle.script(),
+            bundle.input(),
             timeout);
+    if (place.file() == null) {
+      versions
+          .lastUploaded(place, account)
+          .filter(version -> path.contains("/versions/" + version + "/"))
+          .ifPresent(
+              version ->
+                  noteOnce(
+                      "with no [place] file, specs run in the place's latest save: version %d, which Troupe uploaded"
+                          .formatted(version)));
+    }
     JsonNode task = awaitEnd(path, timeout.plus(QUEUE_LIMIT));
     String state = task.path("state").asText();
     if (state.equals("COMPLETE")) {

@@ -18,6 +18,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The calls of Open Cloud that Troupe uses, for one run. Each failure is a {@link ToolError}. */
 final class OpenCloud {
+  static final String UPLOAD_SCOPE = "universe-places:write";
+
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Duration REQUEST_LIMIT = Duration.ofSeconds(60);
   private static final int SLOWEST_BYTES_PER_SECOND = 50_000;
@@ -43,6 +46,7 @@ final class OpenCloud {
   /** The documented rates of one key, which all runs of an engine share. */
   record Rates(
       RateLimit uploads,
+      RateLimit inputs,
       RateLimit creates,
       RateLimit versionedCreates,
       RateLimit polls,
@@ -50,6 +54,7 @@ final class OpenCloud {
     Rates() {
       this(
           new RateLimit(30),
+          new RateLimit(5),
           new RateLimit(40),
           new RateLimit(5),
           new RateLimit(200),
@@ -85,7 +90,7 @@ final class OpenCloud {
             .header("Content-Type", isXml ? "application/xml" : "application/octet-stream")
             .POST(HttpRequest.BodyPublishers.ofByteArray(content));
     JsonNode version =
-        send(new Call("upload the place", "universe-places:write", request, rates.uploads, true))
+        send(new Call("upload the place", UPLOAD_SCOPE, request, rates.uploads, true))
             .path("versionNumber");
     if (!version.canConvertToLong()) {
       throw new ToolError("Open Cloud took the place, but gave no version number for it");
@@ -94,7 +99,14 @@ final class OpenCloud {
   }
 
   /** Starts a task in a version of the place, or in the latest, and returns its path. */
-  String create(Place place, @Nullable Long version, byte[] script, Duration timeout) {
+  String create(
+      Place place, @Nullable Long version, byte[] script, byte[] input, Duration timeout) {
+    var task =
+        new HashMap<String, Object>(
+            Map.of("script", new String(script, UTF_8), "timeout", timeout.toSeconds() + "s"));
+    if (input.length > 0) {
+      task.put("binaryInput", uploadInput(place, input));
+    }
     var request =
         to("/cloud/v2/universes/%s/places/%s%s/luau-execution-session-tasks"
                 .formatted(
@@ -102,14 +114,7 @@ final class OpenCloud {
                     place.placeId(),
                     version == null ? "" : "/versions/" + version))
             .header("Content-Type", "application/json")
-            .POST(
-                HttpRequest.BodyPublishers.ofByteArray(
-                    Json.write(
-                        Map.of(
-                            "script",
-                            new String(script, UTF_8),
-                            "timeout",
-                            timeout.toSeconds() + "s"))));
+            .POST(HttpRequest.BodyPublishers.ofByteArray(Json.write(task)));
     RateLimit rate = version == null ? rates.creates : rates.versionedCreates;
     String path =
         send(new Call("start a task", scope("write"), request, rate, false)).path("path").asText();
@@ -117,6 +122,28 @@ final class OpenCloud {
       throw new ToolError("Open Cloud started a task, but gave no usable path for it");
     }
     return path;
+  }
+
+  /** Returns the path of a new binary input. */
+  private String uploadInput(Place place, byte[] input) {
+    String action = "upload the modules";
+    var request =
+        to("/cloud/v2/universes/%s/luau-execution-session-task-binary-inputs"
+                .formatted(place.universeId()))
+            .header("Content-Type", "application/json")
+            .POST(HttpRequest.BodyPublishers.ofByteArray(Json.write(Map.of("size", input.length))));
+    JsonNode made = send(new Call(action, scope("write"), request, rates.inputs, true));
+    String uri = made.path("uploadUri").asText();
+    if (!account.mayUploadTo(uri)) {
+      throw new ToolError("Open Cloud gave no usable address to upload the modules to");
+    }
+    // The address is signed, and on another host, so the key does not go with it.
+    var put =
+        HttpRequest.newBuilder(URI.create(uri))
+            .header("Content-Type", "application/octet-stream")
+            .PUT(HttpRequest.BodyPublishers.ofByteArray(input));
+    send(new Call(action, scope("write"), put, rates.uploads, true));
+    return made.path("path").asText();
   }
 
   JsonNode task(String path) {

@@ -33,7 +33,12 @@ record RequestFailure(Kind kind, String reason, Duration retryAfter) {
               "check that the API key has the scope "
                   + scope
                   + " for this universe, and allows this IP address";
-          case 404, 409 -> "check universe_id and place_id";
+          case 404 -> "check universe_id and place_id";
+          case 409 ->
+              (scope.equals(OpenCloud.UPLOAD_SCOPE)
+                      ? "if the place is open in Studio, close it there; otherwise "
+                      : "")
+                  + "check universe_id and place_id";
           case 413 -> "the request is too large";
           case 429 ->
               "the key's rate limit, or the place's 10 unfinished tasks, are used up; try again later";

@@ -90,6 +90,10 @@ final class LaunchWorker implements Worker {
         ScratchFolder.write(
             scratch.fileUnless(own == null ? null : own.script(), "run.luau"), bundle);
     Path log = scratch.fileUnless(own == null ? null : own.log(), "output.log");
+    if (!log.toString().endsWith(".log")) {
+      log = log.resolveSibling(log.getFileName() + ".log");
+      run.notes().accept("Studio writes only to a .log file, so its output is in " + log);
+    }
     TextFile.replace(log, "");
 
     boolean quits = own == null || own.quits();

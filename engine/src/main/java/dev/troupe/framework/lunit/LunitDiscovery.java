@@ -242,7 +242,10 @@ final class LunitDiscovery {
     }
     Duration limit = settings.studio().testTimeout();
     boolean isLimited =
-        suite.backend() == Backend.STUDIO && suite.timeoutMs() == null && !limit.isZero();
+        suite.backend() == Backend.STUDIO
+            && suite.timeoutMs() == null
+            && context.request().policy().timeoutMs() == null
+            && !limit.isZero();
     return new Recipe(
         usual.suite(),
         usual.backend(),
