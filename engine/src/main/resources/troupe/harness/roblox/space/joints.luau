@@ -11,6 +11,8 @@ type Frame = Rotation.Frame
 -- A joint that holds two parts together now.
 export type Bond = { joint: Node, first: Node, second: Node }
 
+type Assembly = { parts: { Node }, isGrounded: boolean }
+
 export type Joints = {
 	bondOf: (joint: Node) -> Bond?,
 	bondsOf: (part: Node) -> { Bond },
@@ -45,6 +47,8 @@ return function(realm: Roblox.Realm): Joints
 	-- The joints in Workspace that name a part which is not there.
 	local idle: { Node } = {}
 	local kinds: { [string]: string | false } = { WeldConstraint = "fixed", RigidConstraint = "attached" }
+	-- The assembly of each welded part that has been asked about, until a bond or an anchor changes.
+	local assemblies: { [Node]: Assembly? } = {}
 
 	local function kindOf(node: Node): string | false
 		if kinds[node.className] == nil then
@@ -74,6 +78,7 @@ return function(realm: Roblox.Realm): Joints
 			table.remove(idle, position)
 		elseif bond then
 			byJoint[joint] = nil
+			table.clear(assemblies)
 			for _, part in { bond.first, bond.second } do
 				local bonds = byPart[part] :: { Bond }
 				table.remove(bonds, table.find(bonds, bond))
@@ -95,6 +100,7 @@ return function(realm: Roblox.Realm): Joints
 		elseif stored(joint, "Enabled") then
 			local bond = { joint = joint, first = first, second = second }
 			byJoint[joint] = bond
+			table.clear(assemblies)
 			for _, part in { first, second } do
 				byPart[part] = byPart[part] or {}
 				table.insert(byPart[part] :: { Bond }, bond)
@@ -143,17 +149,25 @@ return function(realm: Roblox.Realm): Joints
 		return root
 	end
 
+	local function assemblyAround(part: Node): Assembly
+		local known = assemblies[part]
+		if known then
+			return known
+		end
+		local assembly = { parts = gather({ part }), isGrounded = false }
+		for _, member in assembly.parts do
+			assembly.isGrounded = assembly.isGrounded or stored(member, "Anchored")
+		end
+		assemblies[part] = if byPart[part] then assembly else nil
+		return assembly
+	end
+
 	function joints.assemblyOf(starts)
-		return gather(starts)
+		return if #starts == 1 then table.clone(assemblyAround(starts[1]).parts) else gather(starts)
 	end
 
 	function joints.isGrounded(part)
-		for _, member in gather({ part }) do
-			if stored(member, "Anchored") then
-				return true
-			end
-		end
-		return false
+		return assemblyAround(part).isGrounded
 	end
 
 	function joints.bondOf(joint)
@@ -203,7 +217,9 @@ return function(realm: Roblox.Realm): Joints
 	end
 
 	local function changed(node: Node, property: string)
-		if ENDS[property] and kindOf(node) then
+		if property == "Anchored" then
+			table.clear(assemblies)
+		elseif ENDS[property] and kindOf(node) then
 			refresh(node)
 			joints.align(node)
 		end

@@ -67,11 +67,9 @@ return function(server: Roblox.Realm): Log
 			key = key,
 			old = old,
 			new = new,
+			origin = log.origin,
 		}
-		if log.origin then
-			change.origin, log.origin = log.origin, nil
-		end
-		log.changes[log.latest] = change
+		log.changes[log.latest], log.origin = change, nil
 		pend(node, change)
 		if flushedAt ~= frame or flushedFor ~= clients[#clients] then
 			flushedAt, flushedFor = frame, clients[#clients]

@@ -66,8 +66,7 @@ return function(client: Roblox.Realm): Roblox.Link
 			if inFlight >= MAX_IN_FLIGHT then
 				error(`a remote is flooded: {MAX_IN_FLIGHT} messages are already on their way {subject}`, 0)
 			end
-			local message: any = table.pack(...)
-			message.deliver, message.after = deliver, log.latest
+			local message: any = { deliver = deliver, after = log.latest, n = select("#", ...), ... }
 			inFlight += 1
 			table.insert(open().messages, message)
 		end

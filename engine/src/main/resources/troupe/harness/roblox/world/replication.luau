@@ -23,6 +23,8 @@ local OWNED: { [string]: string } = {
 	Sit = "Humanoid",
 }
 
+local NO_CHANGES: { Change } = table.freeze({})
+
 local function store(node: Node, name: string, value: any)
 	local properties = node.realm.properties
 	local old = name == "CFrame" and node.signals and properties.stored(node, name)
@@ -190,7 +192,7 @@ return function(client: Roblox.Realm): Replication
 
 	-- Whether the server has moved a part since the point in its journal at which the client moved it.
 	local function isOverruled(source: Node, seen: number): boolean
-		for _, change in source.pending or {} :: { Change } do
+		for _, change in source.pending or NO_CHANGES do
 			if change.serial > seen and change.key == "CFrame" and change.origin ~= client then
 				return true
 			end
