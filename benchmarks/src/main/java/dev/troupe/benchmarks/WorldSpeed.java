@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** {@code examples/game} with four busy players, against real time. Its memory must stay level. */
+/** {@code examples/game} against real time, with four players who stand by and four who never rest. Its memory must stay level. */
 final class WorldSpeed implements Benchmark {
   private static final Pattern FIGURES = Pattern.compile("heap (\\d+) then (\\d+)");
 
@@ -30,9 +30,15 @@ final class WorldSpeed implements Benchmark {
     try (var spec = WorldSpeed.class.getResourceAsStream("world_speed.template")) {
       Files.copy(spec, game.resolve("tests/speed.spec.luau"));
     }
+    var idle = new ArrayList<Double>();
     var speeds = new ArrayList<Double>();
     String heap = "";
     for (int run = 0; run < bench.runs(); run++) {
+      Bench.Timed played = bench.time(bench.warm(game, List.of("playtest", "--players", "4", "--seconds", "" + VIRTUAL_SECONDS)));
+      if (played.exit() != 0) {
+        throw new IllegalStateException(played.output());
+      }
+      idle.add(VIRTUAL_SECONDS / played.seconds());
       Bench.Timed timed =
           bench.time(bench.warm(game, List.of("tests/speed.spec.luau", "--timeout", "600000")));
       Matcher figures = FIGURES.matcher(timed.output());
@@ -46,6 +52,6 @@ final class WorldSpeed implements Benchmark {
           figures.group(1) + " KB after 10 virtual minutes, " + figures.group(2) + " KB after 60";
     }
     return String.format(
-        Locale.ROOT, "%.0fx real time (goal 1000x); %s", Bench.median(speeds), heap);
+        Locale.ROOT, "%.0fx real time idle, %.0fx busy (goal 1000x); %s", Bench.median(idle), Bench.median(speeds), heap);
   }
 }

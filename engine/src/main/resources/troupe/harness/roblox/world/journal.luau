@@ -12,6 +12,8 @@ export type Log = {
 	latest: number,
 	-- The client whose own doing the next change is.
 	origin: Roblox.Realm?,
+	-- By part, the serial of the latest change that the server itself made to its CFrame.
+	placedAt: { [Node]: number? },
 	-- Says that one client has passed the changes after `from`, up to `to`.
 	release: (from: number, to: number) -> (),
 	journal: Roblox.Journal,
@@ -21,7 +23,7 @@ local SERVER_ONLY = require("@troupe/roblox/world/sides").serverOnlyContainers
 
 return function(server: Roblox.Realm): Log
 	local tree, frameNow = server.tree, server.scheduler.frame
-	local log = ({ changes = {}, latest = 0 } :: any) :: Log
+	local log = ({ changes = {}, latest = 0, placedAt = setmetatable({}, { __mode = "k" }) } :: any) :: Log
 	local released, flushedAt, flushedFor = 0, -1, nil :: Roblox.Realm?
 
 	-- What has just left the clients' sight still counts, until they know that it has.
@@ -69,6 +71,9 @@ return function(server: Roblox.Realm): Log
 			new = new,
 			origin = log.origin,
 		}
+		if key == "CFrame" and kind == "property" and log.origin == nil then
+			log.placedAt[node] = log.latest
+		end
 		log.changes[log.latest], log.origin = change, nil
 		pend(node, change)
 		if flushedAt ~= frame or flushedFor ~= clients[#clients] then

@@ -23,8 +23,6 @@ local OWNED: { [string]: string } = {
 	Sit = "Humanoid",
 }
 
-local NO_CHANGES: { Change } = table.freeze({})
-
 local function store(node: Node, name: string, value: any)
 	local properties = node.realm.properties
 	local old = name == "CFrame" and node.signals and properties.stored(node, name)
@@ -40,8 +38,6 @@ return function(client: Roblox.Realm): Replication
 	local copies, player = replica.copies, client.player :: Node
 	-- Whether the next change in the client is one of the server's, which must not be sent back.
 	local isEcho = false
-	-- By the server's node, the latest of the server's own changes to its CFrame that the client has seen.
-	local placedAt: { [Node]: number? } = setmetatable({}, { __mode = "k" }) :: any
 
 	-- Whether a script would hear of a child coming or going, although it has never read the children.
 	local function isWatched(parent: Node?): boolean
@@ -152,9 +148,6 @@ return function(client: Roblox.Realm): Replication
 		elseif node.properties == nil then
 			return
 		elseif kind == "property" then
-			if key == "CFrame" then
-				placedAt[change.node] = change.serial
-			end
 			setProperty(node, key, change.new)
 		elseif kind == "attribute" then
 			client.use("attributes").SetAttribute(node, key, change.new)
@@ -190,20 +183,11 @@ return function(client: Roblox.Realm): Replication
 		return client.nodes[owner.realm.properties.stored(owner, "Character")]
 	end
 
-	-- Whether the server has moved a part since the point in its journal at which the client moved it.
-	local function isOverruled(source: Node, seen: number): boolean
-		for _, change in source.pending or NO_CHANGES do
-			if change.serial > seen and change.key == "CFrame" and change.origin ~= client then
-				return true
-			end
-		end
-		return (placedAt[source] or 0) > seen
-	end
-
 	local function adopt(source: Node, name: string, value: any, seen: number)
 		if name == "Health" then
 			source.object.Health = 0
-		elseif name == "CFrame" and isOverruled(source, seen) then
+		elseif name == "CFrame" and (log.placedAt[source] or 0) > seen then
+			-- The server has moved the part since the point in its journal at which the client did.
 			return
 		elseif server.tree.isUnder(source, characterOf(player)) then
 			log.origin = client
