@@ -9,7 +9,10 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** {@code examples/game} against real time, with four players who stand by and four who never rest. Its memory must stay level. */
+/**
+ * {@code examples/game} against real time, with four players who stand by and four who never rest.
+ * Its memory must stay level.
+ */
 final class WorldSpeed implements Benchmark {
   private static final Pattern FIGURES = Pattern.compile("heap (\\d+) then (\\d+)");
 
@@ -34,7 +37,10 @@ final class WorldSpeed implements Benchmark {
     var speeds = new ArrayList<Double>();
     String heap = "";
     for (int run = 0; run < bench.runs(); run++) {
-      Bench.Timed played = bench.time(bench.warm(game, List.of("playtest", "--players", "4", "--seconds", "" + VIRTUAL_SECONDS)));
+      Bench.Timed played =
+          bench.time(
+              bench.warm(
+                  game, List.of("playtest", "--players", "4", "--seconds", "" + VIRTUAL_SECONDS)));
       if (played.exit() != 0) {
         throw new IllegalStateException(played.output());
       }
@@ -52,6 +58,10 @@ final class WorldSpeed implements Benchmark {
           figures.group(1) + " KB after 10 virtual minutes, " + figures.group(2) + " KB after 60";
     }
     return String.format(
-        Locale.ROOT, "%.0fx real time idle, %.0fx busy (goal 1000x); %s", Bench.median(idle), Bench.median(speeds), heap);
+        Locale.ROOT,
+        "%.0fx real time idle, %.0fx busy (goal 1000x); %s",
+        Bench.median(idle),
+        Bench.median(speeds),
+        heap);
   }
 }

@@ -68,6 +68,7 @@ return function(home: Roblox.Realm): Roblox.Fields
 		home.use("world/stubs").add(target, member, value)
 	end
 
+	-- This is how the framework `playtest` reaches the host.
 	if home.session.job.options.playtest then
 		World.playtest = home.use("playtest/play")
 	end

@@ -6,7 +6,7 @@ local Journal = require("@troupe/roblox/world/journal")
 local Replication = require("@troupe/roblox/world/replication")
 local Roblox = require("@troupe/roblox/types")
 
-type Message = { deliver: Roblox.Fn, after: number, n: number, [number]: any }
+type Message = { deliver: Roblox.Fn, after: number, arguments: { n: number, [number]: any } }
 -- It carries the server's changes up to the end of the frame `sent`.
 type Batch = { due: number, sent: number, messages: { Message } }
 
@@ -37,7 +37,7 @@ return function(client: Roblox.Realm): Roblox.Link
 					replication.advanceTo(message.after)
 				end
 				if not client.isStopped then
-					receiver.start(message.deliver, table.unpack(message, 1, message.n))
+					receiver.start(message.deliver, table.unpack(message.arguments, 1, message.arguments.n))
 				end
 			end
 			if receiver == client and not client.isStopped then
@@ -66,9 +66,8 @@ return function(client: Roblox.Realm): Roblox.Link
 			if inFlight >= MAX_IN_FLIGHT then
 				error(`a remote is flooded: {MAX_IN_FLIGHT} messages are already on their way {subject}`, 0)
 			end
-			local message: any = { deliver = deliver, after = log.latest, n = select("#", ...), ... }
 			inFlight += 1
-			table.insert(open().messages, message)
+			table.insert(open().messages, { deliver = deliver, after = log.latest, arguments = table.pack(...) })
 		end
 
 		return send, open
