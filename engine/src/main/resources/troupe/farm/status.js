@@ -22,7 +22,7 @@ function badge(verdict) {
 
 function countsOf(counts) {
   return Object.entries(counts)
-    .map(([word, count]) => `${count} ${word}`)
+    .map(([word, count]) => `${count}\u00a0${word}`)
     .join(", ");
 }
 
@@ -37,7 +37,7 @@ function drawTable(id, rows, ifEmpty) {
 
 function drawTotals({ nodes, lost, runs, store }) {
   const totals = {
-    Nodes: nodes.length + (lost.length ? `, ${lost.length} lost` : ""),
+    Nodes: nodes.length + (lost.length ? ` + ${lost.length} lost` : ""),
     "Slots busy": `${sum(nodes, "busy")} of ${sum(nodes, "slots")}`,
     "Open runs": runs.length,
     "Blocks queued": sum(runs, "queued"),

@@ -88,15 +88,20 @@ record RunSummarizer(RunRequest request, Workspace workspace) {
   private void addMutants(
       RunResult result, Map<String, Integer> counts, List<Supplier<Finding>> findings) {
     counts.put("killed", 0);
+    var survivorsByPlace = new LinkedHashMap<String, Integer>();
     for (BlockResult last : result.blocks()) {
       if (!last.isBroken() && last.ending().kind() != Ending.Kind.CANCELLED) {
         AttemptVerdict.Outcome outcome = VerdictRelay.outcomeOf(last);
         counts.merge(outcome.word(), 1, Integer::sum);
         if (outcome == AttemptVerdict.Outcome.SURVIVED) {
-          findings.add(() -> ofSurvivor(requireNonNull(last.block().mutation())));
+          survivorsByPlace.merge(placeOf(requireNonNull(last.block().mutation())), 1, Integer::sum);
         }
       }
     }
+    // No code is quoted, since a viewer may not read any.
+    survivorsByPlace.forEach(
+        (place, count) ->
+            findings.add(() -> new Finding(Words.count(count, "mutant") + " survived", place, "")));
   }
 
   private static List<RunSummary.SpecTime> slowest(RunResult result) {
@@ -127,11 +132,10 @@ record RunSummarizer(RunRequest request, Workspace workspace) {
         textOf(block, doubt.text()));
   }
 
-  /** It quotes no code, which a viewer may not read. */
-  private Finding ofSurvivor(Mutation mutation) {
+  private String placeOf(Mutation mutation) {
     byte[] source = workspace.read(mutation.path()).bytes();
     long line = IntStream.range(0, mutation.start()).filter(at -> source[at] == '\n').count() + 1;
-    return new Finding("A mutant survived", mutation.path() + ":" + line, "");
+    return mutation.path() + ":" + line;
   }
 
   private String textOf(Block block, String text) {
