@@ -5,8 +5,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// A file of the VM, and each expression in it that `cpp/identity.h` replaces.
-const PATCHES: [(&str, &[(&str, &str)]); 2] = [
+/// A file of the VM, and each expression in it that is replaced, for `cpp/holder.h` and `cpp/identity.h`.
+const PATCHES: [(&str, &[(&str, &str)]); 3] = [
+    (
+        "lgc.cpp",
+        &[(
+            "case LUA_TUSERDATA:\n    {\n        if (FFlag::LuauGcTraceUdata)",
+            "case LUA_TUSERDATA:\n    {\n\
+             if (gco2u(o)->tag == TROUPE_HOLDER_TAG) markvalue(g, reinterpret_cast<TValue*>(gco2u(o)->data));\n\
+             if (FFlag::LuauGcTraceUdata)",
+        )],
+    ),
     (
         "ltable.cpp",
         &[
@@ -42,7 +51,7 @@ fn main() {
     build
         .includes(["Ast", "Bytecode", "Common", "Compiler", "VM"].map(|library| luau.join(library).join("include")))
         .includes([luau.join("VM").join("src"), PathBuf::from("cpp")])
-        .files(["cpp/compile.cpp", "cpp/identity.cpp", "cpp/syntax_tree.cpp"])
+        .files(["cpp/compile.cpp", "cpp/holder.cpp", "cpp/identity.cpp", "cpp/safe_globals.cpp", "cpp/syntax_tree.cpp"])
         .files(PATCHES.map(|(file, edits)| patched(&luau, file, edits)))
         // These objects are all linked, so the linker has no need of the unpatched ones in Luau's archive.
         .link_lib_modifier("+whole-archive")
@@ -57,7 +66,7 @@ fn patched(luau: &Path, file: &str, edits: &[(&str, &str)]) -> PathBuf {
         text = text.replace(old, new);
     }
     let copy = Path::new(&env::var("OUT_DIR").unwrap()).join(file);
-    fs::write(&copy, format!("#include \"identity.h\"\n{text}")).unwrap();
+    fs::write(&copy, format!("#include \"holder.h\"\n#include \"identity.h\"\n{text}")).unwrap();
     copy
 }
 

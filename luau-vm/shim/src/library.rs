@@ -8,7 +8,7 @@ use crate::chunk::Chunk;
 use crate::codec::{self, Reader};
 use crate::{coverage, debug, globals, output, vm, watchdog};
 
-const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 11] = [
+const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 14] = [
     (c"call", call),
     (c"write", output::write),
     (c"load", load),
@@ -16,13 +16,19 @@ const FUNCTIONS: [(&CStr, ffi::lua_CFunction); 11] = [
     (c"expired", watchdog::expired),
     (c"coverage", coverage::of_function),
     (c"seal", seal),
-    (c"userdata", userdata),
+    (c"rebind", rebind),
+    (c"isSafe", troupe_is_safe),
+    (c"userdata", troupe_userdata),
+    (c"heldBy", troupe_held_by),
     (c"extendVectors", extend_vectors),
     (c"identify", troupe_identify),
     (c"debugger", debugger),
 ];
 
 unsafe extern "C-unwind" {
+    fn troupe_is_safe(state: *mut lua_State) -> c_int;
+    fn troupe_userdata(state: *mut lua_State) -> c_int;
+    fn troupe_held_by(state: *mut lua_State) -> c_int;
     fn troupe_identify(state: *mut lua_State) -> c_int;
 }
 
@@ -87,13 +93,14 @@ unsafe extern "C-unwind" fn seal(state: *mut lua_State) -> c_int {
     0
 }
 
-/// Unlike a `newproxy`, it can share its metatable, and `typeof` believes that table's `__type`.
-unsafe extern "C-unwind" fn userdata(state: *mut lua_State) -> c_int {
+unsafe extern "C-unwind" fn rebind(state: *mut lua_State) -> c_int {
     unsafe {
-        ffi::luaL_checktype(state, 1, ffi::LUA_TTABLE);
-        ffi::lua_newuserdata(state, 0);
-        ffi::lua_pushvalue(state, 1);
-        ffi::lua_setmetatable(state, -2);
+        ffi::luaL_argcheck(state, ffi::lua_isLfunction(state, 1), 1, c"chunk expected".as_ptr());
+        ffi::luaL_checktype(state, 2, ffi::LUA_TTABLE);
+        ffi::lua_clonefunction(state, 1);
+        ffi::lua_pushvalue(state, 2);
+        ffi::lua_setfenv(state, -2);
+        ffi::lua_setsafeenv(state, 2, vm::current().options.optimise);
         1
     }
 }

@@ -34,6 +34,7 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 	-- Each running module's function and thread. A load that raised leaves its entry behind: catching
 	-- the error to remove it would cost the error its traceback.
 	local running: { [string]: { chunk: () -> ...any, thread: thread } } = {}
+	local hasRun: { [string]: boolean? } = {}
 	local hostResolve, fileOf = host.resolve, host.fileOf
 	local task = host.task or backend.task
 	local loading: string? = nil
@@ -110,7 +111,8 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 		elseif running[id] and not modules.retriesFailedLoads then
 			error(`Requested module experienced an error while loading: {if fileOf then fileOf(id) else id}`, 0)
 		end
-		local chunk = defined[id] or compile(if fileOf then fileOf(id) else id, host.own and host.own(id))
+		local chunk = defined[id] or compile(if fileOf then fileOf(id) else id, host.own and host.own(id), hasRun[id])
+		hasRun[id] = true
 		running[id] = { chunk = chunk, thread = coroutine.running() }
 		local outer = loading
 		loading = id

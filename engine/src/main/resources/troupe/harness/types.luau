@@ -50,7 +50,8 @@ export type Task = {
 }
 
 -- Compiles a module. Given `own`, the module has globals of its own, over the shared ones.
-export type Loader = (id: string, own: Globals?) -> () -> ...any
+-- `isAgain` says that it has run before, and that this is to be a fresh copy.
+export type Loader = (id: string, own: Globals?, isAgain: boolean?) -> () -> ...any
 
 export type Backend = {
 	-- Gives a debugger the session, before any spec loads.
@@ -72,8 +73,9 @@ export type Backend = {
 	deadline: (ms: number) -> (),
 	-- Where the code was when the deadline stopped it, if it did.
 	expired: () -> string?,
-	-- Where the VM allows it: a userdata with this metatable, and the metatable of all vectors.
-	userdata: ((metatable: Globals) -> any)?,
+	-- Where the VM allows it: a userdata that holds a value, that value again, and the metatable of all vectors.
+	userdata: ((metatable: Globals, held: any) -> any)?,
+	heldBy: ((userdata: any, metatable: Globals) -> any)?,
 	extendVectors: ((metatable: Globals) -> ())?,
 	-- Where the VM allows it, makes the order of tables repeatable. `dev.troupe.luau.LuauVm` says how.
 	identify: ((userdata: any, number: number?) -> ())?,

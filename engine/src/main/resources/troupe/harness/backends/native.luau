@@ -53,8 +53,20 @@ local function open(environment: any)
 	end
 	vm.seal()
 
-	local inherit = nil
-	return function(id: string, own: any)
+	local function loadModule(id: string, own: any): any
+		local chunk = load(own, "module", id)
+		chunks[id] = true
+		if job.coverage then
+			covered[#covered + 1] = { id :: any, chunk }
+		end
+		if debugger then
+			debugger.loaded(id, chunk)
+		end
+		return chunk
+	end
+
+	local inherit, reload: any = nil, nil
+	return function(id: string, own: any, isAgain: boolean?)
 		if own and inherit == nil then
 			-- `load` wants a promise that no library changes.
 			for _, name in LIBRARIES do
@@ -64,15 +76,12 @@ local function open(environment: any)
 			end
 			inherit = { __index = shared }
 		end
-		local chunk = load(own and setmetatable(own, inherit), "module", id)
-		chunks[id], latest = true, id
-		if job.coverage then
-			covered[#covered + 1] = { id :: any, chunk }
+		latest = id
+		if own and isAgain then
+			reload = reload or private.require("@troupe/backends/reloader")(vm, loadModule)
+			return reload(id, setmetatable(own, inherit))
 		end
-		if debugger then
-			debugger.loaded(id, chunk)
-		end
-		return chunk
+		return loadModule(id, own and setmetatable(own, inherit))
 	end
 end
 
@@ -85,6 +94,7 @@ private.require("@troupe/main")({
 	deadline = vm.deadline,
 	expired = vm.expired,
 	userdata = vm.userdata,
+	heldBy = vm.heldBy,
 	extendVectors = vm.extendVectors,
 	identify = vm.identify,
 	attach = debugger and debugger.attach,

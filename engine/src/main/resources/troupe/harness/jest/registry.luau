@@ -35,6 +35,7 @@ return function(session: Session.Session, globals: any): Registry
 	local factories: { [string]: () -> any } = {}
 	local isMocked: { [string]: boolean } = {}
 	local made: { [string]: { any } } = {}
+	local isLasting: { [string]: boolean } = {}
 	local isIsolated = false
 
 	modules.retriesFailedLoads = true
@@ -60,7 +61,10 @@ return function(session: Session.Session, globals: any): Registry
 	local function lasting(): { [string]: { any } }
 		local kept: { [string]: { any } } = {}
 		for id, box in modules.cache do
-			if string.find(id, "%.global%.luau?$") then
+			if isLasting[id] == nil then
+				isLasting[id] = string.find(id, "%.global%.luau?$") ~= nil
+			end
+			if isLasting[id] then
 				kept[id] = box
 			end
 		end

@@ -6,14 +6,20 @@ local Roblox = require("@troupe/roblox/types")
 type Node = Roblox.Node
 
 local MAX_NAME_LENGTH = 100
-local TYPES = string.split(
-	"nil boolean number string BrickColor CFrame Color3 ColorSequence EnumItem Font NumberRange NumberSequence Rect UDim UDim2 Vector2 Vector3",
-	" "
-)
+local TYPES: { [string]: boolean } = {}
+for name in
+	string.gmatch(
+		"nil boolean number string BrickColor CFrame Color3 ColorSequence EnumItem Font NumberRange NumberSequence Rect UDim UDim2 Vector2 Vector3",
+		"%S+"
+	)
+do
+	TYPES[name] = true
+end
 
 local function nameOf(given: any): string
-	return if type(given) == "string" or type(given) == "number"
-		then tostring(given)
+	return if type(given) == "string"
+		then given
+		elseif type(given) == "number" then tostring(given)
 		else error("Argument 1 missing or nil", 0)
 end
 
@@ -26,7 +32,9 @@ return function(realm: Roblox.Realm): Roblox.Methods
 	local attributes: Roblox.Methods = {}
 
 	local function heldBy(node: Node): { [string]: any }
-		realm.properties.of(node)
+		if node.properties == nil then
+			realm.properties.of(node)
+		end
 		return node.attributes :: Roblox.Fields
 	end
 
@@ -46,7 +54,7 @@ return function(realm: Roblox.Realm): Roblox.Methods
 		local name, held = nameOf(given), heldBy(node)
 		if held[name] == nil and not isValidName(name) then
 			error(`"{name}" is not a valid attribute name`, 0)
-		elseif not table.find(TYPES, realm.typeof(value)) then
+		elseif type(value) ~= "number" and not TYPES[realm.typeof(value)] then
 			error(`{realm.typeof(value)} is not a supported attribute type`, 0)
 		elseif held[name] ~= value then
 			if realm.journal then

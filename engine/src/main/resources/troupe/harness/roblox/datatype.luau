@@ -16,37 +16,48 @@ local function areEqual(a: any, b: any): boolean
 end
 
 return function(realm: Roblox.Realm): Roblox.Datatypes
-	local all = {}
+	local all, backend = {}, realm.session.backend
 
 	local function reject(value: any, expected: string): never
 		error(`invalid argument ({expected} expected, got {realm.typeof(value)})`, 0)
 	end
 
 	local function float(value: any, default: number?): number
-		return vector.create(tonumber(value) or default or reject(value, "number"), 0, 0).x
+		local number = if type(value) == "number" then value else tonumber(value) or default or reject(value, "number")
+		return vector.create(number, 0, 0).x
 	end
 
 	local function define(name: string, fields: { string }, format: string?): Roblox.Datatype
-		local states: { [any]: any } = setmetatable({}, { __mode = "k" }) :: any
 		local metamethods, readers = {}, {}
 		local create = realm.userdata(name, metamethods)
 		local datatype = { name = name, fields = fields, metamethods = metamethods } :: Roblox.Datatype
 		datatype.getters, datatype.methods, datatype.legacy, datatype.writable = {}, {}, {}, {}
 
-		function datatype.make(state, number)
-			local value = create()
-			local identify = number and realm.session.backend.identify
-			if identify then
-				identify(value, number)
+		local hold: any, heldBy: any = backend.userdata, backend.heldBy
+		if hold == nil then
+			local states: { [any]: any } = setmetatable({}, { __mode = "k" }) :: any
+			function hold(_: any, state: any): any
+				local value = create()
+				states[value] = state
+				return value
 			end
-			states[value] = state
+			function heldBy(value: any, _: any): any
+				return states[value]
+			end
+		end
+
+		function datatype.make(state, number)
+			local value = hold(metamethods, state)
+			if number and backend.identify then
+				backend.identify(value, number)
+			end
 			return value
 		end
 		function datatype.stateOf(value)
-			return states[value]
+			return heldBy(value, metamethods)
 		end
 		function datatype.check(value)
-			return datatype.stateOf(value) or reject(value, name)
+			return heldBy(value, metamethods) or reject(value, name)
 		end
 
 		local function readerOf(given: any): (any) -> any
@@ -54,8 +65,9 @@ return function(realm: Roblox.Realm): Roblox.Datatypes
 			local key = if table.find(datatype.legacy, capitalised) then capitalised else given
 			local method = datatype.methods[key]
 			if method then
+				local check = datatype.check
 				local function call(value: any, ...: any): ...any
-					return method(datatype.check(value), ...)
+					return method(check(value), ...)
 				end
 				return function()
 					return call
@@ -75,7 +87,8 @@ return function(realm: Roblox.Realm): Roblox.Datatypes
 				read = readerOf(key)
 				readers[key] = read
 			end
-			return read(states[value] or datatype.stateOf(value))
+			-- A vector holds nothing, and is its own state.
+			return read(heldBy(value, metamethods) or value)
 		end
 
 		function metamethods.__newindex(value: any, key: any, given: any)
@@ -86,22 +99,26 @@ return function(realm: Roblox.Realm): Roblox.Datatypes
 			elseif realm.typeof(given) ~= expected then
 				reject(given, expected)
 			end
-			states[value][key] = if expected == "table" then table.clone(given) else given
+			heldBy(value, metamethods)[key] = if expected == "table" then table.clone(given) else given
 		end
 
 		function metamethods.__eq(a: any, b: any): boolean
+			if #fields == 0 then
+				return rawequal(a, b)
+			end
+			local one, other = datatype.check(a), datatype.check(b)
 			for _, field in fields do
-				if not areEqual(datatype.check(a)[field], datatype.check(b)[field]) then
+				if not areEqual(one[field], other[field]) then
 					return false
 				end
 			end
-			return #fields > 0 or rawequal(a, b)
+			return true
 		end
 
 		function metamethods.__tostring(value: any): string
 			local parts = {}
 			for index, field in fields do
-				parts[index] = states[value][field]
+				parts[index] = heldBy(value, metamethods)[field]
 			end
 			return if format then string.format(format, table.unpack(parts)) else name
 		end

@@ -5,6 +5,8 @@ local Roblox = require("@troupe/roblox/types")
 
 type Node = Roblox.Node
 
+local NO_NODES: { Node } = table.freeze({})
+
 return function(realm: Roblox.Realm): Roblox.Hierarchy
 	local tree = realm.tree
 	local properties, objectOf = realm.properties, tree.objectOf
@@ -12,7 +14,10 @@ return function(realm: Roblox.Realm): Roblox.Hierarchy
 
 	-- The ancestors that a node has at one end of a move and not at the other.
 	local function ancestorsOnlyAt(parent: Node?, other: Node?): { Node }
-		local found, above = {}, parent
+		if parent == nil then
+			return NO_NODES
+		end
+		local found, above = {}, parent :: Node?
 		while above and above ~= other and not (other and tree.isUnder(other, above)) do
 			table.insert(found, above)
 			above = above.parent
@@ -31,7 +36,7 @@ return function(realm: Roblox.Realm): Roblox.Hierarchy
 	end
 
 	local function wakeWaiters(child: Node)
-		if child.parent then
+		if child.parent and child.parent.signals then
 			tree.fire(child.parent, `/{child.name}`, child)
 		end
 	end
@@ -68,10 +73,7 @@ return function(realm: Roblox.Realm): Roblox.Hierarchy
 		-- A handler may have moved it already.
 		old = node.parent
 		if old then
-			local siblings = tree.children(old)
-			position = table.find(siblings, node)
-			table.remove(siblings, position)
-			old.byName = nil
+			position = tree.remove(old, node)
 		end
 		node.parent = parent
 		if parent then
@@ -97,7 +99,9 @@ return function(realm: Roblox.Realm): Roblox.Hierarchy
 		end
 		local isInGame = tree.isUnder(node, tree.root)
 		for _, member in family do
-			tree.fire(member, "AncestryChanged", object, objectOf(parent))
+			if member.signals then
+				tree.fire(member, "AncestryChanged", object, objectOf(parent))
+			end
 			if isInGame ~= wasInGame and (member.detailed or (member.tags and #member.tags > 0)) then
 				realm.tags.announceAll(member, isInGame)
 			end
@@ -140,13 +144,11 @@ return function(realm: Roblox.Realm): Roblox.Hierarchy
 	function hierarchy.rename(node: Node, name: string)
 		if node.name == name then
 			return
-		elseif node.parent then
-			node.parent.byName = nil
 		end
 		if realm.journal then
 			realm.journal.note("name", node, nil, node.name, name)
 		end
-		node.name = name
+		tree.rename(node, name)
 		properties.announce(node, "Name")
 		wakeWaiters(node)
 	end
@@ -182,38 +184,66 @@ return function(realm: Roblox.Realm): Roblox.Hierarchy
 	end
 
 	function hierarchy.copy(node: Node, parent: Node?): Node
-		local copy = tree.new(node.className, node.name, parent)
-		copy.properties = table.clone(properties.of(node))
-		copy.attributes, copy.tags = table.clone(node.attributes or {}), table.clone(node.tags or {})
-		copy.module, copy.data, copy.link, copy.behaviour = node.module, node.data, node.link, node.behaviour
+		local held = table.clone(properties.of(node))
+		local copy: Node = {
+			realm = realm,
+			className = node.className,
+			name = node.name,
+			parent = parent,
+			object = nil,
+			properties = held,
+			attributes = table.clone(node.attributes or {}),
+			tags = table.clone(node.tags or {}),
+		}
+		if node.module or node.link or node.behaviour then
+			copy.module, copy.data, copy.link, copy.behaviour = node.module, node.data, node.link, node.behaviour
+		end
+		if parent then
+			tree.append(parent, copy)
+		end
 		return copy
 	end
 
-	local function copyAll(node: Node, parent: Node?, copies: { [any]: Node }): Node?
+	-- Adds each node that it copies to `made`, and then its copy.
+	local function copyAll(node: Node, parent: Node?, made: { Node }): Node?
 		if properties.of(node).Archivable == false then
 			return nil
 		end
 		local copy = hierarchy.copy(node, parent)
-		copies[objectOf(node)] = copy
+		table.insert(made, node)
+		table.insert(made, copy)
 		for _, child in tree.children(node) do
-			copyAll(child, copy, copies)
+			copyAll(child, copy, made)
 		end
 		return copy
+	end
+
+	-- A reference to something that was copied too follows it.
+	local function redirect(made: { Node })
+		local copies: { [Node]: Node }? = nil
+		for index = 2, #made, 2 do
+			local held = made[index].properties :: Roblox.Fields
+			for name, value in held do
+				if type(value) ~= "userdata" or realm.typeof(value) ~= "Instance" then
+					continue
+				elseif copies == nil then
+					copies = {}
+					for at = 1, #made, 2 do
+						(copies :: any)[made[at]] = made[at + 1]
+					end
+				end
+				held[name] = objectOf((copies :: any)[tree.nodes[value]]) or value
+			end
+		end
 	end
 
 	function hierarchy.Clone(node: Node): any
 		if node == tree.root or (node.isLocked and not node.isDestroyed) then
 			error(`{node.name} cannot be cloned`, 0)
 		end
-		local copies = {}
-		local clone = copyAll(node, nil, copies)
-		-- A reference to something that was copied too follows it.
-		for _, copy in copies do
-			local held = properties.of(copy)
-			for name, value in held do
-				held[name] = if copies[value] then objectOf(copies[value]) else value
-			end
-		end
+		local made = {}
+		local clone = copyAll(node, nil, made)
+		redirect(made)
 		return objectOf(clone)
 	end
 

@@ -17,6 +17,9 @@ return function(realm: Roblox.Realm): Roblox.Instances
 	local nodes, objectOf = tree.nodes, tree.objectOf
 	local instances, stubs = {}, realm.stubs
 	local readers: { [string]: { [string]: Reader } } = {}
+	-- By class, the names that have meant a child, and the properties that have been assigned.
+	local childNames: { [string]: { [string]: boolean } } = {}
+	local assignable: { [string]: { [string]: Roblox.Member } } = {}
 	local membersByClass: Roblox.MembersByClass = {}
 	local methodReaders: { [any]: Reader } = {}
 
@@ -85,8 +88,9 @@ return function(realm: Roblox.Realm): Roblox.Instances
 			end
 		end
 		if member.kind == "property" then
+			local get = realm.properties.get
 			return function(node)
-				return realm.properties.get(node, member)
+				return get(node, member)
 			end
 		elseif member.kind == "event" then
 			return function(node)
@@ -143,8 +147,14 @@ return function(realm: Roblox.Realm): Roblox.Instances
 		end
 		local className = node.className
 		local known = readers[className]
-		if known and known[given] then
-			return known[given](node)
+		local knownRead = known and known[given]
+		if knownRead then
+			return knownRead(node)
+		end
+		local names = childNames[className]
+		local usualChild = if names and names[given] then tree.child(node, given) else nil
+		if usualChild then
+			return usualChild.object or objectOf(usualChild)
 		end
 		local key = textOf(given)
 		local read = ownReader(className, key) or ownReader("Instance", key)
@@ -155,13 +165,23 @@ return function(realm: Roblox.Realm): Roblox.Instances
 			readers[className][key] = if realm.context then sided(className, key, read) else read
 			return readers[className][key](node)
 		end
+		childNames[className] = childNames[className] or {}
+		childNames[className][key] = true
 		return objectOf(child or tree.child(node, key)) or lastResort(node, key)
 	end
 
 	function instances.assign(object: any, given: any, value: any)
-		local node, key = nodes[object], textOf(given)
+		local node = nodes[object]
+		local known = assignable[node.className]
+		local property = known and known[given]
+		if property then
+			return node.realm.properties.assign(node, property, value)
+		end
+		local key = textOf(given)
 		local member = realm.classes.member(node.className, key)
 		if member and member.kind == "property" then
+			assignable[node.className] = known or {}
+			assignable[node.className][key] = member
 			node.realm.properties.assign(node, member, value)
 		elseif member and member.kind == "callback" then
 			node.realm.properties.assignCallback(node, key, value)

@@ -49,8 +49,7 @@ Libraries.refused = { "CatalogSearchParams", "SecurityCapabilities", "ValueCurve
 Libraries.refusedFunctions = { "UserSettings", "settings", "stats", "version" }
 
 function Libraries.add(realm: Roblox.Realm)
-	local globals, names = realm.globals, {}
-	local lazy = {}
+	local globals = realm.globals
 
 	local function refusal(what: string): () -> ()
 		return function()
@@ -58,14 +57,19 @@ function Libraries.add(realm: Roblox.Realm)
 		end
 	end
 
-	function lazy.__index(library: Roblox.Fields, key: any): any
+	local names: { [Roblox.Fields]: string } = {}
+	local function load(library: any, key: any): any
 		local name = names[library]
 		local part = Libraries.parts[name]
-		return if part then realm.use(part)[name][key] else refusal(`{name}.{key}`)
+		if part == nil then
+			return refusal(`{name}.{key}`)
+		end
+		getmetatable(library).__index = realm.use(part)[name]
+		return library[key]
 	end
 
 	local function declare(name: string)
-		local library = table.freeze(setmetatable({}, lazy))
+		local library: any = table.freeze(setmetatable({}, { __index = load }))
 		globals[name], names[library] = library, name
 	end
 	for name in Libraries.parts do

@@ -34,13 +34,13 @@ local VACANT = { LocalPlayer = true, Occupant = true, SeatPart = true }
 -- Stands for nil, which a table cannot hold. Were these tables, looking one up would shift the order of a world's.
 local NONE = buffer.create(0)
 local UNKNOWN = buffer.create(0)
-local NO_NAMES: { string } = {}
 
 return function(realm: Roblox.Realm): Roblox.Properties
 	local tree = realm.tree
 	local classes = realm.classes
 	local values, ask = realm.values, realm.ask
 	local properties = {}
+	local settersByClass: { [string]: Roblox.Setters } = {}
 
 	local function membersOf(member: Member): Roblox.Members
 		return realm.instances.membersOf(member.owner)
@@ -64,7 +64,10 @@ return function(realm: Roblox.Realm): Roblox.Properties
 	local function hold(node: Node, name: string, value: any, given: Roblox.Fields?)
 		local held = node.properties :: Roblox.Fields
 		held[name] = if value == nil then NONE else value
-		for _, other in TWINS[name] or NO_NAMES do
+		if TWINS[name] == nil then
+			return
+		end
+		for _, other in TWINS[name] do
 			local twin = classes.member(node.className, other)
 			if twin and twin.kind == "property" and not (given and given[other] ~= nil) then
 				held[other] = if value == UNKNOWN then value else follow(twin, value)
@@ -143,20 +146,34 @@ return function(realm: Roblox.Realm): Roblox.Properties
 	end
 
 	local function peek(node: Node, member: Member): any
-		local held = properties.of(node)
-		if held[member.name] == nil then
-			held[member.name] = initialOf(node, member)
+		local held = node.properties or properties.of(node)
+		local value = held[member.name]
+		if value == nil then
+			value = initialOf(node, member)
+			held[member.name] = value
 		end
-		return if held[member.name] == NONE then nil else held[member.name]
+		return if value == NONE then nil else value
+	end
+
+	-- The value that a node has for a property, unless that takes more than a look.
+	local function plainValue(node: Node, name: string): any
+		local held = node.properties
+		local value = held and held[name]
+		return if type(value) == "buffer" then nil else value
 	end
 
 	function properties.get(node: Node, member: Member): any
+		local plain = plainValue(node, member.name)
+		if plain ~= nil then
+			return plain
+		end
 		local value = peek(node, member)
 		return if value == UNKNOWN then realm.refuse(`{node.className}.{member.name}`) else value
 	end
 
 	function properties.stored(node: Node, name: string): any
-		return properties.get(node, properties.named(node, name))
+		local value = plainValue(node, name)
+		return if value == nil then properties.get(node, properties.named(node, name)) else value
 	end
 
 	function properties.announce(node: Node, name: string)
@@ -174,7 +191,10 @@ return function(realm: Roblox.Realm): Roblox.Properties
 	end
 
 	function properties.store(node: Node, name: string, value: any)
-		local old = peek(node, properties.named(node, name))
+		local old = plainValue(node, name)
+		if old == nil then
+			old = peek(node, properties.named(node, name))
+		end
 		hold(node, name, value)
 		if name == "Source" then
 			node.module, node.data = nil, nil
@@ -192,8 +212,12 @@ return function(realm: Roblox.Realm): Roblox.Properties
 			error(`Unable to assign property {member.name}. Property is read only`, 0)
 		end
 		local value = values.coerce(member, given)
-		local setters = membersOf(member).setters
-		local set = setters and setters[member.name]
+		local setters = settersByClass[member.owner]
+		if setters == nil then
+			setters = membersOf(member).setters :: Roblox.Setters
+			settersByClass[member.owner] = setters
+		end
+		local set = setters[member.name]
 		if set then
 			set(node, value)
 		else

@@ -40,17 +40,20 @@ local function loadPart(realm: any, key: string): any
 end
 
 local function instanceMetamethods(realm: Roblox.Realm): Roblox.Fields
-	return {
-		__index = function(object, key)
-			return realm.instances.index(object, key)
-		end,
-		__newindex = function(object, key, value)
-			realm.instances.assign(object, key, value)
-		end,
-		__tostring = function(object)
-			return object.Name
-		end,
-	}
+	local metamethods: Roblox.Fields = {}
+	-- Each of these two loads the part that then takes its place.
+	function metamethods.__index(object: any, key: any): any
+		metamethods.__index = realm.instances.index
+		return realm.instances.index(object, key)
+	end
+	function metamethods.__newindex(object: any, key: any, value: any)
+		metamethods.__newindex = realm.instances.assign
+		realm.instances.assign(object, key, value)
+	end
+	function metamethods.__tostring(object: any): string
+		return object.Name
+	end
+	return metamethods
 end
 
 -- Gives a realm that has `home` and `userdata` what is its own. It starts as a server with no players.
@@ -132,22 +135,16 @@ function Realm.new(session: Session.Session, scheduler: Scheduler.Scheduler, exp
 	function realm.userdata(name, metamethods)
 		metamethods.__type, metamethods.__metatable = name, Realm.LOCKED
 		return function(held)
-			local own = metamethods
-			if held then
-				own = table.clone(metamethods)
-				own.held = held
-			end
-			local world = held and scheduler.world
-			if world then
-				return world.identify((newUserdata :: any)(own))
-			elseif newUserdata then
-				return newUserdata(own)
+			if newUserdata then
+				local world = held and scheduler.world
+				return if world then world.identify(newUserdata(metamethods, held)) else newUserdata(metamethods, held)
 			end
 			local proxy = newproxy(true)
 			local metatable = getmetatable(proxy)
-			for key, value in own do
+			for key, value in metamethods do
 				metatable[key] = value
 			end
+			metatable.held = held
 			proxyNames[proxy] = name
 			return proxy
 		end

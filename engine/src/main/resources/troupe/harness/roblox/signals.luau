@@ -2,6 +2,7 @@
 -- RBXScriptSignal. Handlers run newest first, each in a thread of its own: at once, unless the place defers them.
 
 local Roblox = require("@troupe/roblox/types")
+local removeItem = require("@troupe/roblox/remove_item")
 
 type Connection = Roblox.Connection
 type Signal = Roblox.Signal
@@ -49,8 +50,7 @@ return function(realm: Roblox.Realm): Roblox.Signals
 		connection.isCancelled = true
 		if connection.isConnected then
 			connection.isConnected = false
-			local connections = connection.signal.connections
-			table.remove(connections, table.find(connections, connection))
+			removeItem(connection.signal.connections, connection)
 		end
 	end
 

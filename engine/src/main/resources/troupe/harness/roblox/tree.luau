@@ -2,6 +2,7 @@
 -- The nodes behind Instances. Those of the Rojo project arrive from Java one folder at a time.
 
 local Roblox = require("@troupe/roblox/types")
+local removeItem = require("@troupe/roblox/remove_item")
 
 type Node = Roblox.Node
 type Item = { name: string, className: string, parent: number, isTagged: boolean }
@@ -81,7 +82,7 @@ return function(realm: Roblox.Realm): Roblox.Tree
 				table.insert(children, adopt(child, node))
 			end
 		end
-		node.children = children
+		node.children, node.asked = children, nil
 		if BUILT_IN[node.className] and not realm.explorerRules then
 			addBuiltIn(node)
 		end
@@ -108,10 +109,64 @@ return function(realm: Roblox.Realm): Roblox.Tree
 		return node.children :: { Node }
 	end
 
+	-- Of children that share a name, the first has it.
+	local function nameFirst(parent: Node, name: string)
+		local first: Node? = nil
+		for _, child in parent.children :: { Node } do
+			if child.name == name then
+				first = child
+				break
+			end
+		end
+		(parent.byName :: any)[name] = first
+	end
+
+	local function addName(parent: Node, byName: { [string]: Node }, child: Node)
+		if byName[child.name] == nil then
+			byName[child.name] = child
+		else
+			local sharedNames = parent.sharedNames or {}
+			parent.sharedNames, sharedNames[child.name] = sharedNames, true
+		end
+	end
+
+	local function dropName(parent: Node, child: Node, name: string)
+		if parent.byName == nil or parent.byName[name] ~= child then
+			return
+		elseif parent.sharedNames and parent.sharedNames[name] then
+			nameFirst(parent, name)
+		else
+			parent.byName[name] = nil
+		end
+	end
+
 	function tree.append(parent, node)
-		table.insert(tree.children(parent), node)
+		table.insert(parent.children or tree.children(parent), node)
 		if parent.byName then
-			parent.byName[node.name] = parent.byName[node.name] or node
+			addName(parent, parent.byName, node)
+		end
+	end
+
+	function tree.remove(parent, node)
+		local position = removeItem(tree.children(parent), node)
+		dropName(parent, node, node.name)
+		return position
+	end
+
+	function tree.rename(node, name)
+		local parent, old = node.parent, node.name
+		if parent and (node.id or node.absence) then
+			-- Java knows it by its old name, and it may have a parent that does not list it.
+			tree.children(parent)
+			parent.byName = nil
+		end
+		node.name = name
+		if parent and parent.byName then
+			dropName(parent, node, old)
+			addName(parent, parent.byName, node)
+			if parent.byName[name] ~= node then
+				nameFirst(parent, name)
+			end
 		end
 	end
 
@@ -139,9 +194,19 @@ return function(realm: Roblox.Realm): Roblox.Tree
 		if node.byName then
 			return node.byName[name]
 		end
+		local isUnread = node.children == nil and node.id and not (node.leaf or node.isUnopened)
+		if isUnread and not BUILT_IN[node.className] then
+			-- A block that wants one module of a large folder is not sent the others.
+			local asked = node.asked or {}
+			if asked[name] == nil then
+				local child = ask("child", node.id, name)
+				node.asked, asked[name] = asked, child and adopt(child, node)
+			end
+			return asked[name] or nil
+		end
 		local children, byName = tree.children(node), {}
-		for index = #children, 1, -1 do
-			byName[children[index].name] = children[index]
+		for _, child in children do
+			addName(node, byName, child)
 		end
 		node.byName = byName
 		return byName[name]

@@ -65,8 +65,11 @@ export type Node = {
 	parent: Node?,
 	-- Absent until `Tree.children` has read them.
 	children: { Node }?,
-	-- The first child of each name. Whoever removes or renames a child drops it.
+	-- The first child of each name, once one has been looked for, and the names that several have had at once.
 	byName: { [string]: Node }?,
+	sharedNames: { [string]: boolean }?,
+	-- Until the children are read, what the project has under each name that was looked for.
+	asked: { [string]: Node | false }?,
 	object: Object,
 	-- These three are absent until `Properties.of` has read them.
 	properties: Fields?,
@@ -170,6 +173,9 @@ export type Tree = {
 	nodes: { [Object]: Node },
 	new: (className: string, name: string, parent: Node?) -> Node,
 	append: (parent: Node, node: Node) -> (),
+	-- These two tell nobody. `remove` gives the place that the node had.
+	remove: (parent: Node, node: Node) -> number?,
+	rename: (node: Node, name: string) -> (),
 	objectOf: (node: Node?) -> Object,
 	objectsOf: (nodes: { Node }) -> { Object },
 	-- Reads the model file of a node that `isUnopened`.

@@ -130,7 +130,14 @@ return function(realm: Roblox.Realm): Roblox.Values
 	local decode = decoders(realm)
 
 	function values.coerce(member: Member, value: any): any
-		local wanted, given = member.type, realm.typeof(value)
+		local wanted = member.type
+		local convert = if type(value) == "number" and not member.isEnum then NUMBERS[wanted] else nil
+		if convert then
+			return convert(value)
+		elseif wanted == "Bool" and type(value) == "boolean" then
+			return value
+		end
+		local given = realm.typeof(value)
 		local expected = SCRIPT_NAMES[wanted] or wanted
 		if member.isEnum then
 			return realm.enums.itemOf(wanted, value)
@@ -147,8 +154,8 @@ return function(realm: Roblox.Realm): Roblox.Values
 			end
 		elseif wanted == "Bool" then
 			expected = "boolean"
-			if given == "boolean" or value == nil then
-				return value == true
+			if value == nil then
+				return false
 			end
 		elseif
 			given == expected

@@ -23,14 +23,20 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code load(globals?, name, ...)} does the same, expects a {@link #loadable} reply, and
  *       returns its function. Whoever passes a table of globals promises that no library in it
  *       changes. Without one the chunk shares the VM's.
+ *   <li>{@code rebind(chunk, globals)} is a loaded chunk with other globals, under the same
+ *       promise. The two share their code, and what it took as constant from the first one's
+ *       globals.
+ *   <li>{@code isSafe(globals)} is whether such a table is still treated as constant.
  *   <li>{@code seal()} says that the shared globals are set up. They are treated as constant until
  *       a chunk that {@link Chunk#touchesGlobals() could change them} is loaded.
  *   <li>{@code deadline(ms?)} sets or lifts the time limit. Past it, every coroutine raises at each
  *       call and loop, while the main thread runs on.
  *   <li>{@code expired()} is the traceback of the first coroutine that the limit stopped, if any.
  *   <li>{@code coverage(fn)} is a buffer of 32-bit line and hit pairs for a loaded chunk.
- *   <li>{@code userdata(metatable)} makes an empty userdata, and {@code extendVectors(metatable)}
- *       gives every vector that metatable. {@code typeof} reports its {@code __type}.
+ *   <li>{@code userdata(metatable, held?)} makes a userdata that keeps a value, and {@code
+ *       heldBy(value, metatable)} is that value, or nil for anything that was not made with that
+ *       metatable. {@code extendVectors(metatable)} gives every vector a metatable. {@code typeof}
+ *       reports the {@code __type} of either.
  *   <li>{@code identify()} has objects numbered afresh from now on, as each is first a key or is
  *       printed, so that neither a table's order nor {@code tostring} depends on addresses. {@code
  *       identify(userdata, number)} chooses the number of one that has none yet.

@@ -59,6 +59,7 @@ public final class Questions {
                     resolve(noted(question).text(1), question.text(2), question.optionalText(3)));
         case "tree",
             "children",
+            "child",
             "locate",
             "details",
             "model",

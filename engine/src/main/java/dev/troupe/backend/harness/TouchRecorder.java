@@ -55,7 +55,7 @@ public final class TouchRecorder {
       case "referent" -> {
         // It comes from the place file alone.
       }
-      case "children", "absent" -> look(tree().node(question.whole(1)), true);
+      case "children", "child", "absent" -> look(tree().node(question.whole(1)), true);
       case "details", "model", "item", "saved" -> {
         RojoNode node = tree().node(question.whole(1));
         look(node, false);

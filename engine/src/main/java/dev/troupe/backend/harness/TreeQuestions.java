@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>{@code tree}: the DataModel's node.
  *   <li>{@code children(id)}: a node's children.
+ *   <li>{@code child(id, name)}: the first of those that has the name, or false.
  *   <li>{@code locate(module)}: the nodes from below the DataModel down to a module. If the project
  *       leaves the module out, the first is {@code detached} and has no parent.
  *   <li>{@code details(id)}: a node's properties and its attributes, as Rojo's JSON has them.
@@ -57,6 +58,10 @@ final class TreeQuestions {
       case "resolve" -> List.of(requires.resolve(question.text(1), question.text(2)));
       case "tree" -> List.of(describe(tree.root()));
       case "children" -> List.of(children(tree.node(question.whole(1))));
+      case "child" -> {
+        RojoNode child = tree.node(question.whole(1)).child(question.text(2));
+        yield List.of(child == null ? false : describe(child));
+      }
       case "locate" -> List.of(wayTo(located(question.text(1))));
       case "details" -> details(tree.node(question.whole(1)));
       case "model" -> List.of(model(question).items().stream().map(this::describe).toList());

@@ -6,6 +6,7 @@ import dev.troupe.input.ToolError;
 import dev.troupe.project.files.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,16 @@ public final class RojoNode {
   private final @Nullable RojoNode parent;
   private final InstanceDraft draft;
   private @Nullable List<RojoNode> children;
+  private @Nullable ChildIndex index;
+
+  /**
+   * Finds a child in a time that does not grow with the number of files in a folder.
+   *
+   * @param byFile the children that stand for one file and nothing else
+   * @param branches the others, in order
+   */
+  private record ChildIndex(
+      Map<String, RojoNode> byName, Map<String, RojoNode> byFile, List<RojoNode> branches) {}
 
   RojoNode(RojoTree tree, int id, @Nullable RojoNode parent, InstanceDraft draft) {
     this.tree = tree;
@@ -183,12 +194,23 @@ public final class RojoNode {
   }
 
   public @Nullable RojoNode child(String name) {
-    for (RojoNode child : children()) {
-      if (child.name().equals(name)) {
-        return child;
+    return index().byName.get(name);
+  }
+
+  private synchronized ChildIndex index() {
+    if (index == null) {
+      var made = new ChildIndex(new HashMap<>(), new HashMap<>(), new ArrayList<>());
+      for (RojoNode child : children()) {
+        made.byName.putIfAbsent(child.name(), child);
+        if (child.draft.folder != null || !child.draft.declared.isEmpty()) {
+          made.branches.add(child);
+        } else if (child.draft.file != null) {
+          made.byFile.putIfAbsent(child.draft.file, child);
+        }
       }
+      index = made;
     }
-    return null;
+    return index;
   }
 
   /** The way down to this node, which leaves out the DataModel. */
@@ -220,13 +242,15 @@ public final class RojoNode {
     } else if (!leadsTo(draft, path)) {
       return null;
     }
-    for (RojoNode child : children()) {
-      RojoNode found = child.find(path);
+    RojoNode file = index().byFile.get(path);
+    for (RojoNode branch : index().branches) {
+      // Siblings' ids are in their order.
+      RojoNode found = file == null || branch.id < file.id ? branch.find(path) : null;
       if (found != null) {
         return found;
       }
     }
-    return null;
+    return file;
   }
 
   private static boolean leadsTo(InstanceDraft item, String path) {

@@ -16,7 +16,7 @@ return function(realm: Roblox.Realm)
 	end
 
 	local function newUDim2(a: any, b: any, c: any, d: any): any
-		if UDim.stateOf(a) then
+		if type(a) == "userdata" and UDim.stateOf(a) then
 			return UDim.check(b) and UDim2.make({ X = a, Y = b })
 		end
 		return UDim2.make({ X = newUDim(a, b), Y = newUDim(c, d) })
@@ -25,10 +25,12 @@ return function(realm: Roblox.Realm)
 	for datatype, new in { [UDim] = newUDim, [UDim2] = newUDim2 :: any } do
 		local first, second, check = datatype.fields[1], datatype.fields[2], datatype.check
 		function datatype.metamethods.__add(a: any, b: any): any
-			return new(check(a)[first] + check(b)[first], check(a)[second] + check(b)[second])
+			local one, other = check(a), check(b)
+			return new(one[first] + other[first], one[second] + other[second])
 		end
 		function datatype.metamethods.__sub(a: any, b: any): any
-			return new(check(a)[first] - check(b)[first], check(a)[second] - check(b)[second])
+			local one, other = check(a), check(b)
+			return new(one[first] - other[first], one[second] - other[second])
 		end
 		function datatype.metamethods.__unm(a: any): any
 			return new(-check(a)[first], -check(a)[second])

@@ -4,7 +4,7 @@
 export type Frame = { p: vector, x: vector, y: vector, z: vector }
 
 local X, Y, Z = vector.create(1, 0, 0), vector.create(0, 1, 0), vector.create(0, 0, 1)
-local AXES: { [string]: vector } = { X = X, Y = Y, Z = Z }
+local LETTER_X, LETTER_Y = string.byte("X"), string.byte("Y")
 local COLUMNS: { [string]: string } = { X = "x", Y = "y", Z = "z" }
 -- A sine this near 1 leaves two of the three Euler angles about one axis.
 local GIMBAL_LOCK = 0.9999999
@@ -34,13 +34,19 @@ function Rotation.inverse(frame: Frame): Frame
 	return { p = vector.zero - back(frame, frame.p), x = back(frame, X), y = back(frame, Y), z = back(frame, Z) }
 end
 
+local function turnedAbout(unit: vector, cosine: number, sine: number, basis: vector): vector
+	local along = unit * vector.dot(unit, basis)
+	return along + (basis - along) * cosine + vector.cross(unit, basis) * sine
+end
+
 function Rotation.fromAxisAngle(axis: vector, angle: number): Frame
 	local unit, cosine, sine = vector.normalize(axis), math.cos(angle), math.sin(angle)
-	local function turned(basis: vector): vector
-		local along = unit * vector.dot(unit, basis)
-		return along + (basis - along) * cosine + vector.cross(unit, basis) * sine
-	end
-	return { p = vector.zero, x = turned(X), y = turned(Y), z = turned(Z) }
+	return {
+		p = vector.zero,
+		x = turnedAbout(unit, cosine, sine, X),
+		y = turnedAbout(unit, cosine, sine, Y),
+		z = turnedAbout(unit, cosine, sine, Z),
+	}
 end
 
 function Rotation.fromQuaternion(x: number, y: number, z: number, w: number): Frame
@@ -69,11 +75,20 @@ end
 
 -- `order` is such as "YXZ", outermost first.
 function Rotation.fromEuler(x: number, y: number, z: number, order: string): Frame
-	local frame, angles = Rotation.identity, { X = x, Y = y, Z = z }
-	for axis in string.gmatch(order, ".") do
-		frame = Rotation.compose(frame, Rotation.fromAxisAngle(AXES[axis], angles[axis]))
+	local right, up, back = X, Y, Z
+	for index = 1, #order do
+		local letter = string.byte(order, index)
+		local axis = if letter == LETTER_X then X elseif letter == LETTER_Y then Y else Z
+		local angle = if letter == LETTER_X then x elseif letter == LETTER_Y then y else z
+		local cosine, sine = math.cos(angle), math.sin(angle)
+		local a, b, c =
+			turnedAbout(axis, cosine, sine, X), turnedAbout(axis, cosine, sine, Y), turnedAbout(axis, cosine, sine, Z)
+		right, up, back =
+			right * a.x + up * a.y + back * a.z,
+			right * b.x + up * b.y + back * b.z,
+			right * c.x + up * c.y + back * c.z
 	end
-	return frame
+	return { p = vector.zero, x = right, y = up, z = back }
 end
 
 function Rotation.toEuler(frame: Frame, order: string): (number, number, number)

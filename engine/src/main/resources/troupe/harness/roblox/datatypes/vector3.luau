@@ -48,6 +48,9 @@ return function(realm: Roblox.Realm): Roblox.Vector3s
 	function Vector3.stateOf(value)
 		return if type(value) == "vector" then value else boxed(value)
 	end
+	function Vector3.check(value)
+		return if type(value) == "vector" then value else boxed(value) or datatypes.reject(value, "Vector3")
+	end
 
 	if realm.session.backend.extendVectors == nil then
 		local made: { [vector]: any } = setmetatable({}, { __mode = "v" }) :: any

@@ -91,7 +91,10 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		return tree.nodes[descendant] ~= nil and tree.isUnder(tree.nodes[descendant], node)
 	end
 	function methods.FindFirstChild(node: Node, name: any, isRecursive: boolean?)
-		return findChild(node, isNamed, name, isRecursive)
+		if isRecursive then
+			return findChild(node, isNamed, name, true)
+		end
+		return objectOf(tree.child(node, if type(name) == "string" then name else tostring(required(name))))
 	end
 	function methods.FindFirstDescendant()
 		error("FindFirstDescendant is not enabled; use FindFirstChild(name, true)", 0)
@@ -147,8 +150,10 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 
 	for part, names in DELEGATED do
 		for _, name in names do
+			local method: any = nil
 			methods[name] = function(...)
-				return realm.use(part)[name](...)
+				method = method or realm.use(part)[name]
+				return method(...)
 			end
 		end
 	end
