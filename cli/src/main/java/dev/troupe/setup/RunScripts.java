@@ -15,7 +15,7 @@ final class RunScripts {
   private static final Pattern NAME =
       Pattern.compile(
           "(?i)((tests?|specs?)/(_?run(ner)?|run[-_]?(all|tests?)|main|all|init|tests?)"
-              + "|((scripts?|bin|\\.?lune)/)?(run[-_]?tests?|test[-_]?runner|tests?))\\.luau?");
+              + "|((scripts?|tasks?|tools?|ci|bin|\\.?lune)/)?(run[-_]?tests?|test[-_]?runner|tests?))\\.luau?");
 
   private RunScripts() {}
 

@@ -46,6 +46,31 @@ class RunnerScriptTest {
   }
 
   @Test
+  void withNoConfigTheScriptsPatternsChooseJestsSpecs() {
+    project
+        .write(
+            "tests/run.server.lua",
+            """
+            require(game.ReplicatedStorage.DevPackages.Jest).runCLI(game.ReplicatedStorage.Src,
+              { testMatch = { "**/*.check" }, testPathIgnorePatterns = { "old" } })
+            """)
+        .write("src/a.check.lua", JEST + "G.it('chosen', function() end)")
+        .write("src/old/a.check.lua", JEST + "G.it('ignored', error)");
+    assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("chosen");
+  }
+
+  @Test
+  void aJestConfigMayHaveItsNameOnlyInTheRojoProject() {
+    project
+        .write(
+            "default.project.json",
+            "{name: 'g', tree: {$path: 'src', 'jest.config': {$path: 'config/tests.luau'}}}")
+        .write("config/tests.luau", "return { testMatch = { '**/*.check' } }")
+        .write("src/a.check.lua", JEST + "G.it('chosen', function() end)");
+    assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("chosen");
+  }
+
+  @Test
   void eachSpecGetsTheScriptThatNamesItsFolderAsFarAsTheCall() {
     project
         .write("tests/a.server.lua", runner("task.wait(2) _G.side = 'server'", "Src"))

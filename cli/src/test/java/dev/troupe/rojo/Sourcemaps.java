@@ -45,7 +45,9 @@ final class Sourcemaps {
   }
 
   private static void add(Path root, JsonNode node, String parent, List<String> lines) {
-    String path = parent + "/" + node.path("name").asText();
+    // The project's name for its DataModel does not reach a built place.
+    boolean isGame = parent.isEmpty() && node.path("className").asText().equals("DataModel");
+    String path = parent + "/" + (isGame ? "Game" : node.path("name").asText());
     String source = "";
     for (JsonNode file : node.path("filePaths")) {
       source = Paths.isLuau(file.asText()) ? Paths.written(root, "", file.asText()) : source;

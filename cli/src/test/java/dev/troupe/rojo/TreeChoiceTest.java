@@ -30,6 +30,35 @@ class TreeChoiceTest {
   }
 
   @Test
+  void foldersNamedAsServicesStandInForAProject() {
+    project
+        .write("src/ServerStorage/Fare.luau", "return 3")
+        .write("src/StarterPlayer/StarterPlayerScripts/Hud.client.luau", "")
+        .write(
+            "src/ReplicatedStorage/FareSpec.luau",
+            spec(
+                "fare",
+                """
+                assert(require(game:GetService('ServerStorage').Fare) == 3 and game.Name == 'Game')
+                assert(game.StarterPlayer:FindFirstChildOfClass('StarterPlayerScripts').Hud)
+                """));
+    assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("fare");
+  }
+
+  @Test
+  void aRotrieverMemberKeepsTheFolderThatWasInstalledForIt() {
+    project
+        .write("default.project.json", place("Packages: {$path: 'Packages'}"))
+        .write("rotriever.toml", "[workspace]\nmembers = ['modules/*']")
+        .write("modules/fare/rotriever.toml", "[package]\nname = 'Fare'")
+        .write("Packages/_Workspace/Fare-1.2.5/Rate.lua", "return 3")
+        .write(
+            "modules/fare/src/a.spec.lua",
+            spec("rate", "assert(require(script.Parent.Parent.Rate) == 3)"));
+    assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("rate");
+  }
+
+  @Test
   void aSharedSpecRunsInThePlaceThatHasWhatItsModulesNeed() {
     project
         .write("arena.project.json", place("Src: {$path: 'src'}"))

@@ -23,6 +23,24 @@ class TestsThatNeverRanTest {
   }
 
   @Test
+  void specsOfAHomeMadeHarnessGetOneMessage() {
+    project
+        .write("kit.luau", "return { it = function() end }")
+        .write("a.spec.luau", "local _ = script.Parent require('./kit').it('a', print)");
+    assertThat(all(project.run().exits(1))).contains("a.spec.luau did not run", "troupe init");
+  }
+
+  @Test
+  void aTestEzSpecRunsUnderAnotherNameUnlessItIsAHelper() {
+    String body = "return function() it('%s', function() end) end";
+    project
+        .write("ShopSpec.luau", body.formatted("shop"))
+        .write("sharedSpec.luau", body.formatted("shared"))
+        .write("a.spec.lua", "require(script.Parent.sharedSpec) " + body.formatted("a"));
+    assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("ok", "shop", "a");
+  }
+
+  @Test
   void aSpecThatOnlyReturnsItsTestsFails() {
     project.write("a.spec.luau", "local T = {} function T.adds() assert(false) end return T");
     assertThat(project.json().exits(1).message("(load)")).contains("a table of functions");

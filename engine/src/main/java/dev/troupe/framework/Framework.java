@@ -64,6 +64,11 @@ public interface Framework {
     return false;
   }
 
+  /** Whether a file that would be taken for its spec, for want of any sign, is plainly not one. */
+  default boolean rulesOut(SpecCandidate file) {
+    return false;
+  }
+
   /** Whether its own runner would take a file of this name for a spec. */
   default boolean fitsName(String path) {
     return false;

@@ -80,6 +80,11 @@ end
 
 -- The config's own options first, and then those of each project that is written out in it.
 function Config.read(session: Session.Session, path: string): { Project }
+	if path == session.job.options.runnerScript then
+		local project = Config.ofRunnerScript(session)
+		project.rootDir = session.host.shared.game
+		return { project }
+	end
 	local isCode = string.find(string.lower(path), "%.luau?$")
 	local given = if isCode then session.modules.load(path) else session.backend.ask("data", path)
 	local projects = { checked(session, path, given) }

@@ -89,13 +89,20 @@ public final class Jest implements Framework {
   public List<Spec> select(SuiteSearch search, List<Spec> specs) {
     Workspace workspace = search.context().workspace();
     boolean isImplicit = search.suite().implicit();
-    List<String> configs =
-        isImplicit || specs.stream().anyMatch(spec -> spec.isOf(this))
-            ? findConfigs(search)
-            : List.of();
+    boolean isUsed = specs.stream().anyMatch(spec -> spec.isOf(this));
+    List<String> configs = isImplicit || isUsed ? findConfigs(search) : List.of();
+    List<String> scripts = List.of();
+    if (configs.isEmpty() && (isUsed || (isImplicit && specs.isEmpty()))) {
+      configs = ofSuite(search, UnnamedConfigs.renamed(workspace, CONFIG));
+      if (configs.isEmpty() && search.suite().preparation().usesRunnerScript()) {
+        scripts = ofSuite(search, UnnamedConfigs.choosingScripts(workspace));
+      }
+    }
     var selected =
         new ArrayList<>(
-            configs.isEmpty() ? specs : new JestConfigs(search, this).select(configs, specs));
+            configs.isEmpty() && scripts.isEmpty()
+                ? specs
+                : new JestConfigs(search, this).select(configs, scripts, specs));
     boolean isPatched =
         selected.stream().anyMatch(spec -> spec.isOf(this)) && patchesMockErrors(workspace);
     selected.replaceAll(
@@ -133,6 +140,13 @@ public final class Jest implements Framework {
     }
     files.remove(path);
     return files;
+  }
+
+  private static List<String> ofSuite(SuiteSearch search, List<String> files) {
+    return files.stream()
+        .filter(file -> Paths.isWithin(file, search.suite().folder()))
+        .filter(file -> !search.suite().exclude().matches(file))
+        .toList();
   }
 
   private List<String> findConfigs(SuiteSearch search) {

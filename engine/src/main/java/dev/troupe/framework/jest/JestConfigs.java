@@ -35,9 +35,13 @@ final class JestConfigs {
     suite = search.suite();
   }
 
-  /** A suite's {@code include} bounds the choice. With no suites, a config may add specs too. */
-  List<Spec> select(List<String> configs, List<Spec> specs) {
-    run(configs);
+  /**
+   * A suite's {@code include} bounds the choice. With no suites, a config may add specs too.
+   *
+   * @param scripts runner scripts whose options stand for a config
+   */
+  List<Spec> select(List<String> configs, List<String> scripts, List<Spec> specs) {
+    run(configs, scripts);
     var selected = new TreeMap<String, Spec>(Paths.ORDER);
     for (Spec spec : specs) {
       Target target = spec.isOf(jest) ? keep(spec) : spec.target();
@@ -68,9 +72,14 @@ final class JestConfigs {
   }
 
   /** A config that cannot be run selects as Jest's default does, and fails each spec's load. */
-  private void run(List<String> configs) {
+  private void run(List<String> configs, List<String> scripts) {
     var readers = new ArrayList<Spec>();
-
+    for (String script : scripts) {
+      readers.add(
+          new Spec(
+              Target.whole(script).with("readsConfig", true),
+              search.recipeForReading(script, jest).withRunnerScript(script)));
+    }
     for (String config : configs) {
       readers.add(
           new Spec(

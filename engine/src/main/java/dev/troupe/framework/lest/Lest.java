@@ -67,6 +67,16 @@ public final class Lest implements Framework {
             || reachesLest(file));
   }
 
+  /** It gets its `describe` and `it` from a harness of the project's own. */
+  @Override
+  public boolean rulesOut(SpecCandidate file) {
+    return !file.facts().testCalls().isEmpty()
+        && !file.callsGlobalTests()
+        && file.facts().parses()
+        && !file.workspace().isFile("lest.toml")
+        && !reachesLest(file);
+  }
+
   @Override
   public boolean fitsName(String path) {
     return path.endsWith(".spec.luau");

@@ -1,14 +1,19 @@
 package dev.troupe.framework.testez;
 
 import dev.troupe.framework.Framework;
+import dev.troupe.framework.HarnessUsers;
 import dev.troupe.framework.InitSpecs;
 import dev.troupe.framework.Spec;
 import dev.troupe.framework.SpecCandidate;
 import dev.troupe.framework.SuiteSearch;
 import dev.troupe.model.block.Host;
+import dev.troupe.model.block.Target;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Submodules;
 import dev.troupe.project.files.Workspace;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A TestEZ spec returns a function, which gets {@code describe} and {@code it} as globals. */
 public final class TestEz implements Framework {
@@ -46,9 +51,34 @@ public final class TestEz implements Framework {
 
   @Override
   public List<Spec> select(SuiteSearch search, List<Spec> specs) {
-    return specs.stream()
+    return Stream.concat(specs.stream(), otherwiseNamed(search, specs))
         .map(spec -> spec.isOf(this) ? withInitSpecs(search.context().workspace(), spec) : spec)
         .toList();
+  }
+
+  /**
+   * Specs such as {@code ShopSpec.luau}, which a runner of the project's own finds. One that
+   * another spec names is that spec's helper.
+   */
+  private Stream<Spec> otherwiseNamed(SuiteSearch search, List<Spec> specs) {
+    if (!HarnessUsers.takesAnyFile(search)) {
+      return Stream.empty();
+    }
+    Workspace workspace = search.context().workspace();
+    return Submodules.findOutside(workspace, "**/*{Spec,_spec}.{lua,luau}").stream()
+        .filter(path -> Paths.isWithin(path, search.suite().folder()))
+        .filter(path -> !search.suite().exclude().matches(path))
+        .filter(path -> SpecCandidate.holdsText(workspace, path, "function"))
+        .map(path -> HarnessUsers.candidate(search, path))
+        .filter(file -> file.returnsBody() && file.callsGlobalTests())
+        .map(SpecCandidate::path)
+        .filter(path -> specs.stream().noneMatch(spec -> isOrNames(workspace, spec.path(), path)))
+        .map(path -> new Spec(Target.whole(path), search.recipeOf(path, this)));
+  }
+
+  private static boolean isOrNames(Workspace workspace, String spec, String file) {
+    String name = Paths.name(file).replaceFirst("\\.luau?$", "");
+    return spec.equals(file) || SpecCandidate.holdsText(workspace, spec, name);
   }
 
   private static Spec withInitSpecs(Workspace workspace, Spec spec) {

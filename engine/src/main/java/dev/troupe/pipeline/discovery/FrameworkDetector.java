@@ -89,8 +89,7 @@ final class FrameworkDetector {
 
   private @Nullable Framework signOf(String path) {
     try {
-      var file =
-          new SpecCandidate(workspace, suite.backend(), path, SourceFacts.of(workspace.read(path)));
+      SpecCandidate file = candidate(path);
       Framework imported = first(framework -> framework.isImportedBy(file));
       return imported != null ? imported : first(framework -> framework.isShapeOf(file));
     } catch (ToolError _) {
@@ -103,7 +102,23 @@ final class FrameworkDetector {
   private @Nullable Framework guess(String path, Framework usual) {
     Framework framework =
         requireNonNullElse(first(other -> other.isConfiguredFor(workspace, path)), usual);
-    return framework.fitsName(path) || !suite.implicit() ? framework : null;
+    return !suite.implicit() || (framework.fitsName(path) && !isRuledOut(path, framework))
+        ? framework
+        : null;
+  }
+
+  private boolean isRuledOut(String path, Framework framework) {
+    try {
+      return framework.rulesOut(candidate(path));
+    } catch (ToolError _) {
+      // Loading the spec reports this.
+      return false;
+    }
+  }
+
+  private SpecCandidate candidate(String path) {
+    return new SpecCandidate(
+        workspace, suite.backend(), path, SourceFacts.of(workspace.read(path)));
   }
 
   private @Nullable Framework first(Predicate<Framework> claims) {

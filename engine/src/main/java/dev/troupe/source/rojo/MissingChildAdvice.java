@@ -16,7 +16,7 @@ public final class MissingChildAdvice {
   private static final String UPDATE_SUBMODULES = "run `git submodule update --init --recursive`";
 
   private static final String NO_PROJECT =
-      "no Rojo project or sourcemap.json was found, so the tree is only the project's folders, under ReplicatedStorage; add a default.project.json";
+      "no Rojo project or sourcemap.json was found, so the tree is only the project's folders; add a default.project.json";
 
   private MissingChildAdvice() {}
 

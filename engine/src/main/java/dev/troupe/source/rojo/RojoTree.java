@@ -1,6 +1,7 @@
 package dev.troupe.source.rojo;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Recipe;
@@ -46,7 +47,7 @@ public final class RojoTree {
     loose = new DiskReader(workspace, SyncRules.LOOSE);
     InstanceDraft top =
         projectFile == null
-            ? loose.folder("")
+            ? requireNonNullElseGet(ServiceFolders.read(workspace, loose), () -> loose.folder(""))
             : Paths.name(projectFile).equals(SourcemapReader.FILE)
                 ? SourcemapReader.read(workspace, projectFile)
                 : ProjectMapper.read(
@@ -56,6 +57,8 @@ public final class RojoTree {
                     SyncRules.NONE.match(projectFile).name());
     isPlace = top != null && top.className.equals("DataModel");
     InstanceDraft game = isPlace && top != null ? top : placeAround(top);
+    // A built place keeps no name, and this is the one that a server gives it.
+    game.name = "Game";
     game.saved = placeFile == null ? null : new PlaceItem(Model.read(workspace, placeFile), 0);
     root = add(null, game);
   }

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +63,7 @@ final class RotrieverWorkspace {
     all.isJoinable = true;
     members.forEach(
         (folder, member) -> {
-          InstanceDraft home = folderIn(all, member.name);
+          InstanceDraft home = folderIn(all, homeName(all, member.name));
           if (member.code != null) {
             member.code.name = member.name;
             home.declared.removeIf(installed -> installed.name.equals(member.name));
@@ -75,6 +76,15 @@ final class RotrieverWorkspace {
           addLinks(folderIn(home, "Dev"), folder, table(member.manifest, "dev_dependencies"));
         });
     return packages;
+  }
+
+  /** Older versions of Rotriever put a member's version in the name of its folder. */
+  private static String homeName(InstanceDraft all, String member) {
+    return all.declared.stream()
+        .map(installed -> installed.name)
+        .filter(Pattern.compile(Pattern.quote(member) + "-\\d.*").asMatchPredicate())
+        .findFirst()
+        .orElse(member);
   }
 
   private void addMember(String folder) {
