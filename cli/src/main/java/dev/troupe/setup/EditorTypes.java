@@ -18,6 +18,8 @@ import dev.troupe.project.files.Submodules;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.report.Console;
 import dev.troupe.source.resolve.AliasFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -103,10 +105,9 @@ public final class EditorTypes {
               + "\",\n");
       return;
     }
-    String text =
-        workspace.isFile(AliasFiles.JSON)
-            ? TextFile.read(workspace.root().resolve(AliasFiles.JSON))
-            : "{}";
+    // The workspace would not know of a file that an earlier call has made.
+    Path file = workspace.root().resolve(AliasFiles.JSON);
+    String text = Files.isRegularFile(file) ? TextFile.read(file) : "{}";
     if (Pattern.compile("(?im)^[^/\\n]*\"" + name + "\"\\s*:").matcher(text).find()) {
       return;
     }
@@ -122,9 +123,7 @@ public final class EditorTypes {
                       Separators.createDefaultInstance()
                           .withObjectFieldValueSpacing(Separators.Spacing.AFTER))
                   .withObjectIndenter(new DefaultIndenter("  ", "\n"));
-          TextFile.replace(
-              workspace.root().resolve(AliasFiles.JSON),
-              json.writer(layout).writeValueAsString(config) + "\n");
+          TextFile.replace(file, json.writer(layout).writeValueAsString(config) + "\n");
           console.print("Added the alias " + name + " to " + AliasFiles.JSON + "\n");
         }
         return;

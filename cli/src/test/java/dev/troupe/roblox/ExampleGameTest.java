@@ -89,7 +89,7 @@ class ExampleGameTest {
             end)
             """);
     String types = game.read(".lest/troupe/world.luau");
-    assertThat(game.read(".luaurc")).contains("\"troupe\": \"./.lest/troupe\"");
+    assertThat(game.read(".luaurc")).contains("\"troupe\": \"./.lest/troupe\"", "\"lest\": ");
     assertThat(game.json("names").exits(0).result("lists").path("output").asText().lines())
         .hasSizeGreaterThan(70)
         .filteredOn(name -> !Pattern.compile("\\s" + name + ": ").matcher(types).find())

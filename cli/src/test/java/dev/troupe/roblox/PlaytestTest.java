@@ -175,6 +175,8 @@ class PlaytestTest {
             "[suites.smoke]\nframework = 'playtest'\ninclude = ['default.project.json']\nsetup = ['stubs.luau']");
     assertThat(play().exits(0).verdicts()).isEqualTo(Map.of(PLAYS, "pass"));
     assertThat(game.json().exits(0).verdicts()).isEqualTo(Map.of(PLAYS, "pass"));
+    game.run("agents").exits(0);
+    assertThat(game.read("AGENTS.md")).contains("troupe playtest");
   }
 
   @Test
