@@ -1,6 +1,7 @@
 package dev.troupe.cli;
 
 import dev.troupe.framework.all.AllFrameworks;
+import dev.troupe.frontend.editor.DebugArguments;
 import dev.troupe.frontend.runner.LooseSelection;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
@@ -86,6 +87,9 @@ final class SelectionOptions {
           "The config file, whose folder is the project's root. By default troupe.toml or lest.toml.")
   @Nullable Path config;
 
+  @Option(names = DebugArguments.TARGETS, hidden = true)
+  @Nullable String editorTargets;
+
   /** Takes {@code --filter=-u} as it stands, where picocli would see an option and no value. */
   static final class AttachedValue implements IParameterPreprocessor {
     @Override
@@ -110,6 +114,9 @@ final class SelectionOptions {
   Selection selection(Project project, Path directory, boolean watching) {
     var suites = new ArrayList<String>();
     var targets = new ArrayList<Target>();
+    if (editorTargets != null) {
+      targets.addAll(DebugArguments.targetsIn(editorTargets));
+    }
     for (String name : names) {
       boolean isSuite = isSuite(name, project);
       Target target = isSuite ? null : targetOf(name, project.root(), directory);

@@ -179,7 +179,7 @@ class EditorRunTest {
       String run = editor.start("headless", Map.of());
       editor.await("running", running -> text(running, "id").endsWith("spins"));
       editor.send(Map.of("kind", "cancel", "run", run));
-      assertThat(editor.verdicts(run).values()).containsExactly("skipped", "skipped");
+      assertThat(editor.verdicts(run).values()).containsExactly("errored", "skipped");
       assertThat(editor.ended(run).path("exit").asInt()).isEqualTo(130);
     }
   }
@@ -268,7 +268,7 @@ class EditorRunTest {
       editor.start("headless", Map.of("continuous", true));
       String pass = text(editor.await("running", _ -> true), "run");
       editor.send(Map.of("kind", "cancel", "run", pass));
-      assertThat(editor.verdicts(pass).values()).containsExactly("skipped");
+      assertThat(editor.verdicts(pass).values()).containsExactly("errored");
       project.write("src/a.spec.luau", LEST + "it('spins', function() end)");
       editor.await("result", result -> text(result, "status").equals("passed"));
     }

@@ -37,7 +37,8 @@ public record Location(String file, int line) {
     return named != null ? named : framed != null ? framed : declared;
   }
 
-  private static @Nullable Location firstIn(String text) {
+  /** The first position that a message or a trace names. */
+  public static @Nullable Location firstIn(String text) {
     return text.lines()
         .map(line -> POSITION.matcher(line.substring(0, Math.min(line.length(), 1000))))
         .filter(Matcher::find)

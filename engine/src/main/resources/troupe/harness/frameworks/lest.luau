@@ -40,7 +40,7 @@ return function(session: Session.Session): (Types.Target) -> ()
 		if loaded and Reporting.announce(session, api.root(), target) then
 			api.run(Reporting.observer(session), function(test, key, value)
 				local text = require("@troupe/format").snapshot(value, userdataText)
-				session.backend.emit("snapshot", test.id, key, text)
+				session.backend.emit("snapshot", test.id, key, text, session.line())
 			end)
 		end
 	end

@@ -22,7 +22,7 @@ return function(session: Session.Session, typeOf: (any) -> string): Snapshots
 	local options: { [string]: any }, running: Tree.Node? = {}, nil
 	-- Tests of one name share a count.
 	local counts: { [string]: number } = {}
-	local taken: { { name: string, text: string } } = {}
+	local taken: { { name: string, text: string, line: number } } = {}
 
 	function snapshots.reset(format)
 		options, counts = table.clone(format or {}), {}
@@ -37,7 +37,8 @@ return function(session: Session.Session, typeOf: (any) -> string): Snapshots
 	function snapshots.take(value, hint)
 		local test = running or error("a snapshot can be taken only while a test is running", 0)
 		local name = string.gsub(if hint then `{test.fullName}: {hint}` else test.fullName, "\r\n?", "\n")
-		table.insert(taken, { name = name, text = require("@troupe/jest/pretty").snapshot(value, options) })
+		local text = require("@troupe/jest/pretty").snapshot(value, options)
+		table.insert(taken, { name = name, text = text, line = session.line() })
 	end
 
 	function snapshots.differ(file)
@@ -58,7 +59,7 @@ return function(session: Session.Session, typeOf: (any) -> string): Snapshots
 			local name = snapshot.name
 			counts[name] = (counts[name] or 0) + 1
 			if id then
-				session.backend.emit("snapshot", id, `{name} {counts[name]}`, snapshot.text)
+				session.backend.emit("snapshot", id, `{name} {counts[name]}`, snapshot.text, snapshot.line)
 			end
 		end
 		running = nil

@@ -39,7 +39,7 @@ return function(session: Session.Session, coreId: string): (Types.Target) -> ()
 				running = declare(event)
 				session.start(running :: number)
 			elseif kind == "snapshot" then
-				session.backend.emit("snapshot", running, event.key, event.received)
+				session.backend.emit("snapshot", running, event.key, event.received, session.line())
 			elseif kind == "test_skip" then
 				session.skip(running or declare(event), event.reason, event.focusExcluded)
 				running = nil

@@ -43,7 +43,8 @@ public final class EventDecoder {
               values.whole(1),
               Event.Doubted.Kind.valueOf(values.text(2).toUpperCase(Locale.ROOT)),
               failure(values.table(3)));
-      case "snapshot" -> new Event.SnapshotTaken(values.whole(1), values.text(2), values.text(3));
+      case "snapshot" ->
+          new Event.SnapshotTaken(values.whole(1), values.text(2), values.text(3), values.whole(4));
       case "story" ->
           new Event.StoryTold(values.whole(1), new Story(values.texts(2), values.texts(3)));
       case "focus" -> new Event.FocusUsed();

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * Decides which test files a change can affect, from the imports of the TypeScript. Those of the
  * compiled modules would miss what the compiler inlines. When in doubt, a test is affected.
  */
-final class ImportGraph {
+public final class ImportGraph {
   private static final Pattern RUN_TIME_LOAD =
       Pattern.compile("\\b(require|addPaths\\w*)\\s*\\(\\s*[^\\s\"']");
 
@@ -42,7 +42,7 @@ final class ImportGraph {
     this.workspace = workspace;
   }
 
-  static Predicate<String> affectedBy(
+  public static Predicate<String> affectedBy(
       Workspace workspace, LunitSettings settings, Set<String> paths) {
     List<String> changed =
         paths.stream()

@@ -3,6 +3,7 @@ package dev.troupe.frontend.editor;
 import dev.troupe.framework.lunit.Lunit;
 import dev.troupe.framework.lunit.report.BlockLog;
 import dev.troupe.frontend.runner.RunHandle;
+import dev.troupe.model.block.Recipe;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
@@ -18,19 +19,26 @@ final class ActiveRuns {
   private final SessionContext context;
   private final Catalog catalog;
   private final CatalogUpdater updater;
+  private final FreshVerdicts fresh;
   private final Map<String, RunHandle> handles = new HashMap<>();
   private final AtomicInteger lastNumber = new AtomicInteger();
 
-  ActiveRuns(SessionContext context, Catalog catalog, CatalogUpdater updater) {
+  ActiveRuns(SessionContext context, Catalog catalog, CatalogUpdater updater, FreshVerdicts fresh) {
     this.context = context;
     this.catalog = catalog;
     this.updater = updater;
+    this.fresh = fresh;
+  }
+
+  RunSheet sheet(String run) {
+    return new RunSheet(context.channel(), fresh, run, null);
   }
 
   /** A sheet for a pass of the continuous run {@code of}, or else for somebody else's run. */
-  RunSheet unnamedSheet(@Nullable String of) {
+  RunSheet unnamedSheet(@Nullable String of, RunRequest request) {
     String run = (of == null ? "other" : of) + "/" + lastNumber.incrementAndGet();
-    return new RunSheet(context.channel(), run, new Message.Began(run, of));
+    var began = new Message.Began(run, of, request.mode() == Recipe.Mode.DEBUG);
+    return new RunSheet(context.channel(), fresh, run, began);
   }
 
   /** The listeners that fill in a sheet. Any thread may ask for these, and for a sheet. */

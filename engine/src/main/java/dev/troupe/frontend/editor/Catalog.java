@@ -28,6 +28,12 @@ final class Catalog {
   /** The tests whose last verdict was a failure, by spec and id. */
   private final Map<String, Map<String, Failed>> failures = new HashMap<>();
 
+  /** The text of each spec when it was last loaded for its tests. */
+  private final Map<String, Optional<Digest>> listedText = new HashMap<>();
+
+  /** For each spec, the {@link Renames} of the last edit that made any. */
+  private final Map<String, Map<String, String>> renames = new HashMap<>();
+
   private @Nullable SpecInventory inventory;
 
   /** {@code text} is that of its spec, as the run saw it. */
@@ -46,6 +52,23 @@ final class Catalog {
     return trees.get(spec);
   }
 
+  /** Whether a spec has been saved since it was listed, which the watcher may have yet to tell. */
+  boolean hasNewText(String spec, Workspace files) {
+    return listedText.containsKey(spec) && !textOf(spec, files).equals(listedText.get(spec));
+  }
+
+  /** The id that has taken the place of {@code id}, or else itself. */
+  String successorOf(String id) {
+    for (var spec : renames.entrySet()) {
+      String successor = spec.getValue().get(id);
+      SpecTree tree = trees.get(spec.getKey());
+      if (successor != null && tree != null && !tree.has(id)) {
+        return successor;
+      }
+    }
+    return id;
+  }
+
   /** Drops the specs that are gone. */
   void restock(SpecInventory now) {
     inventory = now;
@@ -53,6 +76,8 @@ final class Catalog {
       if (!now.specs().containsKey(spec)) {
         trees.remove(spec);
         failures.remove(spec);
+        listedText.remove(spec);
+        renames.remove(spec);
         channel.send(new Message.Removed(spec));
       }
     }
@@ -63,6 +88,7 @@ final class Catalog {
    * another backend or another load may give other tests, and its verdict would go with it.
    */
   void list(String spec, List<TestResult> results, Workspace files) {
+    listedText.put(spec, textOf(spec, files));
     replace(
         spec,
         testsOf(results),
@@ -158,8 +184,13 @@ final class Catalog {
     complete.accept(tree);
     SpecTree old = trees.put(spec, tree);
     Message.Spec message = tree.message();
-    if (old == null || !old.message().equals(message)) {
+    Message.Spec before = old == null ? null : old.message();
+    if (!message.equals(before)) {
       channel.send(message);
+      Map<String, String> renamed = before == null ? Map.of() : Renames.between(before, message);
+      if (!renamed.isEmpty()) {
+        renames.put(spec, renamed);
+      }
     }
   }
 

@@ -28,10 +28,33 @@ final class CatalogUpdater {
   private final Set<String> stale = new LinkedHashSet<>();
   private final Set<String> problems = new LinkedHashSet<>();
   private @Nullable ListingRun listing;
+  private Runnable onProgress = () -> {};
 
   CatalogUpdater(SessionContext context, Catalog catalog) {
     this.context = context;
     this.catalog = catalog;
+  }
+
+  /** Sets what is run whenever a listing has brought more specs up to date. */
+  void onProgress(Runnable listener) {
+    onProgress = listener;
+  }
+
+  /** Lists those of {@code specs} that have changed, without waiting for a listing of others. */
+  void hurry(Set<String> specs) {
+    var files = new Workspace(context.directory(), Map.of(), false);
+    specs.stream()
+        .filter(path -> isCurrent(path) && catalog.hasNewText(path, files))
+        .forEach(stale::add);
+    if (!Collections.disjoint(stale, specs)) {
+      cancel();
+      proceed();
+    }
+  }
+
+  /** Whether no listing of the spec is due or under way. */
+  boolean isCurrent(String spec) {
+    return !stale.contains(spec) && (listing == null || !listing.owed().contains(spec));
   }
 
   void refresh() {
@@ -142,6 +165,8 @@ final class CatalogUpdater {
       context.send(
           new Message.Listed(now == null ? List.of() : now.offers(), List.copyOf(problems)));
     }
+    // A spec that is gone, or is read from its source, has needed no run.
+    context.thread().execute(onProgress);
   }
 
   /** Starts on the stale specs that only engines run, or on the others, if there are any. */
@@ -167,7 +192,8 @@ final class CatalogUpdater {
     }
     if (!owed.isEmpty()) {
       context.send(new Message.Listing(now.offers(), List.copyOf(problems)));
-      listing = new ListingRun(context, catalog, now, suites, owed, ofEngines, this::ended);
+      listing =
+          new ListingRun(context, catalog, now, suites, owed, ofEngines, onProgress, this::ended);
     }
     return !owed.isEmpty();
   }

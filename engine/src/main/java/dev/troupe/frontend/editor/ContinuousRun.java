@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.troupe.frontend.runner.RunHandle;
 import dev.troupe.frontend.watch.WatchLoop;
 import dev.troupe.model.request.RunRequest;
+import dev.troupe.model.request.Selection;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.report.Console;
+import java.nio.file.Files;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
@@ -19,7 +22,7 @@ final class ContinuousRun {
   private final SessionContext context;
   private final ActiveRuns active;
   private final Request.Run asked;
-  private final List<String> scope;
+  private final Selection scope;
   private final WatchLoop loop;
   private final CompletableFuture<Boolean> stop = new CompletableFuture<>();
 
@@ -34,7 +37,7 @@ final class ContinuousRun {
       SessionContext context,
       ActiveRuns active,
       Request.Run asked,
-      List<String> scope,
+      Selection scope,
       Supplier<RunRequest> request) {
     this.context = context;
     this.active = active;
@@ -58,10 +61,14 @@ final class ContinuousRun {
             .whenCompleteAsync(
                 (_, fault) -> {
                   onStop.run();
-                  interrupt(latest);
                   if (isCancelled) {
-                    interrupt(whole);
-                  } else if (stop.isDone()) {
+                    Optional.ofNullable(latest)
+                        .ifPresent(pass -> pass.end(RunResult.INTERRUPTED, List.of()));
+                    whole.giveWay();
+                    return;
+                  }
+                  supersede(latest);
+                  if (stop.isDone()) {
                     restart.run();
                   } else {
                     String why = fault == null ? lastSaid.strip() : fault.toString();
@@ -72,12 +79,16 @@ final class ContinuousRun {
                 context.thread());
   }
 
+  /** Whether its scope depends on the tests in a spec, and not only on which specs there are. */
+  boolean picksTests() {
+    return asked.include().stream().anyMatch(id -> id.contains("::"));
+  }
+
   void checkScope(Catalog catalog) {
     SpecInventory inventory = catalog.inventory();
     if (inventory != null
-        && !new RunChoice(inventory, catalog, Profile.named(asked.profile()), asked)
-            .scope()
-            .equals(scope)) {
+        && !scope.equals(
+            new RunChoice(inventory, catalog, Profile.named(asked.profile()), asked).selection())) {
       stop.complete(true);
     }
   }
@@ -96,15 +107,19 @@ final class ContinuousRun {
   /** Watch mode mutes a pass that it cancels, so the start of the next has to end it. */
   private List<RunListener> nextPass(RunRequest request) {
     RunSheet before = latest;
-    context.thread().execute(() -> interrupt(before));
-    RunSheet sheet = active.unnamedSheet(asked.run());
+    context.thread().execute(() -> supersede(before));
+    RunSheet sheet = active.unnamedSheet(asked.run(), request);
     latest = sheet;
-    return active.view(sheet, request, true);
+    // A pass that has lost a spec can only fail. The session is about to change the scope.
+    boolean hasLostSpec =
+        scope.targets().stream()
+            .anyMatch(spec -> !Files.exists(request.project().root().resolve(spec.path())));
+    return hasLostSpec ? List.of() : active.view(sheet, request, true);
   }
 
-  private static void interrupt(@Nullable RunSheet sheet) {
+  private static void supersede(@Nullable RunSheet sheet) {
     if (sheet != null) {
-      sheet.end(RunResult.INTERRUPTED, List.of());
+      sheet.giveWay();
     }
   }
 }

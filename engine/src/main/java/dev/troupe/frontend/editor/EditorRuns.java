@@ -10,34 +10,86 @@ import dev.troupe.model.result.RunListener;
 import dev.troupe.model.result.RunResult;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /** Starts and stops an editor's runs, and shows it those that others start in its project. */
 final class EditorRuns implements RunObserver {
   private final SessionContext context;
   private final Catalog catalog;
+  private final CatalogUpdater updater;
   private final Path realRoot;
   private final ActiveRuns own;
   private final ActiveRuns others;
   private final Map<String, ContinuousRun> continuous = new ConcurrentHashMap<>();
 
-  EditorRuns(SessionContext context, Catalog catalog, CatalogUpdater updater) {
+  /** The runs that wait for a listing, by name. */
+  private final Map<String, Pending> pending = new LinkedHashMap<>();
+
+  /** {@code specs} are those of which single tests or groups were picked. */
+  private record Pending(Request.Run asked, Set<String> specs) {}
+
+  EditorRuns(SessionContext context, Catalog catalog, CatalogUpdater updater, FreshVerdicts fresh) {
     this.context = context;
     this.catalog = catalog;
+    this.updater = updater;
     realRoot = real(context.directory());
-    own = new ActiveRuns(context, catalog, updater);
-    others = new ActiveRuns(context, catalog, updater);
+    own = new ActiveRuns(context, catalog, updater, fresh);
+    others = new ActiveRuns(context, catalog, updater, fresh);
   }
 
+  /** A run selects tests by name, so it first waits to see whether a save has renamed them. */
   void start(Request.Run asked) {
-    if (own.has(asked.run()) || continuous.containsKey(asked.run())) {
+    if (own.has(asked.run())
+        || continuous.containsKey(asked.run())
+        || pending.containsKey(asked.run())) {
       throw new ToolError("the run \"" + asked.run() + "\" is already under way");
     }
-    var sheet = new RunSheet(context.channel(), asked.run(), null);
+    SpecInventory inventory = catalog.inventory();
+    Set<String> specs =
+        inventory == null
+            ? Set.of()
+            : inventory.specs().keySet().stream()
+                .filter(spec -> RunChoice.reachesInto(asked.include(), spec))
+                .collect(Collectors.toSet());
+    updater.hurry(specs);
+    pending.put(asked.run(), new Pending(asked, specs));
+    startListed();
+  }
+
+  /** Takes in that more specs have been listed. */
+  void followListing() {
+    startListed();
+    continuous.values().stream()
+        .filter(ContinuousRun::picksTests)
+        .forEach(watch -> watch.checkScope(catalog));
+  }
+
+  private void startListed() {
+    for (Pending run : List.copyOf(pending.values())) {
+      Request.Run asked = run.asked;
+      if (run.specs.stream().allMatch(updater::isCurrent)) {
+        pending.remove(asked.run());
+        // An editor shows a continuous run on the items that were picked, so it ends with them.
+        begin(
+            asked.continuous()
+                ? asked
+                : asked.including(
+                    asked.include().stream()
+                        .map(catalog::successorOf)
+                        .collect(Collectors.toSet())));
+      }
+    }
+  }
+
+  private void begin(Request.Run asked) {
+    RunSheet sheet = own.sheet(asked.run());
     try {
       Profile profile = Profile.named(asked.profile());
       // If there is no inventory, taking one says why.
@@ -45,12 +97,22 @@ final class EditorRuns implements RunObserver {
           catalog.inventory() != null ? catalog.inventory() : context.inventory();
       var choice = new RunChoice(inventory, catalog, profile, asked);
       Selection selection = choice.selection();
-      if (!asked.continuous()) {
+      if (selection != null && asked.debug()) {
+        context.send(new Message.Launch(asked.run(), DebugArguments.of(selection)));
+        sheet.end(0, List.of());
+        return;
+      } else if (!asked.continuous()) {
         // The plan may have to wait for a compile.
         choice.skipped().forEach(sheet::skip);
         sheet.queue(choice.queued());
       }
-      if (selection == null && (choice.skipped().isEmpty() || asked.continuous())) {
+      if (selection == null
+          && asked.continuous()
+          && !asked.include().isEmpty()
+          && choice.skipped().isEmpty()) {
+        sheet.note("the tests that were being watched are gone.");
+        sheet.end(0, List.of());
+      } else if (selection == null && (choice.skipped().isEmpty() || asked.continuous())) {
         throw new ToolError(
             "there are no such tests for this profile; refresh the tests, or choose another");
       } else if (selection == null) {
@@ -59,11 +121,7 @@ final class EditorRuns implements RunObserver {
       } else if (asked.continuous()) {
         var watch =
             new ContinuousRun(
-                context,
-                own,
-                asked,
-                choice.scope(),
-                () -> context.request(profile, selection, asked));
+                context, own, asked, selection, () -> context.request(profile, selection, asked));
         continuous.put(asked.run(), watch);
         watch.start(sheet, () -> continuous.remove(asked.run()), () -> start(asked));
       } else {
@@ -83,7 +141,9 @@ final class EditorRuns implements RunObserver {
 
   void cancel(String run) {
     ContinuousRun watch = continuous.get(run);
-    if (watch != null) {
+    if (pending.remove(run) != null) {
+      own.sheet(run).giveWay();
+    } else if (watch != null) {
       watch.cancel();
     } else {
       (own.has(run) ? own : others).cancel(run);
@@ -107,7 +167,7 @@ final class EditorRuns implements RunObserver {
         || !real(request.project().root()).equals(realRoot)) {
       return List.of();
     }
-    RunSheet sheet = others.unnamedSheet(null);
+    RunSheet sheet = others.unnamedSheet(null, request);
     var _ = started.thenAcceptAsync(handle -> others.follow(sheet, handle), context.thread());
     return others.view(sheet, request, true);
   }

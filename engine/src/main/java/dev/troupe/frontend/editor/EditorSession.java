@@ -6,12 +6,12 @@ import dev.troupe.input.ToolError;
 import dev.troupe.model.result.RunResult;
 import dev.troupe.model.result.Words;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -36,11 +36,15 @@ public final class EditorSession {
   public record Setting(
       Runner runner, Path directory, Map<String, String> environment, String version) {}
 
-  private record Parts(CatalogUpdater lister, EditorRuns runs) {}
+  private record Parts(
+      Catalog catalog, CatalogUpdater lister, EditorRuns runs, FreshVerdicts fresh) {}
 
   private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
   private final Deque<Runnable> cleanUp = new ArrayDeque<>();
-  private final Set<String> changes = new HashSet<>();
+
+  /** The paths that have yet to be dealt with, and when each was last reported. */
+  private final Map<String, Instant> changes = new HashMap<>();
+
   private final Setting setting;
   private final Channel channel;
   private @Nullable Parts parts;
@@ -140,8 +144,10 @@ public final class EditorSession {
             channel);
     var catalog = new Catalog(channel);
     var lister = new CatalogUpdater(context, catalog);
-    var runs = new EditorRuns(context, catalog, lister);
-    parts = new Parts(lister, runs);
+    var fresh = new FreshVerdicts(context);
+    var runs = new EditorRuns(context, catalog, lister, fresh);
+    parts = new Parts(catalog, lister, runs, fresh);
+    lister.onProgress(runs::followListing);
     cleanUp.addAll(List.of(setting.runner.observe(runs), runs::cancelOwn, lister::cancel));
     cleanUp.add(setting.runner.lunit().lend(setting.directory, request.settings()));
     perform(() -> cleanUp.add(new FileWatcher(setting.directory, new Saves())::close));
@@ -155,20 +161,25 @@ public final class EditorSession {
   }
 
   private void applyChanges() {
-    Set<String> paths = Set.copyOf(changes);
+    Map<String, Instant> heard = Map.copyOf(changes);
     changes.clear();
-    if (!paths.isEmpty()) {
-      opened().lister.changed(paths);
+    if (!heard.isEmpty()) {
+      opened().lister.changed(heard.keySet());
       opened().runs.followSpecs();
+      SpecInventory inventory = opened().catalog.inventory();
+      if (inventory != null) {
+        opened().fresh.changed(heard, inventory);
+      }
     }
   }
 
   private final class Saves implements FileWatcher.Listener {
     @Override
     public void changed(String path) {
+      Instant now = Instant.now();
       post(
           () -> {
-            if (changes.add(path) && changes.size() == 1) {
+            if (changes.put(path, now) == null && changes.size() == 1) {
               AFTER_SAVE.execute(() -> post(EditorSession.this::applyChanges));
             }
           });
@@ -177,6 +188,7 @@ public final class EditorSession {
     @Override
     public void overflowed() {
       post(EditorSession.this::refresh);
+      post(() -> opened().fresh.outdateAll());
     }
 
     @Override

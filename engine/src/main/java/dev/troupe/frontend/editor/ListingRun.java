@@ -24,6 +24,7 @@ final class ListingRun implements RunListener {
   private final Catalog catalog;
   private final Set<String> owed;
   private final boolean ofEngines;
+  private final Runnable onSpec;
   private final RunHandle run;
   private boolean isCancelled;
 
@@ -32,6 +33,7 @@ final class ListingRun implements RunListener {
    *
    * @param ofEngines whether only game engines run these specs. Such a spec may well fail to load
    *     outside one, which is no fault of its own.
+   * @param onSpec is run after each spec has been reported
    * @param then is run at the end, unless the listing is cancelled
    */
   ListingRun(
@@ -41,9 +43,11 @@ final class ListingRun implements RunListener {
       Set<String> suites,
       Set<String> specs,
       boolean ofEngines,
+      Runnable onSpec,
       Runnable then) {
     this.catalog = catalog;
     this.ofEngines = ofEngines;
+    this.onSpec = onSpec;
     owed = specs;
     List<Target> targets = specs.stream().map(Target::whole).toList();
     var selection =
@@ -79,6 +83,7 @@ final class ListingRun implements RunListener {
     for (Target target : block.block().targets()) {
       if (!isCancelled && owed.remove(target.path())) {
         record(block, target);
+        onSpec.run();
       }
     }
   }

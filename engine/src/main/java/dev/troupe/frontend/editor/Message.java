@@ -64,6 +64,10 @@ sealed interface Message {
   @JsonTypeName("removed")
   record Removed(String id) implements Message {}
 
+  /** The verdicts of these items, and of all beneath them, are out of date. */
+  @JsonTypeName("stale")
+  record Stale(List<String> ids) implements Message {}
+
   /** Whether an open Studio is connected to the project, and sentences that say more. */
   @JsonTypeName("studio")
   record Studio(boolean connected, List<String> details, boolean needsPlugin) implements Message {}
@@ -72,7 +76,11 @@ sealed interface Message {
    * A run that the editor did not name: a pass of the continuous run {@code of}, or a terminal's.
    */
   @JsonTypeName("began")
-  record Began(String run, @Nullable String of) implements Message {}
+  record Began(String run, @Nullable String of, boolean debugged) implements Message {}
+
+  /** What {@code troupe debug} has to be launched with, for a run that is to be debugged. */
+  @JsonTypeName("launch")
+  record Launch(String run, List<String> args) implements Message {}
 
   @JsonTypeName("queued")
   record Queued(String run, List<String> ids) implements Message {}
@@ -99,7 +107,19 @@ sealed interface Message {
 
   /** One thing that went wrong, and the two sides of its diff if it has one. */
   record Finding(
-      String text, String path, int line, @Nullable String expected, @Nullable String received) {}
+      String text,
+      String path,
+      int line,
+      @Nullable String expected,
+      @Nullable String received,
+      @Nullable List<Frame> frames) {
+    static Finding ofSpec(String spec, String text) {
+      return new Finding(text, spec, 0, null, null, null);
+    }
+  }
+
+  /** One line of a trace. It has no {@code path} if it names no place in a file. */
+  record Frame(String label, @Nullable String path, int line) {}
 
   @JsonTypeName("output")
   record Output(String run, @Nullable String id, String text) implements Message {}
@@ -115,5 +135,6 @@ sealed interface Message {
 
   /** The last message of a run. {@code problems} are the reasons, besides tests, that it failed. */
   @JsonTypeName("ended")
-  record Ended(String run, int exit, List<String> problems) implements Message {}
+  record Ended(String run, int exit, List<String> problems, boolean unfinished)
+      implements Message {}
 }

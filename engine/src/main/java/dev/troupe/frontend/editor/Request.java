@@ -33,8 +33,13 @@ sealed interface Request {
       @JsonSetter(nulls = Nulls.AS_EMPTY, contentNulls = Nulls.FAIL) Set<String> exclude,
       boolean coverage,
       boolean update,
-      boolean continuous)
-      implements Request {}
+      boolean continuous,
+      boolean debug)
+      implements Request {
+    Run including(Set<String> ids) {
+      return new Run(run, profile, ids, exclude, coverage, update, continuous, debug);
+    }
+  }
 
   @JsonTypeName("cancel")
   record Cancel(@JsonSetter(nulls = Nulls.FAIL) String run) implements Request {}

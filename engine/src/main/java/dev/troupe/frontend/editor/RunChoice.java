@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out from the items that an editor picked what to run, and what to show as skipped. */
@@ -44,14 +43,6 @@ final class RunChoice {
             List.copyOf(suites), isEverything ? List.of() : targets, profile.backend());
   }
 
-  /** The suites and specs of the selection, which a continuous run must keep up with. */
-  List<String> scope() {
-    Selection selection = selection();
-    return selection == null
-        ? List.of()
-        : Stream.concat(suites.stream(), selection.targets().stream().map(Target::path)).toList();
-  }
-
   List<SpecTree.Entry> queued() {
     return queued;
   }
@@ -67,6 +58,8 @@ final class RunChoice {
       return;
     }
     List<SpecTree.Entry> picked = tree == null ? List.of() : pick(tree, asked.include());
+    // What was picked may be in the part that does not load, and running the spec shows why.
+    isWhole |= picked.isEmpty() && (tree == null || tree.error() != null);
     List<SpecTree.Entry> dropped = tree == null ? List.of() : pick(tree, asked.exclude());
     List<Suite> holders = holders(spec, !picked.isEmpty() || asked.include().contains(path));
     Set<List<String>> pickedNames = namesOf(picked);
@@ -117,10 +110,11 @@ final class RunChoice {
   }
 
   private static boolean covers(Set<String> ids, String path) {
-    return ids.contains(path) || ids.contains(Paths.parent(path));
+    return ids.contains(path) || (!path.isEmpty() && covers(ids, Paths.parent(path)));
   }
 
-  private static boolean reachesInto(Set<String> ids, String path) {
+  /** Whether any of {@code ids} is of a group or a test in the spec. */
+  static boolean reachesInto(Set<String> ids, String path) {
     return ids.stream().anyMatch(id -> id.startsWith(path) && id.startsWith("::", path.length()));
   }
 

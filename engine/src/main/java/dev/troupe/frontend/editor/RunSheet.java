@@ -7,6 +7,7 @@ import dev.troupe.model.result.TestResult;
 import dev.troupe.model.result.Words;
 import dev.troupe.report.Location;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,10 +17,15 @@ import org.jspecify.annotations.Nullable;
 /** What the editor has been told of one run. It sees to it that no test is left waiting. */
 final class RunSheet {
   private final Channel channel;
+  private final FreshVerdicts fresh;
   private final String run;
+  private final FreshVerdicts.Span span = new FreshVerdicts.Span();
 
   /** The ids that have been queued or started, and have no verdict, by spec. */
   private final Map<String, Set<String>> waiting = new HashMap<>();
+
+  /** The tests that have been shown as running, and the specs that have given a verdict. */
+  private final Set<String> begun = new HashSet<>();
 
   /** Why the tests of a spec could not run. */
   private final Map<String, Message.Finding> faults = new HashMap<>();
@@ -28,8 +34,9 @@ final class RunSheet {
   private boolean isOver;
 
   /** With a {@code began}, the editor hears nothing of the run unless it is announced. */
-  RunSheet(Channel channel, String run, Message.@Nullable Began began) {
+  RunSheet(Channel channel, FreshVerdicts fresh, String run, Message.@Nullable Began began) {
     this.channel = channel;
+    this.fresh = fresh;
     this.run = run;
     unannounced = began;
   }
@@ -47,14 +54,15 @@ final class RunSheet {
   }
 
   void queue(List<SpecTree.Entry> tests) {
-    tests.forEach(entry -> waitingIn(entry.test().spec()).add(entry.id()));
+    tests.forEach(entry -> await(entry.test().spec(), entry.id()));
     if (!tests.isEmpty()) {
       tell(new Message.Queued(run, tests.stream().map(SpecTree.Entry::id).toList()));
     }
   }
 
   void running(String spec, String id) {
-    waitingIn(spec).add(id);
+    await(spec, id);
+    begun.add(id);
     tell(new Message.Running(run, id));
   }
 
@@ -64,6 +72,8 @@ final class RunSheet {
 
   void settle(String id, TestResult result) {
     TestCase test = result.test();
+    fresh.note(test.spec(), id, span);
+    begun.add(test.spec());
     waitingIn(test.spec()).remove(id);
     // A test that was queued may have turned out to be the group of its rows.
     waitingIn(test.spec()).remove(id.substring(0, Math.max(id.lastIndexOf("::"), 0)));
@@ -87,8 +97,7 @@ final class RunSheet {
 
   void blame(String spec, String problem) {
     faults.putIfAbsent(
-        spec,
-        new Message.Finding(FailureMarkers.shown(Words.sentence(problem)), spec, 0, null, null));
+        spec, Message.Finding.ofSpec(spec, FailureMarkers.shown(Words.sentence(problem))));
   }
 
   boolean hasFault(String spec) {
@@ -116,6 +125,31 @@ final class RunSheet {
 
   /** Gives each test that is still waiting a verdict, never a pass. Nothing is told after this. */
   void end(int exit, List<String> problems) {
+    if (exit == RunResult.INTERRUPTED) {
+      waiting.forEach(this::markUnfinished);
+    }
+    close(exit, problems, exit == RunResult.INTERRUPTED);
+  }
+
+  /** Ends a run that leaves nothing unfinished, because another takes over its tests. */
+  void giveWay() {
+    close(RunResult.INTERRUPTED, List.of(), false);
+  }
+
+  /** An editor draws a spec as passed if some tests did and the rest were skipped. */
+  private void markUnfinished(String spec, Set<String> unreported) {
+    List<String> ids = unreported.stream().filter(begun::contains).toList();
+    if (ids.isEmpty() && !unreported.isEmpty() && begun.contains(spec)) {
+      ids = List.of(spec);
+    }
+    var cause = Message.Finding.ofSpec(spec, "The run was stopped before this had finished.");
+    for (String id : ids) {
+      unreported.remove(id);
+      tell(new Message.Result(run, id, Message.Status.ERRORED, null, List.of(cause)));
+    }
+  }
+
+  private void close(int exit, List<String> problems, boolean isUnfinished) {
     for (var spec : waiting.entrySet()) {
       if (exit == RunResult.TOOL_ERROR) {
         blame(spec.getKey(), problems.getFirst());
@@ -132,7 +166,11 @@ final class RunSheet {
     problems.forEach(this::note);
     tell(
         new Message.Ended(
-            run, exit, problems.stream().map(Words::sentence).map(FailureMarkers::shown).toList()));
+            run,
+            exit,
+            problems.stream().map(Words::sentence).map(FailureMarkers::shown).toList(),
+            isUnfinished));
+    span.end();
     isOver = true;
   }
 
@@ -140,6 +178,11 @@ final class RunSheet {
     if (!isOver && unannounced == null) {
       channel.send(message);
     }
+  }
+
+  private void await(String spec, String id) {
+    waitingIn(spec).add(id);
+    fresh.note(spec, id, span);
   }
 
   private Set<String> waitingIn(String spec) {

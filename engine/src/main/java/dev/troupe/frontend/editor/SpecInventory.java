@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.troupe.framework.SuiteSpecs;
 import dev.troupe.framework.jest.Jest;
+import dev.troupe.framework.lunit.ImportGraph;
 import dev.troupe.framework.lunit.Lunit;
 import dev.troupe.framework.lunit.LunitOptions;
 import dev.troupe.framework.lunit.LunitSettings;
 import dev.troupe.framework.lunit.TagRules;
 import dev.troupe.frontend.runner.Runner;
 import dev.troupe.model.block.Backend;
+import dev.troupe.model.block.Block;
 import dev.troupe.model.request.Selection;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.config.Suite;
@@ -18,10 +20,14 @@ import dev.troupe.project.files.Workspace;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -100,6 +106,40 @@ record SpecInventory(Project project, Map<String, Spec> specs, @Nullable LunitSe
         || project.suites().stream().anyMatch(suite -> suite.holds(path))
         || Files.isDirectory(project.root().resolve(path))
         || specs.keySet().stream().anyMatch(spec -> Paths.isWithin(spec, path));
+  }
+
+  /**
+   * The specs whose verdicts a change to {@code paths} could alter, as watch mode judges. It
+   * blocks.
+   */
+  Set<String> affectedBy(Runner runner, Set<String> paths) {
+    if (paths.stream().anyMatch(this::isSettings)) {
+      return specs.keySet();
+    }
+    var affected = new HashSet<String>();
+    var unbuilt = new LinkedHashSet<String>();
+    Predicate<String> importsChange =
+        lunit == null
+            ? _ -> false
+            : ImportGraph.affectedBy(
+                new Workspace(project.root(), project.environment(), false), lunit, paths);
+    specs.forEach(
+        (path, spec) -> {
+          if (!spec.isLunit()) {
+            spec.suites.forEach(suite -> unbuilt.add(suite.name()));
+          } else if (importsChange.test(path)) {
+            affected.add(path);
+          }
+        });
+    if (!unbuilt.isEmpty()) {
+      var changes = new Selection.InPaths(paths, Set.of());
+      var selection =
+          new Selection(List.copyOf(unbuilt), List.of(), null, null, null, false, changes, false);
+      for (Block block : runner.plan(project, selection)) {
+        block.targets().forEach(target -> affected.add(target.path()));
+      }
+    }
+    return affected;
   }
 
   boolean isSettings(String path) {

@@ -70,6 +70,10 @@ final class SpecTree {
     error = reason;
   }
 
+  boolean has(String id) {
+    return byId.containsKey(id);
+  }
+
   Collection<Entry> entries() {
     return byId.values();
   }

@@ -14,6 +14,7 @@ import dev.troupe.framework.lunit.Lunit;
 import dev.troupe.framework.lunit.LunitSuites;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
+import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.plan.Plan;
 import dev.troupe.model.request.Policy;
@@ -22,6 +23,7 @@ import dev.troupe.model.request.Selection;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.pipeline.discovery.Discovered;
 import dev.troupe.pipeline.discovery.SuiteChooser;
+import dev.troupe.pipeline.planner.Planning;
 import dev.troupe.pipeline.supervisor.WorkerSupervisor;
 import dev.troupe.pipeline.worker.WorkerActor;
 import dev.troupe.project.config.Project;
@@ -105,6 +107,14 @@ public final class Runner implements AutoCloseable {
   public Discovered discover(Project project, Selection selection) {
     var request = new RunRequest(project, selection, Policy.of(Recipe.Mode.COLLECT));
     return new RunStarter(stage(), request, workspaceOf(request), List.of()).discover();
+  }
+
+  /** The blocks that a run would have, of suites that need no build. It runs none, and blocks. */
+  public List<Block> plan(Project project, Selection selection) {
+    var request = new RunRequest(project, selection, Policy.of(Recipe.Mode.RUN));
+    Workspace workspace = workspaceOf(request);
+    Discovered found = new RunStarter(stage(), request, workspace, List.of()).discover();
+    return new Planning(request, workspace, histories, frameworks).plan(found).blocks();
   }
 
   /** Runs blocks that are already planned, on the files as an earlier run saw them. */

@@ -72,7 +72,8 @@ public sealed interface Event {
   /** What happened in the world of a test whose failure comes next. */
   record StoryTold(int id, Story story) implements Event {}
 
-  record SnapshotTaken(int id, String key, String text) implements Event {}
+  /** {@code line} is that of the matcher in the spec, or 0 if unknown. */
+  record SnapshotTaken(int id, String key, String text, int line) implements Event {}
 
   /** A focused test made others skip, or would have. */
   record FocusUsed() implements Event {}

@@ -44,7 +44,7 @@ public final class Planning {
     this.histories = histories;
   }
 
-  Plan plan(Discovered discovered) {
+  public Plan plan(Discovered discovered) {
     facts.addAll(discovered.facts());
     for (Object option : request.options().values()) {
       if (option instanceof PlanFact fact) {

@@ -52,7 +52,7 @@ class ApiJsonTest {
             new Event.Faulted("(load)", Failure.error("boom")),
             new Event.Printed(AWKWARD),
             new Event.Lingered(2, "late", null),
-            new Event.SnapshotTaken(2, "key", AWKWARD),
+            new Event.SnapshotTaken(2, "key", AWKWARD, 7),
             new Event.Doubted(2, Event.Doubted.Kind.THREAD_ERROR, failure),
             new Event.StoryTold(2, new Story(List.of(AWKWARD), List.of("jitter 3"))),
             new Event.FocusUsed(),

@@ -84,7 +84,7 @@ class AttemptLogTest {
   @Test
   void aSnapshotThatComesAfterItsVerdictFailsTheSpec() {
     var events = new ArrayList<>(WHOLE);
-    events.add(5, new Event.SnapshotTaken(1, "one 1", "text"));
+    events.add(5, new Event.SnapshotTaken(1, "one 1", "text", 0));
     assertThat(close(events, Ending.FINISHED).hasFailure()).isTrue();
   }
 }
