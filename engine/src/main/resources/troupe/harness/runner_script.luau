@@ -64,7 +64,7 @@ local function runToCall(session: Session.Session, path: string): string?
 	local modules, host = session.modules, session.host
 	local task, waiting = host.task, coroutine.running()
 	local isOver = false
-	local obstacle: string? = nil
+	local obstacle: string?, scriptThread: thread? = nil, nil
 
 	local function finish(reason: string?)
 		if not isOver then
@@ -78,6 +78,9 @@ local function runToCall(session: Session.Session, path: string): string?
 		standIn(function(options, isJest)
 			if not isOver then
 				session.job.options.runnerOptions = if type(options) == "table" then options else {}
+				if coroutine.running() ~= scriptThread then
+					(host.holdResumer :: () -> ())()
+				end
 				if isJest then
 					-- Jest gives each spec modules of its own.
 					table.clear(modules.cache)
@@ -95,6 +98,7 @@ local function runToCall(session: Session.Session, path: string): string?
 	end
 	local timer = task.delay(PATIENCE_SECONDS, finish, `it had not made the call after {PATIENCE_SECONDS} seconds`)
 	local thread = task.spawn(function()
+		scriptThread = coroutine.running()
 		local ok, thrown = pcall(function()
 			local returned = modules.load(path)
 			if type(returned) == "function" then

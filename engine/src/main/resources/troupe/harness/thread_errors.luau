@@ -67,6 +67,14 @@ function ThreadErrors.readsAsAccident(message: string): boolean
 	return false
 end
 
+-- Whether the frame at `level` is in a call of `coroutine.resume` whose results nothing takes.
+function ThreadErrors.isResultDiscarded(session: Session.Session, level: number): boolean
+	local source, line = debug.info(level + 1, "sl")
+	-- Code that has no file, as from `loadstring`, cannot be read.
+	local isRead, isDiscarded = pcall(session.backend.ask, "discardsResume", source or "", line or 0)
+	return isRead and isDiscarded
+end
+
 function ThreadErrors.report(session: Session.Session, failure: Types.Failure, byAccident: boolean, owner: number?)
 	if failure.type == "assertion" then
 		session.blame(failure, owner)

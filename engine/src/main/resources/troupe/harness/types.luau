@@ -120,6 +120,8 @@ export type Host = {
 	realmOf: ((thread: thread) -> string?)?,
 	-- Gives the running thread, and those that it goes on to start, to the running test.
 	claimThread: (() -> ())?,
+	-- Keeps whatever resumed the running thread at hand, in case tests wait for it too.
+	holdResumer: (() -> ())?,
 	-- Makes a script of this name, wherever it is sought and missing, stand for the module `id`.
 	supply: ((name: string, id: string) -> ())?,
 }

@@ -46,6 +46,33 @@ class RunnerScriptTest {
   }
 
   @Test
+  void testsMayWaitForTheLoopFromWhichTheScriptStartsThem() {
+    project
+        .write(
+            "tests/run.server.lua",
+            """
+            local TestEZ = require(game.ReplicatedStorage.TestEZ)
+            _G.queue = { coroutine.create(function() TestEZ.TestBootstrap:run({}) end) }
+            while _G.queue[1] do coroutine.resume(table.remove(_G.queue, 1)) end
+            """)
+        .write(
+            "src/a.spec.lua",
+            """
+            local function pause() table.insert(_G.queue, coroutine.running()) coroutine.yield() end
+            return function()
+              it("once", pause)
+              it("twice", function() pause() pause() end)
+              it("then fails", function() pause() error("late") end)
+              it("unqueued", function() coroutine.yield() end)
+            end
+            """);
+    Outcome run = project.json().exits(1);
+    assertThat(run.verdicts()).containsEntry("once", "pass").containsEntry("twice", "pass");
+    assertThat(run.message("then fails")).contains("late");
+    assertThat(run.message("unqueued")).contains("waits for ever");
+  }
+
+  @Test
   void withNoConfigTheScriptsPatternsChooseJestsSpecs() {
     project
         .write(

@@ -34,6 +34,32 @@ class ThreadsTest {
   }
 
   @Test
+  void anAccidentInResumeFailsOnlyIfNothingTakesTheResult() {
+    Outcome outcome =
+        project(
+                "",
+                """
+                local function accident() local none = nil; none() end
+                it("unheard", function()
+                  coroutine.resume(coroutine.create(function()
+                    accident()
+                  end))
+                end)
+                it("heard", function() assert(not coroutine.resume(coroutine.create(accident))) end)
+                it("on purpose", function() coroutine.resume(coroutine.create(error), "x") end)
+                it("ended", function()
+                  local thread = coroutine.create(print)
+                  coroutine.resume(thread)
+                  coroutine.resume(thread)
+                end)
+                """)
+            .json()
+            .exits(1);
+    assertThat(outcome.verdicts().values()).containsExactly("pass", "pass", "pass", "fail");
+    assertThat(outcome.message("unheard")).contains("attempt to call a nil value");
+  }
+
+  @Test
   void failedExpectationFailsTheTestThatStartedItsThread() {
     Outcome outcome =
         project(

@@ -60,6 +60,21 @@ class SnapshotContentsTest {
   }
 
   @Test
+  void processesThatStoreSnapshotsAtOnceKeepOneAnothers() {
+    List<String> names = List.of("north", "south", "east");
+    var spec = new StringBuilder(LEST);
+    names.forEach(
+        name ->
+            spec.append("it('%s', function() expect(1).toMatchSnapshot() end) ".formatted(name)));
+    var project = new Sandbox(folder).write("a.spec.luau", spec.toString());
+    names.stream()
+        .map(name -> project.launch("--no-daemon", "-t", name))
+        .toList()
+        .forEach(run -> run.finish().exits(0));
+    assertThat(project.read("__snapshots__/a.spec.luau.snap")).contains(names);
+  }
+
+  @Test
   void anOldPlaceholderFailsOnceAndSaysWhatToDo() {
     Sandbox project =
         project("lest", "native")

@@ -63,6 +63,9 @@ return function(session: Session.Session): Types.Host
 			return if context then context.base.name else nil
 		end,
 		claimThread = scheduler.claimThread,
+		holdResumer = function()
+			scheduler.guest = require("@troupe/roblox/guest_scheduler")(coroutine.running())
+		end,
 		task = scheduler.task,
 		typeof = realm.typeof,
 	}

@@ -61,6 +61,12 @@ export type Steady = {
 	identify: (object: any) -> any,
 }
 
+-- A scheduler of the project's own, which gets a turn when nothing else can happen.
+export type Guest = {
+	resumed: (thread: thread, isAwaited: boolean) -> (),
+	giveTurn: (resume: (thread) -> ()) -> boolean,
+}
+
 export type Scheduler = {
 	-- A new thread that the host starts with these belongs to the base of the running context.
 	task: Task,
@@ -82,6 +88,7 @@ export type Scheduler = {
 	threadIn: (context: Context?, fn: (...any) -> ...any, fallbackOwner: number?) -> thread,
 	startIn: (context: Context?, fn: (...any) -> ...any, fallbackOwner: number?, ...any) -> (),
 	frames: Frames?,
+	guest: Guest?,
 	await: (body: () -> (), limitMs: number) -> (thread?, boolean?),
 	-- Lets the timers that are pending after the last test fire, since they may hold expectations.
 	runOn: () -> (),
@@ -115,7 +122,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 	local frame, busyFrames, lastRealFrame, deferDepth, serial = 0, 0, os.clock(), 0, 0
 	-- The owner of the thread that was resumed last, which its own coroutines inherit.
 	local activeOwner: number? = nil
-	local abandoned: thread? = nil
+	local abandoned: thread?, awaited: thread? = nil, nil
 
 	-- It is false for a thread of the spec, and absent for one that the scheduler has not met.
 	local contexts: { [thread]: any } = weakKeys()
@@ -160,11 +167,16 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 
 	threads = Threads.on(backend.name, report)
 
-	-- The caller of `coroutine.resume` is given the error, as that of `pcall` is.
-	local function checked(thread: thread, ok: boolean, ...: any): ...any
+	-- The caller of `coroutine.resume` is given the error, as that of `pcall` is, unless it never looks.
+	local function checked(thread: thread, couldRun: boolean, ok: boolean, ...: any): ...any
 		local failure = if ok then nil else failureOf(thread, ...)
 		if failure and failure.type == "assertion" then
 			session.blame(failure, owners[thread])
+		elseif failure and couldRun and ThreadErrors.isResultDiscarded(session, 3) then
+			ThreadErrors.report(session, failure, threads.endedByAccident(thread), owners[thread])
+		end
+		if scheduler.guest then
+			scheduler.guest.resumed(thread, thread == awaited)
 		end
 		return ok, ...
 	end
@@ -330,12 +342,12 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 		local thread, endsAt = coroutine.create(body), os.clock() + limitMs / 1000
 		local maxBusyFrames = session.maxBusyFrames or MAX_BUSY_FRAMES
 		local lastBusyFrame = busyFrames + maxBusyFrames
-		owners[thread], contexts[thread] = session.running, false
+		owners[thread], contexts[thread], awaited = session.running, false, thread
 		resume(thread)
 		runDeferred()
 		while coroutine.status(thread) ~= "dead" do
 			local isLate, isHopeless = os.clock() > endsAt, busyFrames > lastBusyFrame
-			if isLate or isHopeless or not advance() then
+			if isLate or isHopeless or not (advance() or scheduler.guest and scheduler.guest.giveTurn(resume)) then
 				local reason = reasons[thread]
 					or if isHopeless then `this waits for ever: it had not ended after {maxBusyFrames} frames` else nil
 				if reason and not isLate then
@@ -418,7 +430,11 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 	scheduler.coroutine = table.clone(coroutine)
 	scheduler.coroutine.create, scheduler.coroutine.wrap = threads.create, threads.wrap
 	function scheduler.coroutine.resume(thread: thread, ...: any): ...any
-		return checked(thread, threads.resume(thread, ...))
+		return checked(
+			thread,
+			type(thread) == "thread" and coroutine.status(thread) == "suspended",
+			threads.resume(thread, ...)
+		)
 	end
 
 	function scheduler.suspend(reason)

@@ -11,6 +11,7 @@ import dev.troupe.project.files.Workspace;
 import dev.troupe.source.resolve.Resolver;
 import dev.troupe.source.resolve.Unresolved;
 import dev.troupe.source.rojo.RojoTree;
+import dev.troupe.source.syntax.DiscardedResults;
 import dev.troupe.source.syntax.SourceFacts;
 import java.util.HashMap;
 import java.util.List;
@@ -75,6 +76,9 @@ public final class Questions {
         case "nfc", "nfd", "graphemes" -> UnicodeQuestions.answer(question);
         case "csv" -> LocalizationQuestions.answer(workspace, recipe, noted(question));
         case "compress", "decompress" -> CompressionQuestions.answer(question);
+        case "discardsResume" ->
+            List.of(
+                DiscardedResults.ofResumeAt(workspace.read(question.text(1)), question.whole(2)));
         case "sleep" -> {
           LockSupport.parkNanos((long) (question.number(1) * 1e9));
           yield List.of();
