@@ -24,12 +24,19 @@ class ReleaseTest {
 
   private Sandbox sandbox;
 
+  static Path builtZip() throws IOException {
+    return asset("*.zip");
+  }
+
+  private static Path asset(String glob) throws IOException {
+    try (var found = Files.newDirectoryStream(Sandbox.REPOSITORY.resolve("target/assets"), glob)) {
+      return found.iterator().next();
+    }
+  }
+
   @BeforeAll
   static void download() throws IOException {
-    try (var zips =
-        Files.newDirectoryStream(Sandbox.REPOSITORY.resolve("target/assets"), "*.zip")) {
-      zip = zips.iterator().next();
-    }
+    zip = builtZip();
     try (var contents = FileSystems.newFileSystem(zip, Map.of("enablePosixFileAttributes", true));
         var entries = Files.list(contents.getPath("/"))) {
       Path program = contents.getPath("/troupe");
@@ -109,6 +116,10 @@ class ReleaseTest {
         .asString()
         .contains(".troupe/bin");
     Path installed = home.resolve(".troupe/bin/troupe");
+    for (String notice : List.of("LICENSE", "NOTICE.md")) {
+      assertThat(home.resolve(".troupe/" + notice))
+          .hasSameTextualContentAs(Sandbox.REPOSITORY.resolve(notice));
+    }
     Path link = Files.createSymbolicLink(home.resolve("link"), installed);
     sandbox.setEnv("JDK_JAVA_OPTIONS", "-XX:AOTMode=on");
     assertThat(start(link).finish().exits(0).out()).contains("1 passed");
