@@ -130,7 +130,10 @@ class ModelsTest {
   void aSpecInsideAModelIsNotLostInSilence() {
     project.write("src/Rig.rbxmx", RIG.replace(">Stats<", ">Stats.spec<"));
     write("");
-    assertThat(project.run().exits(0).out()).contains("Left out src/Rig.rbxmx/Model/Stats.spec");
+    assertThat(project.run().exits(1).err()).contains("Rig.rbxmx/Model/Stats.spec did not run");
+
+    project.write("troupe.toml", "[settings]\nexclude = [\"src/Rig.rbxmx/Model/Stats.spec\"]");
+    project.run().exits(0);
   }
 
   private void write(String body) {

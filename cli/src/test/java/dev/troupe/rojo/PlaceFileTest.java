@@ -71,7 +71,9 @@ class PlaceFileTest {
   void aPlaceNeedsNoProjectAndTellsOfItsSpecs() throws Exception {
     save("rbxl");
     passes("assert(require(game.ReplicatedStorage.Prices) == 11 and workspace.Door.Anchored)");
-    assertThat(project.run().out()).contains("game.rbxl/ReplicatedStorage/Shared/Stale.spec");
+    project.write("troupe.toml", config("game.rbxl").replace("exclude", "# exclude"));
+    assertThat(project.run().exits(1).err())
+        .contains("game.rbxl/ReplicatedStorage/Shared/Stale.spec");
   }
 
   @Test
@@ -91,7 +93,9 @@ class PlaceFileTest {
   }
 
   private static String config(String file) {
-    return "[suites.unit]\ninclude = ['src/*.spec.lua']\n[place]\nfile = '" + file + "'";
+    return "[suites.unit]\ninclude = ['src/*.spec.lua']\nexclude = ['**/Stale.spec']\n[place]\nfile = '"
+        + file
+        + "'";
   }
 
   private void write(String body) {

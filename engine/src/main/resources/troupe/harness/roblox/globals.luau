@@ -148,5 +148,8 @@ return function(realm: Roblox.Realm): Roblox.Fields
 		table.freeze(globals[name])
 	end
 	Libraries.add(realm)
+	function globals.UserSettings(): Roblox.Object
+		return realm.use("user_settings")
+	end
 	return globals
 end

@@ -1,7 +1,9 @@
 --!strict
 -- Reading and writing the members of an Instance, and the `Instance` library.
 
+local Permissions = require("@troupe/roblox/world/permissions")
 local Roblox = require("@troupe/roblox/types")
+local Sides = require("@troupe/roblox/world/sides")
 local registries = require("@troupe/roblox/registries")
 
 type Node = Roblox.Node
@@ -60,8 +62,14 @@ return function(realm: Roblox.Realm): Roblox.Instances
 	-- In a world, a member that belongs to the other side raises when it is used.
 	local function sided(className: string, key: string, read: Reader): Reader
 		local member = realm.classes.member(className, key)
-		local sides = (require :: any)("@troupe/roblox/world/sides")
-		if not (member and (if realm.isClient then sides.serverOnly else sides.clientOnly)[`{member.owner}.{key}`]) then
+		if member and Sides.hidden[`{member.owner}.{key}`] then
+			return function(node)
+				Permissions.checkRead(realm, key)
+				return read(node)
+			end
+		elseif
+			not (member and (if realm.isClient then Sides.serverOnly else Sides.clientOnly)[`{member.owner}.{key}`])
+		then
 			return read
 		end
 		local message = `{key} can only be used on the {if realm.isClient then "server" else "client"}`
@@ -179,9 +187,13 @@ return function(realm: Roblox.Realm): Roblox.Instances
 		end
 		local key = textOf(given)
 		local member = realm.classes.member(node.className, key)
-		if member and member.kind == "property" then
+		if member and Permissions.guards(member, key) then
+			Permissions.checkWrite(node.realm, member, key)
+		elseif member and member.kind == "property" then
 			assignable[node.className] = known or {}
 			assignable[node.className][key] = member
+		end
+		if member and member.kind == "property" then
 			node.realm.properties.assign(node, member, value)
 		elseif member and member.kind == "callback" then
 			node.realm.properties.assignCallback(node, key, value)

@@ -46,7 +46,7 @@ Libraries.parts = {
 
 -- The engine's other libraries and functions, which raise when they are called.
 Libraries.refused = { "CatalogSearchParams", "SecurityCapabilities", "ValueCurveKey" }
-Libraries.refusedFunctions = { "UserSettings", "settings", "stats", "version" }
+Libraries.refusedFunctions = { "settings", "stats", "version" }
 
 function Libraries.add(realm: Roblox.Realm)
 	local globals = realm.globals

@@ -46,6 +46,24 @@ return function(realm: Roblox.Realm): Roblox.Properties
 		return realm.instances.membersOf(member.owner)
 	end
 
+	local fontsByFace: Roblox.Fields? = nil
+
+	local function fontOf(face: any): any
+		local fonts = realm.globals.Enum.Font
+		local function keyOf(each: any): string
+			return `{each.Family} {each.Weight} {each.Style}`
+		end
+		if fontsByFace == nil then
+			local found = {}
+			for _, item in fonts:GetEnumItems() do
+				local key = keyOf(realm.globals.Font.fromEnum(item))
+				found[key] = found[key] or item
+			end
+			fontsByFace = found
+		end
+		return (fontsByFace :: Roblox.Fields)[keyOf(face)] or fonts.Unknown
+	end
+
 	-- A twin follows where it is the same value, perhaps as another type. Otherwise it becomes unknown.
 	local function follow(twin: Member, value: any): any
 		local kind = realm.typeof(value)
@@ -53,6 +71,8 @@ return function(realm: Roblox.Realm): Roblox.Properties
 			return values.decode(twin, { Content = if kind == "Content" then value.Uri or "" else value })
 		elseif twin.type == "Font" and not twin.isEnum then
 			return realm.globals.Font.fromEnum(value)
+		elseif twin.type == "Font" then
+			return fontOf(value)
 		elseif twin.name == "IgnoreGuiInset" then
 			return value.Name ~= "CoreUISafeInsets"
 		elseif twin.type == "Bool" and kind == "boolean" then

@@ -7,4 +7,5 @@ return {
 	require("@troupe/roblox/registry/core"),
 	require("@troupe/roblox/registry/back_end"),
 	require("@troupe/roblox/registry/scene"),
+	require("@troupe/roblox/registry/extras"),
 } :: { Roblox.Registry }

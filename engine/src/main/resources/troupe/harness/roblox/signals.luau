@@ -6,8 +6,10 @@ local removeItem = require("@troupe/roblox/remove_item")
 
 type Connection = Roblox.Connection
 type Signal = Roblox.Signal
+type Cause = { connection: Connection, frame: number, outer: Cause? }
 
 local REORDER_CHANCE = 0.5
+local MAX_REENTRY = 10
 
 return function(realm: Roblox.Realm): Roblox.Signals
 	local scheduler = realm.scheduler
@@ -136,13 +138,31 @@ return function(realm: Roblox.Realm): Roblox.Signals
 		end
 	end
 
+	-- By the thread of a deferred handler, the handlers that led to it within one frame.
+	local causes: { [thread]: Cause? } = setmetatable({}, { __mode = "k" }) :: any
+
+	local function overflow(connection: Connection)
+		error(`Maximum event re-entrancy depth exceeded for {connection.signal.name}`, 0)
+	end
+
+	local function callLater(connection: Connection, ...: any)
+		local frame, depth = scheduler.frame(), 0
+		local outer = causes[coroutine.running()]
+		local cause: Cause =
+			{ connection = connection, frame = frame, outer = if outer and outer.frame == frame then outer else nil }
+		local link = cause.outer
+		while link do
+			depth, link = depth + if link.connection == connection then 1 else 0, link.outer
+		end
+		local run: Roblox.Fn = if depth < MAX_REENTRY then runUnlessCancelled else overflow
+		local thread = scheduler.threadIn(connection.context, run, connection.owner)
+		causes[thread] = cause
+		scheduler.task.defer(thread, connection, ...)
+	end
+
 	local function call(connection: Connection, ...: any)
 		if connection.signal.isDeferred then
-			scheduler.task.defer(
-				scheduler.threadIn(connection.context, runUnlessCancelled, connection.owner),
-				connection,
-				...
-			)
+			callLater(connection, ...)
 		else
 			scheduler.startIn(connection.context, connection.handler, connection.owner, ...)
 		end

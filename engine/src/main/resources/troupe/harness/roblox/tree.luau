@@ -69,7 +69,9 @@ return function(realm: Roblox.Realm): Roblox.Tree
 
 	local function addBuiltIn(service: Node)
 		for _, className in BUILT_IN[service.className] do
-			if tree.child(service, className) == nil then
+			-- Rojo makes a script of a folder that holds an `init` file, whatever its name.
+			local namesake = tree.child(service, className)
+			if namesake == nil or namesake.className ~= className then
 				tree.new(className, className, service)
 			end
 		end

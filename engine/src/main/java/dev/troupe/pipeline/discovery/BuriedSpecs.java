@@ -4,7 +4,7 @@ import dev.troupe.framework.Spec;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
-import dev.troupe.model.plan.Note;
+import dev.troupe.model.result.Words;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.rojo.RojoTree;
@@ -14,12 +14,11 @@ import java.util.regex.Pattern;
 
 /** Tells of the specs that have no file, because they are saved inside a model or a place. */
 final class BuriedSpecs {
-  private static final int MAX_NAMED = 3;
   private static final Pattern SPEC_NAME = Pattern.compile(".+\\.(spec|test)");
 
   private BuriedSpecs() {}
 
-  static List<Note> notes(Workspace workspace, Suite suite, List<Spec> specs) {
+  static List<String> complaints(Workspace workspace, Suite suite, List<Spec> specs) {
     List<String> buried =
         specs.stream()
             .map(Spec::recipe)
@@ -32,13 +31,8 @@ final class BuriedSpecs {
       return List.of();
     }
     return List.of(
-        Note.of(
-            "left out %s%s: a spec inside a model or place file does not run; move it to a file of its own, or list it under `exclude`"
-                .formatted(
-                    String.join(", ", buried.subList(0, Math.min(buried.size(), MAX_NAMED))),
-                    buried.size() > MAX_NAMED
-                        ? " and " + (buried.size() - MAX_NAMED) + " more"
-                        : "")));
+        "%s did not run, since a spec inside a model or place file cannot; move it to a file of its own, or put exclude = [\"%s\"] under [settings] in troupe.toml"
+            .formatted(Words.some(buried), buried.getFirst()));
   }
 
   private static List<String> in(Workspace workspace, Suite suite, Recipe recipe) {

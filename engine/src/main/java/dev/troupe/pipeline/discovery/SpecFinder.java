@@ -21,6 +21,7 @@ import dev.troupe.project.files.Paths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 
@@ -51,6 +52,7 @@ public final class SpecFinder {
             found -> found.specs().forEach(spec -> claimed.addAll(spec.target().companions())));
     var suites = new ArrayList<SuiteSpecs>();
     var unrun = new UnrunSpecs(context);
+    var buried = new LinkedHashSet<String>();
     for (Suite suite : chosen) {
       SuiteSpecs found = built.get(suite.name());
       if (found == null) {
@@ -59,7 +61,7 @@ public final class SpecFinder {
         found = new SuiteSpecs(suite, luau.specs(framework -> builders.of(framework) != null));
         unrun.look(suite, luau.unknown());
         if (request.selection().targets().isEmpty()) {
-          facts.addAll(BuriedSpecs.notes(context.workspace(), suite, found.specs()));
+          buried.addAll(BuriedSpecs.complaints(context.workspace(), suite, found.specs()));
         }
       }
       if (!found.specs().isEmpty()) {
@@ -70,6 +72,7 @@ public final class SpecFinder {
     }
     var leftOut = new ArrayList<>(unrun.complaints(suites));
     leftOut.addAll(emptyMembers(chosen, suites));
+    leftOut.addAll(buried);
     if (suites.isEmpty() && !context.onlyLooks()) {
       throw nothingToRun(chosen, leftOut);
     }

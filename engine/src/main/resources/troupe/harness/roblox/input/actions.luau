@@ -262,6 +262,8 @@ function actions.moveTo(client: Realm, position: any): boolean
 	local hindrance = walks.hindrance(humanoid)
 	if hindrance then
 		refuse(`the character {hindrance}`)
+	elseif not client.use("world/player_scripts").areControlsEnabled then
+		refuse("a script has disabled the PlayerModule's controls")
 	elseif not ((position - object.RootPart.Position).Magnitude / object.WalkSpeed <= MAX_WALK_SECONDS) then
 		refuse("the walk would take more than an hour")
 	end

@@ -73,12 +73,15 @@ return function(realm: Roblox.Realm): Keyboard
 	local function control(name: string, isDown: boolean)
 		local character = screen.character()
 		local humanoid = character and character:FindFirstChildOfClass("Humanoid")
+		local controls = realm.use("world/player_scripts")
+		humanoid = if controls.areControlsEnabled then humanoid else nil
 		if STEERING[name] and (isDown or steering[name]) then
 			steering[name] = isDown
 			local heading = vector.zero
 			for other, isHeld in steering do
 				heading += if isHeld then STEERING[other] else vector.zero
 			end
+			controls.heading = heading
 			if humanoid then
 				humanoid:Move(realm.vector3.wrap(heading), true)
 			end

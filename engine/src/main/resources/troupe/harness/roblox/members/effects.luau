@@ -6,6 +6,7 @@ local Roblox = require("@troupe/roblox/types")
 type Node = Roblox.Node
 
 local HOURS = 24
+local AXIAL_TILT = 23.5
 -- The property that names the asset of each class that PreloadAsync reports on.
 local ASSETS: { [string]: string } = {
 	Animation = "AnimationId",
@@ -41,6 +42,18 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 			hours, unit = hours + (tonumber(field) :: number) * unit, unit / 60
 		end
 		lighting.setters.ClockTime(node, hours)
+	end
+
+	-- The sun rises along X at six, and its path leans by the latitude less the tilt of the Earth's axis.
+	function lighting.methods.GetSunDirection(node: Node)
+		local angle = (properties.stored(node, "ClockTime") - 6) / HOURS * 2 * math.pi
+		local lean = math.rad(properties.stored(node, "GeographicLatitude") - AXIAL_TILT)
+		return realm.vector3.wrap(
+			vector.create(math.cos(lean) * math.cos(angle), math.cos(lean) * math.sin(angle), math.sin(lean))
+		)
+	end
+	function lighting.methods.GetMoonDirection(node: Node)
+		return -lighting.methods.GetSunDirection(node)
 	end
 
 	local function preload(_: Node, items: { any }, callback: ((string, any) -> ())?)

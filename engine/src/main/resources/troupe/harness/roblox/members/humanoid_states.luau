@@ -40,14 +40,25 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		)).Name
 	end
 
-	local function enter(humanoid: Node, name: string)
+	local function enter(humanoid: Node, name: string, isReported: boolean?)
 		local states, upkeep = statesOf(humanoid), realm.use("upkeep")
 		local old, passing = states.current, PASSING[name]
 		if old == name or states.disabled[name] or stored(humanoid, "Health") <= 0 then
 			return
 		end
 		upkeep.cancel(states.timer)
-		states.current, states.timer = name, passing and upkeep.after(passing.seconds, enter, humanoid, passing.next)
+		states.current = name
+		states.timer = if passing and not isReported
+			then upkeep.after(passing.seconds, enter, humanoid, passing.next)
+			else nil
+		-- A client is in charge of its own character's states.
+		if
+			realm.link
+			and humanoid.source
+			and tree.objectOf(realm.localPlayer).Character == tree.objectOf(humanoid.parent)
+		then
+			realm.link.toServer(realm.server.use("members/humanoid_states").enter, humanoid.source, name, true)
+		end
 		if old == "Jumping" then
 			store(humanoid, "Jump", false)
 		end
@@ -57,7 +68,10 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	end
 
 	function methods.GetState(humanoid: Node)
-		return Enum.HumanoidStateType[if stored(humanoid, "Health") <= 0 then "Dead" else statesOf(humanoid).current]
+		return Enum.HumanoidStateType[if stored(humanoid, "Health") <= 0
+			then "Dead"
+			elseif stored(humanoid, "Sit") then "Seated"
+			else statesOf(humanoid).current]
 	end
 	function methods.ChangeState(humanoid: Node, state: any)
 		if nameOf(state) == "Dead" then
@@ -80,9 +94,10 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		local jumps = isJumping and states.current == "Running" and power > 0 and not states.disabled.Jumping
 		store(humanoid, "Jump", jumps)
 		if jumps then
+			store(humanoid, "Sit", false)
 			enter(humanoid, "Jumping")
 		end
 	end
 
-	return { Humanoid = { methods = methods, setters = setters } }
+	return { Humanoid = { methods = methods, setters = setters }, enter = enter :: any }
 end

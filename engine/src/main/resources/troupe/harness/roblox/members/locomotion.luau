@@ -66,9 +66,10 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		if root then
 			local depth = root.Size.Y / 2 + math.max(stored(humanoid, "HipHeight"), 2) + FOOTING
 			local filter = { ExcludeInstances = { root.Parent }, RespectCanCollide = true }
-			floor = realm.use("space/queries").ray(vectorOf(root.Position), vector.create(0, -depth, 0), filter)
+			floor =
+				select(3, realm.use("space/queries").ray(vectorOf(root.Position), vector.create(0, -depth, 0), filter))
 		end
-		return if floor then stored(floor, "Material") else globals.Enum.Material.Air
+		return floor or globals.Enum.Material.Air
 	end
 
 	local paths: { [Node]: { spacing: number, waypoints: { any } } } = setmetatable({}, { __mode = "k" }) :: any
@@ -100,6 +101,11 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 
 	function path.GetWaypoints(node: Node)
 		return table.clone(paths[node].waypoints)
+	end
+
+	function path.CheckOcclusionAsync()
+		realm.scheduler.nextFrame()
+		return -1
 	end
 
 	function service.FindPathAsync(node: Node, from: any, to: any)

@@ -34,6 +34,9 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	local function localPlayer(_: Node): any
 		return tree.objectOf(realm.localPlayer)
 	end
+	local function count(_: Node): any
+		return #childrenOf("Players", "Player")
+	end
 	local function capacity(_: Node): any
 		return MAX_PLAYERS
 	end
@@ -124,7 +127,12 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		Player = { methods = player, setters = setters },
 		Players = {
 			methods = players,
-			getters = { LocalPlayer = localPlayer, MaxPlayers = capacity, PreferredPlayers = capacity },
+			getters = {
+				LocalPlayer = localPlayer,
+				MaxPlayers = capacity,
+				NumPlayers = count,
+				PreferredPlayers = capacity,
+			},
 		},
 		Team = { methods = team },
 		Teams = { methods = teams },

@@ -4,6 +4,7 @@
 local Failure = require("@troupe/failure")
 local Payload = require("@troupe/roblox/world/payload")
 local Roblox = require("@troupe/roblox/types")
+local Throttle = require("@troupe/roblox/world/throttle")
 
 type Node = Roblox.Node
 type Realm = Roblox.Realm
@@ -52,6 +53,15 @@ local function receiveEvent(receiver: Realm, client: Realm, remote: Node, payloa
 		fire()
 	elseif node.className == "RemoteEvent" then
 		enqueue(node, signal, fire)
+	end
+end
+
+local function receiveThrottled(server: Realm, client: Realm, remote: Node, payload: any)
+	local throttle: Throttle.Throttle = client.use("world/throttle")
+	if remote.className == "RemoteEvent" then
+		throttle.reliably(receiveEvent, server, client, remote, payload)
+	elseif throttle.admitsUnreliable() then
+		receiveEvent(server, client, remote, payload)
 	end
 end
 
@@ -121,7 +131,7 @@ return function(realm: Realm): Roblox.MembersByClass
 		end
 		for _, client in clients do
 			if not (isUnreliable and realm.experience.chaos("lost event", LOSS_CHANCE, node.name)) then
-				send(node, client, receiveEvent, payload)
+				send(node, client, if realm.isClient then receiveThrottled else receiveEvent, payload)
 			end
 		end
 	end

@@ -6,6 +6,7 @@ local Roblox = require("@troupe/roblox/types")
 type Node = Roblox.Node
 
 local DEBRIS_LIFETIME = 10
+local PHYSICS_FPS = 60
 local WORKSPACE_CHILDREN: { [string]: string } = { CurrentCamera = "Camera", Terrain = "Terrain" }
 
 return function(realm: Roblox.Realm): Roblox.MembersByClass
@@ -22,6 +23,10 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 
 	function workspace.GetServerTimeNow(): number
 		return globals.tick()
+	end
+
+	function workspace.GetRealPhysicsFPS(): number
+		return PHYSICS_FPS
 	end
 
 	function workspaceGetters.DistributedGameTime(): any

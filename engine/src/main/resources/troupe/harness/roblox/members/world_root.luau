@@ -48,18 +48,18 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		return if parts.isPart(node) then node else datatypes.reject(object, "BasePart")
 	end
 
-	local function resultOf(part: Node?, hit: Contact.Hit): any
+	local function resultOf(part: Node?, hit: Contact.Hit, material: any): any
 		return part
 			and RaycastResult.make({
 				Instance = tree.objectOf(part),
 				Position = wrap(hit.position),
 				Normal = wrap(hit.normal),
-				Material = realm.properties.stored(part, "Material"),
+				Material = material or realm.properties.stored(part, "Material"),
 				Distance = datatypes.float(hit.distance),
 			})
 	end
 
-	local function ray(root: Node, origin: any, direction: any, filter: Filter): (Node?, Contact.Hit)
+	local function ray(root: Node, origin: any, direction: any, filter: Filter): (Node?, Contact.Hit, any)
 		local travel = vectorOf(direction)
 		return queriesOf(root).ray(vectorOf(origin), travel * math.min(1, MAX_RAY / vector.magnitude(travel)), filter)
 	end
@@ -122,9 +122,8 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	-- The deprecated queries take their filter as an Instance to ignore, a list to ignore or a list to keep to.
 	local function addLegacy(rayName: string, regionName: string, filterFor: (given: any) -> any)
 		methods[rayName] = function(root: Node, line: any, given: any)
-			local part, hit = ray(root, line.Origin, line.Direction, filterFor(given))
-			local material = if part then realm.properties.stored(part, "Material") else globals.Enum.Material.Air
-			return tree.objectOf(part), wrap(hit.position), wrap(hit.normal), material
+			local part, hit, material = ray(root, line.Origin, line.Direction, filterFor(given))
+			return tree.objectOf(part), wrap(hit.position), wrap(hit.normal), material or globals.Enum.Material.Air
 		end
 		methods[regionName] = function(root: Node, region: any, given: any, most: number?)
 			local filter = filterFor(given)

@@ -6,6 +6,7 @@ local Contact = require("@troupe/roblox/space/contact")
 local Roblox = require("@troupe/roblox/types")
 local Shapes = require("@troupe/roblox/space/shapes")
 local Solids = require("@troupe/roblox/space/solids")
+local Terrain = require("@troupe/roblox/space/terrain")
 
 type Node = Roblox.Node
 type Shape = Shapes.Shape
@@ -18,12 +19,14 @@ export type Filter = {
 	FilterType: any,
 	CollisionGroup: string?,
 	RespectCanCollide: boolean?,
+	IgnoreWater: boolean?,
 	MaxParts: number?,
 }
 
 export type Queries = {
 	-- The nearest part that is hit within the length of `travel`. `self` is never hit.
-	ray: (origin: vector, travel: vector, filter: Filter) -> (Node?, Contact.Hit),
+	-- A ray also gives the Enum.Material that it has hit.
+	ray: (origin: vector, travel: vector, filter: Filter) -> (Node?, Contact.Hit, any),
 	sweep: (shape: Shape, travel: vector, filter: Filter, self: Node?) -> (Node?, Contact.Hit),
 	-- With `byBounds`, each part counts as its box.
 	overlap: (shape: Shape, filter: Filter, byBounds: boolean, self: Node?) -> { Node },
@@ -32,6 +35,7 @@ export type Queries = {
 return function(realm: Roblox.Realm): Queries
 	local stored = realm.properties.stored
 	local solids: Solids.Solids = realm.use("space/solids")
+	local terrain: Terrain.Terrain = realm.use("space/terrain")
 	local groups: CollisionGroups.CollisionGroups = realm.server.use("space/collision_groups")
 
 	local function isListed(part: Node, list: { Roblox.Object }?): boolean
@@ -51,11 +55,11 @@ return function(realm: Roblox.Realm): Queries
 			and groups.areCollidable(filter.CollisionGroup or "Default", stored(part, "CollisionGroup"))
 	end
 
-	local function ray(origin: vector, travel: vector, filter: Filter): (Node?, Contact.Hit)
+	local function ray(origin: vector, travel: vector, filter: Filter): (Node?, Contact.Hit, any)
 		local direction, found = vector.normalize(travel), nil :: Node?
 		local hit = { distance = vector.magnitude(travel), position = origin + travel, normal = vector.zero }
 		if not (hit.distance > 0) then
-			return nil, hit
+			return nil, hit, nil
 		end
 		for _, entry in solids.within(vector.min(origin, origin + travel), vector.max(origin, origin + travel)) do
 			local distance, normal = Shapes.ray(entry.item.shape, origin, direction)
@@ -65,7 +69,13 @@ return function(realm: Roblox.Realm): Queries
 					entry.item.part, { distance = distance, position = origin + direction * distance, normal = normal }
 			end
 		end
-		return found, hit
+		local ground, material =
+			terrain.ray(origin, direction, hit.distance, filter.IgnoreWater or filter.RespectCanCollide)
+		local node = ground and realm.nodes[realm.workspace.Terrain]
+		if ground and node and passes(node, filter) then
+			return node, ground, realm.globals.Enum.Material[material]
+		end
+		return found, hit, found and stored(found, "Material")
 	end
 
 	local function sweep(shape: Shape, travel: vector, filter: Filter, self: Node?): (Node?, Contact.Hit)

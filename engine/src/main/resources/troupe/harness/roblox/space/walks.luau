@@ -19,6 +19,8 @@ export type Walks = {
 	-- Why it cannot walk now, as the end of a sentence.
 	hindrance: (humanoid: Node) -> string?,
 	directionOf: (humanoid: Node) -> vector,
+	-- In a server, takes in how a client is walking its character.
+	report: (humanoid: Node, direction: vector, speed: number) -> (),
 }
 
 type Walker = { humanoid: Node, walk: Walk?, frames: number, direction: vector, speed: number }
@@ -32,6 +34,7 @@ return function(realm: Roblox.Realm): Walks
 	local parts: Parts.Parts = realm.use("space/parts")
 	local walkers: { Walker }, byHumanoid: { [Node]: Walker? } = {}, {}
 	local request: () -> ()
+	local reported: { [Node]: vector? } = setmetatable({}, { __mode = "k" }) :: any
 
 	local function rootOf(humanoid: Node): Node?
 		return tree.nodes[tree.objectOf(humanoid).RootPart]
@@ -45,6 +48,7 @@ return function(realm: Roblox.Realm): Walks
 			elseif stored(humanoid, "Health") <= 0 then "is dead"
 			elseif not (stored(humanoid, "WalkSpeed") > 0) then "has a WalkSpeed of 0"
 			elseif stored(humanoid, "PlatformStand") then "has PlatformStand on"
+			elseif stored(humanoid, "Sit") then "is sitting"
 			elseif realm.use("space/joints").isGrounded(root) then "is anchored"
 			else nil
 	end
@@ -56,6 +60,13 @@ return function(realm: Roblox.Realm): Walks
 			walker.direction, walker.speed = direction, speed
 			if root then
 				properties.store(root, "AssemblyLinearVelocity", realm.vector3.wrap(direction * speed))
+			end
+			if
+				realm.link
+				and humanoid.source
+				and tree.objectOf(realm.localPlayer).Character == humanoid.object.Parent
+			then
+				realm.link.toServer(realm.server.use("space/walks").report, humanoid.source, direction, speed)
 			end
 		end
 		if isTurned then
@@ -134,8 +145,14 @@ return function(realm: Roblox.Realm): Walks
 
 	local function directionOf(humanoid: Node): vector
 		local walker = byHumanoid[humanoid]
-		return if walker then walker.direction else vector.zero
+		return if walker then walker.direction else reported[humanoid] or vector.zero
 	end
 
-	return { start = start, hindrance = hindrance, directionOf = directionOf }
+	local function report(humanoid: Node, direction: vector, speed: number)
+		reported[humanoid] = direction
+		properties.announce(humanoid, "MoveDirection")
+		tree.fire(humanoid, "Running", speed)
+	end
+
+	return { start = start, hindrance = hindrance, directionOf = directionOf, report = report }
 end

@@ -12,6 +12,17 @@ export type Loader = {
 	require: (from: Node | string, target: any) -> any,
 }
 
+-- Scripts cannot read the property that decides this, so it is not among the node's.
+local function mayLoadStrings(realm: Roblox.Realm): boolean
+	local service = if realm.isClient then nil else realm.tree.findService("ServerScriptService")
+	local raw = service
+		and (
+			service.detailed and service.id and realm.ask("details", service.id).LoadStringEnabled
+			or service.isSaved and realm.ask("saved", service.id).LoadStringEnabled
+		)
+	return (if type(raw) == "table" then raw.Bool else raw) == true
+end
+
 return function(realm: Roblox.Realm): Loader
 	local session, scheduler, tree = realm.session, realm.scheduler, realm.tree
 	local loader = ({} :: any) :: Loader
@@ -40,6 +51,14 @@ return function(realm: Roblox.Realm): Loader
 		return delay(seconds, owned(work), ...)
 	end
 	globals.task = table.freeze(task)
+	function globals.settings()
+		error("The current thread cannot call 'settings' (lacking capability Plugin)", 0)
+	end
+	if not mayLoadStrings(realm) then
+		function globals.loadstring()
+			error("loadstring() is not available", 0)
+		end
+	end
 
 	function loader.chunkOf(node)
 		local own = table.clone(globals)
@@ -50,7 +69,8 @@ return function(realm: Roblox.Realm): Loader
 		if node.module then
 			return session.modules.compile(node.module, own)
 		end
-		local chunk, complaint = globals.loadstring(own.script.Source, `={tree.fullName(node)}`)
+		local chunk, complaint =
+			realm.globals.loadstring(realm.properties.stored(node, "Source"), `={tree.fullName(node)}`)
 		return setfenv(chunk or error(complaint, 0), setmetatable(own, { __index = getfenv() }) :: any) :: any
 	end
 

@@ -8,15 +8,36 @@ type Node = Roblox.Node
 type Limb = { name: string, size: vector, centre: vector, joint: string, on: string }
 
 local HIP_HEIGHT = 2
-local SCALES = { "BodyDepthScale", "BodyHeightScale", "BodyWidthScale", "HeadScale" }
-local ANIMATIONS = { climb = "ClimbAnim", fall = "FallAnim", jump = "JumpAnim", run = "RunAnim", walk = "WalkAnim" }
+local SCALES: { [string]: number } = {
+	BodyDepthScale = 1,
+	BodyHeightScale = 1,
+	BodyProportionScale = 0,
+	BodyTypeScale = 0,
+	BodyWidthScale = 1,
+	HeadScale = 1,
+}
+local ANIMATIONS = {
+	climb = "ClimbAnim",
+	fall = "FallAnim",
+	jump = "JumpAnim",
+	run = "RunAnim",
+	sit = "SitAnim",
+	swim = "Swim",
+	swimidle = "SwimIdle",
+	toolnone = "ToolNoneAnim",
+	walk = "WalkAnim",
+}
 local ATTACHMENTS: { [string]: { string } } = {
 	Head = { "FaceCenter", "FaceFront", "Hair", "Hat" },
-	HumanoidRootPart = { "Root", "RootRig" },
+	HumanoidRootPart = { "Root" },
+	LeftFoot = { "LeftFoot" },
 	LeftHand = { "LeftGrip" },
+	LeftUpperArm = { "LeftShoulder" },
 	LowerTorso = { "WaistBack", "WaistCenter", "WaistFront" },
+	RightFoot = { "RightFoot" },
 	RightHand = { "RightGrip" },
-	UpperTorso = { "BodyBack", "BodyFront", "Neck" },
+	RightUpperArm = { "RightShoulder" },
+	UpperTorso = { "BodyBack", "BodyFront", "LeftCollar", "Neck", "RightCollar" },
 }
 
 local LIMBS: { Limb } = {}
@@ -63,11 +84,14 @@ return function(realm: Roblox.Realm): Node
 			CFrame = globals.CFrame.new(each.centre),
 			CanCollide = each.centre.x == 0,
 		})
+		local offset = globals.CFrame.new(each.centre - centres[each.on])
 		add("Motor6D", each.joint, part, {
 			Part0 = tree.objectOf(tree.child(model, each.on)),
 			Part1 = tree.objectOf(part),
-			C0 = globals.CFrame.new(each.centre - centres[each.on]),
+			C0 = offset,
 		})
+		add("Attachment", `{each.joint}RigAttachment`, tree.child(model, each.on), { CFrame = offset })
+		add("Attachment", `{each.joint}RigAttachment`, part)
 	end
 	for part, names in ATTACHMENTS do
 		for _, name in names do
@@ -85,8 +109,8 @@ return function(realm: Roblox.Realm): Node
 		{ RigType = rigType, HipHeight = HIP_HEIGHT, CameraOffset = vector.zero, TargetPoint = vector.zero }
 	)
 	add("HumanoidDescription", "HumanoidDescription", humanoid)
-	for _, name in SCALES do
-		add("NumberValue", name, humanoid, { Value = 1 })
+	for name, scale in SCALES do
+		add("NumberValue", name, humanoid, { Value = scale })
 	end
 
 	local animate = add("LocalScript", "Animate", model)

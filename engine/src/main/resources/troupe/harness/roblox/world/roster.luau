@@ -106,8 +106,9 @@ return function(server: Realm): Roster
 			client.isLoaded = true
 			client.tree.fire(client.tree.root, "Loaded")
 			local own = client.tree.new("PlayerScripts", "PlayerScripts", client.localPlayer)
-			runner.start(client.tree.known(client.localPlayer :: Node, rest))
 			local starter = client.game:GetService("StarterPlayer"):FindFirstChildOfClass("StarterPlayerScripts")
+			client.use("world/player_scripts").addDefaults(own, client.nodes[starter])
+			runner.start(client.tree.known(client.localPlayer :: Node, rest))
 			for _, child in starter:GetChildren() do
 				local clone = child:Clone()
 				if clone then
