@@ -1,19 +1,15 @@
 import * as vscode from "vscode";
+import { projectsOf } from "./folders";
 import { Profiles } from "./profiles";
 import { Project, type Window } from "./project";
-import { projectsIn } from "./settings";
 import type { StudioStatus } from "./studio";
-
-/** A folder with none of these is some other kind of project, for which no process is started. */
-const SIGNS = "{troupe.toml,lest.toml,*.project.json,node_modules/@rbxts/lunit/package.json}";
-const MEMBERS = "**/{troupe.toml,lest.toml}";
-const SPECS = "**/*.{spec,test}.{luau,lua}";
 
 /** The Testing view's side of every project in the window. It exists only in a trusted workspace. */
 export class Explorer implements Window {
   readonly controller = vscode.tests.createTestController("troupe", "Troupe");
   readonly profiles = new Profiles(this.controller, () => this.all());
   private readonly projects = new Map<string, Project>();
+  private lastSearch = 0;
   private readonly subscriptions: { dispose(): unknown }[];
 
   constructor(
@@ -22,7 +18,8 @@ export class Explorer implements Window {
     private readonly studio: StudioStatus,
   ) {
     const edited = (document: vscode.TextDocument) => this.projects.forEach((project) => project.edited(document));
-    const signs = vscode.workspace.createFileSystemWatcher("**/*.{toml,json,luau,lua}", false, true, true);
+    const signs = vscode.workspace.createFileSystemWatcher("**/*.{toml,luau,lua,ts,tsx}", false, false, true);
+    const saved = (file: vscode.Uri) => this.holders(file).forEach((project) => project.reviveWatching());
     this.controller.refreshHandler = () => this.refresh();
     this.controller.resolveHandler = (file) => this.projects.forEach(({ tree }) => file && tree.open(file));
     this.subscriptions = [
@@ -30,13 +27,20 @@ export class Explorer implements Window {
       signs,
       signs.onDidCreate(
         (file) =>
-          /(troupe|lest)\.toml$|\.(spec|test)\.luau?$/.test(file.path) && this.isUnclaimed(file) && this.findProjects(),
+          /(troupe|lest)\.toml$|\.(spec|test)\.luau?$/.test(file.path) &&
+          this.holders(file).length === 0 &&
+          this.findProjects(),
       ),
+      signs.onDidCreate(saved),
+      signs.onDidChange(saved),
       vscode.workspace.onDidChangeTextDocument((change) => edited(change.document)),
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         // The first edit since a save is also told as a change with no content.
         if (document.isDirty && contentChanges.length === 0) {
-          this.projects.forEach(({ tree }) => tree.outdate(document.uri));
+          for (const { tree } of this.all()) {
+            const spec = tree.specAt(document.uri);
+            tree.outdate(spec ? [spec.id] : []);
+          }
         }
       }),
       vscode.workspace.onDidSaveTextDocument(edited),
@@ -66,8 +70,8 @@ export class Explorer implements Window {
     vscode.Disposable.from(...this.subscriptions).dispose();
   }
 
-  private isUnclaimed(file: vscode.Uri): boolean {
-    return !this.all().some(({ folder }) => file.path.startsWith(folder.path + "/"));
+  private holders(file: vscode.Uri): Project[] {
+    return this.all().filter(({ folder }) => file.path.startsWith(folder.path + "/"));
   }
 
   private async reconfigure(change: vscode.ConfigurationChangeEvent): Promise<void> {
@@ -82,7 +86,12 @@ export class Explorer implements Window {
   }
 
   private async findProjects(): Promise<void> {
+    const search = ++this.lastSearch;
     const found = (await Promise.all((vscode.workspace.workspaceFolders ?? []).map(projectsOf))).flat();
+    if (search !== this.lastSearch) {
+      // A later search, with newer settings, may have ended first.
+      return;
+    }
     const wanted = new Map(found.map((folder) => [folder.toString(), folder]));
     for (const [key, project] of this.projects) {
       if (!wanted.has(key)) {
@@ -97,15 +106,4 @@ export class Explorer implements Window {
     }
     this.changed();
   }
-}
-
-async function projectsOf(folder: vscode.WorkspaceFolder): Promise<vscode.Uri[]> {
-  const named = projectsIn(folder);
-  const has = async (glob: string, exclude: string | null) =>
-    (await vscode.workspace.findFiles(new vscode.RelativePattern(folder, glob), exclude, 1)).length > 0;
-  if (named.length > 0) {
-    return named;
-  }
-  const holds = (glob: string) => has(glob, "**/node_modules/**");
-  return (await has(SIGNS, null)) || (await holds(SPECS)) || (await holds(MEMBERS)) ? [folder.uri] : [];
 }

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { Commands } from "./commands";
+import { registerDebugger } from "./debugging";
 import { Explorer } from "./explorer";
 import { command, notify } from "./notices";
 import { StudioStatus } from "./studio";
@@ -32,6 +33,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     output,
     studio,
+    registerDebugger(),
     vscode.workspace.onDidGrantWorkspaceTrust(start),
     vscode.commands.registerCommand("troupe.showOutput", () => output.show()),
     register("refresh", (trusted) => trusted.refresh()),

@@ -5,7 +5,10 @@ import { detailsOf } from "./runView";
 import { saveFiles } from "./saving";
 import { profileTag } from "./tree";
 
-type Manner = Pick<RunOptions, "profile" | "coverage" | "update">;
+type Manner = Pick<RunOptions, "profile" | "coverage" | "update" | "debug">;
+
+const { Run, Coverage, Debug } = vscode.TestRunProfileKind;
+const USUAL = "headless";
 
 /** The run profiles that any project offers, and what a click on one does. */
 export class Profiles {
@@ -26,9 +29,10 @@ export class Profiles {
     }
     for (const [id, offer] of offers) {
       if (!this.shown.has(id)) {
+        const kinds = [Run, ...(offer.coverage ? [Coverage] : []), ...(id === USUAL ? [Debug] : [])];
         this.shown.set(
           id,
-          offer.coverage ? [this.create(offer, false), this.create(offer, true)] : [this.create(offer, false)],
+          kinds.map((kind) => this.create(offer, kind)),
         );
       }
     }
@@ -40,19 +44,19 @@ export class Profiles {
     const chosen = all.find(({ profile }) => profile?.isDefault) ?? all[0];
     if (chosen) {
       const request = new vscode.TestRunRequest(items, undefined, chosen.profile);
-      await this.run({ profile: chosen.id, coverage: false, update: true }, request);
+      await this.run({ profile: chosen.id, coverage: false, update: true, debug: false }, request);
     }
   }
 
-  private create(offer: Offer, coverage: boolean): vscode.TestRunProfile {
-    const manner = { profile: offer.id, coverage, update: false };
+  private create(offer: Offer, kind: vscode.TestRunProfileKind): vscode.TestRunProfile {
+    const manner = { profile: offer.id, coverage: kind === Coverage, update: false, debug: kind === Debug };
     const profile = this.controller.createRunProfile(
-      coverage ? `${offer.label}, with coverage` : offer.label,
-      coverage ? vscode.TestRunProfileKind.Coverage : vscode.TestRunProfileKind.Run,
+      { [Run]: offer.label, [Coverage]: `${offer.label}, with coverage`, [Debug]: "Debug" }[kind],
+      kind,
       (request, stop) => (request.continuous ? this.watch(manner, request, stop) : this.run(manner, request)),
-      offer.id === "headless",
+      offer.id === USUAL,
       profileTag(offer.id),
-      offer.continuous && !coverage,
+      offer.continuous && kind === Run,
     );
     profile.loadDetailedCoverage = (_, file) => Promise.resolve(detailsOf(file));
     return profile;
@@ -61,9 +65,11 @@ export class Profiles {
   private async run(manner: Manner, request: vscode.TestRunRequest): Promise<void> {
     const run = this.controller.createTestRun(request);
     const stopped = new Promise<false>((resolve) => run.token.onCancellationRequested(() => resolve(false)));
+    // A save may rename the items, after which the tree no longer holds them.
+    const parts = this.parts(manner, request);
     await saveFiles(run.token);
     await Promise.all(
-      this.parts(manner, request).map(async ([project, options]) => {
+      parts.map(async ([project, options]) => {
         const isReady = await Promise.race([project.ready(), stopped]);
         if (run.token.isCancellationRequested) {
           return;

@@ -22,6 +22,6 @@ export function startTroupe(project: vscode.Uri, args: string[]): ChildProcess {
 }
 
 /** VS Code writes a drive letter in lower case. Studio's plugin would take `c:` and `C:` for two projects. */
-function asInTerminal(file: string): string {
+export function asInTerminal(file: string): string {
   return file.replace(/^[a-z]:/, (drive) => drive.toUpperCase());
 }

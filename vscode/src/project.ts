@@ -84,18 +84,31 @@ export class Project implements Peer {
     if (this.isReady) {
       this.runs.resume();
     }
+    this.reviveWatching();
+  }
+
+  /** A continuous run has no daemon to see a save once its session is lost. */
+  reviveWatching(): void {
+    if (!this.connection && this.runs.hasContinuous) {
+      this.restart();
+    }
   }
 
   edited(document: vscode.TextDocument): void {
-    const spec = this.tree.followed(document.uri);
+    const spec = this.tree.specAt(document.uri);
     if (spec !== undefined) {
-      const send = () => {
-        const text = document.isDirty && !document.isClosed ? document.getText() : undefined;
-        this.typing.delete(spec);
-        this.connection?.send({ kind: "edit", path: spec, text });
+      const settle = () => {
+        const isUnsaved = document.isDirty && !document.isClosed;
+        this.typing.delete(spec.id);
+        if (spec.follows) {
+          this.connection?.send({ kind: "edit", path: spec.id, text: isUnsaved ? document.getText() : undefined });
+        }
+        if (spec.follows || !isUnsaved) {
+          this.tree.restoreLines(spec.id);
+        }
       };
-      clearTimeout(this.typing.get(spec));
-      this.typing.set(spec, setTimeout(send, TYPING_MS));
+      clearTimeout(this.typing.get(spec.id));
+      this.typing.set(spec.id, setTimeout(settle, TYPING_MS));
     }
   }
 
@@ -130,12 +143,15 @@ export class Project implements Peer {
       case "removed":
         this.tree.remove(message.id);
         break;
+      case "stale":
+        this.tree.outdate(message.ids);
+        break;
       case "studio":
         this.studio = message;
         this.window.changed();
         break;
       case "began":
-        this.runs.adopt(message.run, message.of);
+        this.runs.adopt(message.run, message.of, message.debugged);
         break;
       case "output":
         this.log(message.text);
@@ -190,6 +206,8 @@ export class Project implements Peer {
   }
 
   private disconnect(reason: string): void {
+    // Nobody will tell of the saves from now on.
+    this.tree.outdate([""]);
     this.connection?.close();
     this.connection = undefined;
     this.isReady = false;

@@ -9,6 +9,7 @@ export interface RunOptions {
   coverage: boolean;
   update: boolean;
   continuous: boolean;
+  debug: boolean;
 }
 
 export type Request =
@@ -50,6 +51,7 @@ export interface Finding {
   line: number;
   expected?: string;
   received?: string;
+  frames?: { label: string; path?: string; line: number }[];
 }
 
 export interface StudioState {
@@ -77,7 +79,8 @@ export type RunMessage = { run: string } & (
     }
   | { kind: "output"; id?: string; text: string }
   | ({ kind: "coverage"; path: string } & FileHits)
-  | { kind: "ended"; exit: number; problems: string[] }
+  | { kind: "launch"; args: string[] }
+  | { kind: "ended"; exit: number; problems: string[]; unfinished: boolean }
 );
 
 export type Message =
@@ -88,6 +91,7 @@ export type Message =
   | ({ kind: "spec" } & Spec)
   | { kind: "found"; spec: string; nodes: TreeNode[] }
   | { kind: "removed"; id: string }
+  | { kind: "stale"; ids: string[] }
   | ({ kind: "studio" } & StudioState)
-  | { kind: "began"; run: string; of?: string }
+  | { kind: "began"; run: string; of?: string; debugged: boolean }
   | RunMessage;

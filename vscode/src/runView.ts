@@ -8,6 +8,8 @@ import type { Tree } from "./tree";
 const MANY_TESTS = 300;
 const NOTABLE_MS = 50;
 
+const UNFINISHED = "The run was stopped before it had finished.";
+
 const lineCounts = new WeakMap<vscode.FileCoverage, vscode.FileCoverageDetail[]>();
 
 export function detailsOf(file: vscode.FileCoverage): vscode.FileCoverageDetail[] {
@@ -19,6 +21,8 @@ export class RunView {
   private end: (problems: string[]) => void = () => undefined;
   /** Resolves to the reasons, besides tests, that the run failed. */
   readonly ended = new Promise<string[]>((resolve) => (this.end = resolve));
+  /** The arguments for the debugger, once the daemon has answered a run that is to be debugged. */
+  launch: string[] | undefined;
   private verdicts = 0;
   private readonly waiting = new Set<vscode.TestItem>();
 
@@ -56,8 +60,11 @@ export class RunView {
       case "coverage":
         this.cover(message.path, message);
         break;
+      case "launch":
+        this.launch = message.args;
+        break;
       case "ended":
-        this.blame(message.problems);
+        this.blame(message.unfinished ? [...message.problems, UNFINISHED] : message.problems);
         this.end(message.problems);
     }
   }
@@ -98,32 +105,42 @@ export class RunView {
     }
   }
 
-  private explain({ text, path, line, expected, received }: Finding): vscode.TestMessage {
+  private explain({ text, path, line, expected, received, frames }: Finding): vscode.TestMessage {
     const message =
       expected === undefined || received === undefined
         ? new vscode.TestMessage(text)
         : vscode.TestMessage.diff(text, expected, received);
-    message.location = new vscode.Location(this.tree.uriOf(path), new vscode.Position(Math.max(line - 1, 0), 0));
+    message.location = new vscode.Location(this.tree.uriOf(path), startOf(line));
+    message.stackTrace = frames?.map((frame) =>
+      frame.path === undefined
+        ? new vscode.TestMessageStackFrame(frame.label)
+        : new vscode.TestMessageStackFrame(frame.label, this.tree.uriOf(frame.path), startOf(frame.line)),
+    );
     return message;
   }
 
   private cover(path: string, { hits, branches, functions }: FileHits): void {
-    const at = (line: number) => new vscode.Position(line - 1, 0);
-    const lines = Object.entries(hits).map(([line, count]) => new vscode.StatementCoverage(count, at(Number(line))));
+    const lines = Object.entries(hits).map(
+      ([line, count]) => new vscode.StatementCoverage(count, startOf(Number(line))),
+    );
     // A choice inside a long statement is on a later line than the statement, which holds it.
     let holder = 0;
     for (const branch of [...branches].sort((left, right) => left.line - right.line)) {
-      while ((lines[holder + 1]?.location as vscode.Position | undefined)?.isBeforeOrEqual(at(branch.line))) {
+      while ((lines[holder + 1]?.location as vscode.Position | undefined)?.isBeforeOrEqual(startOf(branch.line))) {
         holder++;
       }
-      lines[holder]?.branches.push(new vscode.BranchCoverage(branch.hits, at(branch.line), branch.label));
+      lines[holder]?.branches.push(new vscode.BranchCoverage(branch.hits, startOf(branch.line), branch.label));
     }
     const details = [
       ...lines,
-      ...functions.map((each) => new vscode.DeclarationCoverage(each.name, each.hits, at(each.line))),
+      ...functions.map((each) => new vscode.DeclarationCoverage(each.name, each.hits, startOf(each.line))),
     ];
     const file = vscode.FileCoverage.fromDetails(this.tree.uriOf(path), details);
     lineCounts.set(file, details);
     this.run.addCoverage(file);
   }
+}
+
+function startOf(line: number): vscode.Position {
+  return new vscode.Position(Math.max(line - 1, 0), 0);
 }

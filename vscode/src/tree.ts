@@ -16,7 +16,7 @@ interface Drawn {
   nodes: Set<string>;
 }
 
-/** The items of one project: its root, a folder for each directory with specs, and what they hold. */
+/** The items of one project: its root, the folders that lead to specs, and what they hold. */
 export class Tree {
   readonly root: vscode.TestItem;
   private readonly items = new Map<string, vscode.TestItem>();
@@ -29,6 +29,8 @@ export class Tree {
     name: string,
   ) {
     this.root = controller.createTestItem(folder.toString(), asLabel(name));
+    // An error is drawn as a child, but an error alone gives its row no arrow with which to open it.
+    this.root.canResolveChildren = true;
     controller.items.add(this.root);
   }
 
@@ -56,17 +58,32 @@ export class Tree {
     return new Set(this.specs.keys());
   }
 
-  /** The id of the spec at `uri`, if the daemon wants to hear its unsaved text. */
-  followed(uri: vscode.Uri): string | undefined {
-    const spec = this.specAt(uri);
-    return spec?.follows ? spec.file.id : undefined;
+  /** The spec at `uri`, and whether the daemon wants to hear its unsaved text. */
+  specAt(uri: vscode.Uri): { id: string; follows: boolean } | undefined {
+    const id = path.relative(this.folder.fsPath, uri.fsPath).replaceAll(path.sep, "/");
+    const drawn = uri.scheme === "file" ? this.specs.get(id) : undefined;
+    return drawn && { id, follows: drawn.follows };
   }
 
-  /** Dims the verdicts of the spec at `uri`, if there is one. */
-  outdate(uri: vscode.Uri): void {
-    const spec = this.specAt(uri);
-    if (spec) {
-      this.controller.invalidateTestResults(spec.file);
+  /** Dims the verdicts of these items and of all beneath them. The project's id is empty. */
+  outdate(ids: string[]): void {
+    const items = ids.flatMap((id) => (id === "" ? this.root : (this.items.get(id) ?? [])));
+    if (items.length > 0) {
+      this.controller.invalidateTestResults(items);
+    }
+  }
+
+  /**
+   * VS Code moves gutter buttons with the text, so replacing many lines at once piles them up.
+   * It puts them back when a range is set, even to what it was.
+   */
+  restoreLines(spec: string): void {
+    const drawn = this.specs.get(spec);
+    for (const id of drawn && !drawn.file.error ? drawn.nodes : []) {
+      const item = this.items.get(id);
+      if (item) {
+        item.range = item.range?.with();
+      }
     }
   }
 
@@ -80,7 +97,10 @@ export class Tree {
     file.tags = spec.profiles.map(profileTag);
     offer(parent, file.tags);
     this.specs.set(spec.id, drawn);
-    file.canResolveChildren = !this.pacer.add(spec.id, spec.nodes.length, () => this.replaceNodes(drawn, spec.nodes));
+    // A new session knows no tests in a spec that does not load, but the window still may.
+    const isUnknown = spec.error !== undefined && spec.nodes.length === 0;
+    const isDrawn = isUnknown || this.pacer.add(spec.id, spec.nodes.length, () => this.replaceNodes(drawn, spec.nodes));
+    file.canResolveChildren = isUnknown || !isDrawn;
   }
 
   add(spec: string, nodes: TreeNode[]): void {
@@ -93,24 +113,21 @@ export class Tree {
 
   remove(spec: string): void {
     const drawn = this.specs.get(spec);
-    const folder = drawn?.file.parent;
+    let folder = drawn?.file.parent;
     this.pacer.forget(spec);
     this.drop(spec);
     drawn?.nodes.forEach((id) => this.items.delete(id));
     this.specs.delete(spec);
-    if (folder?.children.size === 0) {
-      this.drop(folder.id);
+    while (folder?.parent && folder.children.size === 0) {
+      const { id, parent } = folder;
+      this.drop(id);
+      folder = parent;
     }
   }
 
   dispose(): void {
     this.pacer.dispose();
     this.controller.items.delete(this.root.id);
-  }
-
-  private specAt(uri: vscode.Uri): Drawn | undefined {
-    const id = path.relative(this.folder.fsPath, uri.fsPath).replaceAll(path.sep, "/");
-    return uri.scheme === "file" ? this.specs.get(id) : undefined;
   }
 
   private replaceNodes(drawn: Drawn, nodes: TreeNode[]): void {
@@ -139,14 +156,11 @@ export class Tree {
     }
   }
 
-  private folderOf(spec: string): vscode.TestItem {
-    const id = path.posix.dirname(spec);
+  private folderOf(child: string): vscode.TestItem {
+    const id = path.posix.dirname(child);
     return id === "."
       ? this.root
-      : this.place(id, this.root, path.posix.basename(id), undefined, (item) => {
-          item.description = id.includes("/") ? id : undefined;
-          item.sortText = id;
-        });
+      : this.place(id, this.folderOf(id), path.posix.basename(id), undefined, (item) => (item.sortText = id));
   }
 
   /** A new item is filled in before it joins the tree, so that the window hears of it only once. */

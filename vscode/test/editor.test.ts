@@ -3,47 +3,16 @@
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import * as path from "node:path";
-import { after, before, describe, it } from "node:test";
+import { after, before, describe } from "node:test";
 import { ARMOUR, createWorkspace, ENDLESS } from "./projects";
+import { stepsIn } from "./steps";
 import { Workbench, write } from "./workbench";
 
 const editor = new Workbench();
 const lunit = path.join(editor.home, "inventory");
 const testez = path.join(editor.home, "spells");
 const lest = path.join(editor.home, "my projé");
-
-let isOnCourse = true;
-
-function step(name: string, act: () => Promise<void>): void {
-  it(name, async () => {
-    assert.ok(isOnCourse, "an earlier step failed");
-    isOnCourse = false;
-    try {
-      await act();
-      isOnCourse = true;
-    } finally {
-      await editor.screenshot(name.replace(/\W+/g, "-"));
-    }
-  });
-}
-
-/** Changes the open file as a user would, and leaves it unsaved. */
-async function retype(line: number, text: string): Promise<void> {
-  await editor.pick(`:${line}`, `line ${line}`);
-  await editor.page.getByText(`Ln ${line},`).waitFor();
-  await editor.page.keyboard.press("Shift+End");
-  await editor.page.keyboard.insertText(text);
-}
-
-async function daemonPid(): Promise<number> {
-  const [, pid] = /pid: +(\d+)/.exec(await editor.troupe(lest, "daemon", "status")) ?? [];
-  assert.ok(pid);
-  return Number(pid);
-}
-
-for (const signal of ["SIGINT", "SIGTERM"]) {
-  process.on(signal, () => void editor.close().finally(() => process.exit(130)));
-}
+const step = stepsIn(editor);
 
 describe("the extension", () => {
   before(() => editor.open(createWorkspace(editor.home), { "lunit.lune.slowTags": ["Slow"] }));
@@ -85,8 +54,8 @@ describe("the extension", () => {
   step("follows unsaved TypeScript, and shows its failure inline", async () => {
     await editor.pick("inventory.test.ts");
     await editor.page.locator(".view-line", { hasText: "addsUp" }).waitFor();
-    await retype(13, "\tpublic sumsArrows() {");
-    await retype(16, '\t\tAssert.equal(this.inventory.count("arrow"), 26);');
+    await editor.retype(13, "\tpublic sumsArrows() {");
+    await editor.retype(16, '\t\tAssert.equal(this.inventory.count("arrow"), 26);');
     await editor.row("Refuses when full").locator(".computed-state.retired").waitFor();
     await editor.act("Sums arrows", "Run Test");
     await editor.row("Sums arrows", "Failed").waitFor();
@@ -95,7 +64,7 @@ describe("the extension", () => {
   });
 
   step("sees the fix pass with Lune", async () => {
-    await retype(16, '\t\tAssert.equal(this.inventory.count("arrow"), 25);');
+    await editor.retype(16, '\t\tAssert.equal(this.inventory.count("arrow"), 25);');
     await editor.choose("Sums arrows", "Execute Using Profile");
     await editor.page.locator(".quick-input-list .monaco-list-row", { hasText: "Run with Lune (Full)" }).click();
     await editor.row("Sums arrows", "Passed").waitFor();
@@ -205,13 +174,13 @@ describe("the extension", () => {
     await editor.act("never ends", "Run Test");
     await editor.row("never ends", "Running").waitFor();
     await editor.pick(">Test: Cancel Test Run");
-    await editor.row("never ends", "Skipped").waitFor();
+    await editor.row("never ends", "Errored").waitFor();
   });
 
   step("ends a run whose daemon dies, and starts another daemon", async () => {
     await editor.act("never ends", "Run Test");
     await editor.row("never ends", "Running").waitFor();
-    process.kill(await daemonPid(), "SIGKILL");
+    process.kill(await editor.daemonPid(), "SIGKILL");
     await editor.notice("daemon stopped").getByRole("button", { name: "Restart" }).waitFor();
     await editor.row("never ends", "Errored").waitFor();
     await editor.pick(">Notifications: Clear All Notifications");
@@ -221,7 +190,7 @@ describe("the extension", () => {
   });
 
   step("restarts after an upgrade, and shows a terminal's run again", async () => {
-    const old = await daemonPid();
+    const old = await editor.daemonPid();
     await editor.upgradedTroupe(lest, "endless.spec.luau");
     write(lest, { "endless.spec.luau": ENDLESS.replace("true", "error('no')") });
     // The old daemon ends once its last session has moved.

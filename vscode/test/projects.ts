@@ -27,10 +27,13 @@ lest.it("never ends", function()
 end)
 `;
 
+export function copyExample(name: string, to: string): void {
+  fs.cpSync(path.join(REPOSITORY, "examples", name), to, { recursive: true });
+}
+
 /** Makes a workspace of a Lunit, a TestEZ and a lest project, and returns its file. */
 export function createWorkspace(home: string): string {
-  const example = (name: string, to: string) =>
-    fs.cpSync(path.join(REPOSITORY, "examples", name), path.join(home, to), { recursive: true });
+  const example = (name: string, to: string) => copyExample(name, path.join(home, to));
 
   example("lunit", "inventory");
   example("lunit/stand-in", "inventory/node_modules/@rbxts/lunit");

@@ -24,6 +24,11 @@ const ICONS = {
   Errored: "testing-error-icon",
 };
 
+interface Placed {
+  offsetTop: number;
+  offsetHeight: number;
+}
+
 const QUIET = {
   "chat.disableAIFeatures": true,
   "extensions.autoCheckUpdates": false,
@@ -153,6 +158,35 @@ export class Workbench {
     await this.page.keyboard.press("F1");
     await this.page.locator(".quick-input-box input").fill(text);
     await this.page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click();
+  }
+
+  async goToLine(line: number): Promise<void> {
+    await this.pick(`:${line}`, `line ${line}`);
+    await this.page.getByText(`Ln ${line},`).waitFor();
+  }
+
+  /** Changes the open file as a user would, and leaves it unsaved. */
+  async retype(line: number, text: string): Promise<void> {
+    await this.goToLine(line);
+    await this.page.keyboard.press("Shift+End");
+    await this.page.keyboard.insertText(text);
+  }
+
+  /** The test buttons in the gutter of the open file, by line. */
+  async gutterButtons(): Promise<Map<number, Locator>> {
+    const buttons = new Map<number, Locator>();
+    const all = this.page.locator(".testing-run-glyph");
+    const tops = await all.evaluateAll((glyphs) =>
+      glyphs.map((glyph) => glyph as unknown as Placed).map((it) => it.offsetTop / it.offsetHeight),
+    );
+    tops.forEach((top, index) => buttons.set(Math.round(top) + 1, all.nth(index)));
+    return buttons;
+  }
+
+  async daemonPid(): Promise<number> {
+    const [, pid] = /pid: +(\d+)/.exec(await this.troupe(this.home, "daemon", "status")) ?? [];
+    assert.ok(pid);
+    return Number(pid);
   }
 
   /** A row of the Testing view, by how its text starts and, if given, by its state. */
