@@ -133,4 +133,13 @@ class ReleaseTest {
           .containsExactly(home.resolve(".troupe/bin/mine"));
     }
   }
+
+  @Test
+  void theExtensionCarriesTheLicence() throws IOException {
+    try (var extension = FileSystems.newFileSystem(asset("*.vsix"))) {
+      assertThat(extension.getPath("extension/LICENSE.txt"))
+          .hasSameTextualContentAs(Sandbox.REPOSITORY.resolve("LICENSE"));
+      assertThat(extension.getPath("extension/NOTICE.md")).isNotEmptyFile();
+    }
+  }
 }
