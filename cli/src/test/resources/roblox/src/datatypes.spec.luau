@@ -182,6 +182,16 @@ it("has curve keys", function()
 	expect(RotationCurveKey.new(0, CFrame.new(1, 2, 3)).Value.Y).toBe(2)
 end)
 
+it("registers shared tables by name", function()
+	local registry = game:GetService("SharedTableRegistry")
+	registry:GetSharedTable("scores").total = 1
+	expect(registry:GetSharedTable("scores").total).toBe(1)
+	registry:SetSharedTable("scores", SharedTable.new({ total = 2 }))
+	expect(registry:GetSharedTable("scores").total).toBe(2)
+	registry:SetSharedTable("scores", nil)
+	expect(SharedTable.size(registry:GetSharedTable("scores"))).toBe(0)
+end)
+
 it("has shared tables", function()
 	local scores = SharedTable.new({ total = 1, list = { "a" } })
 	local frozen = SharedTable.cloneAndFreeze(scores, true)

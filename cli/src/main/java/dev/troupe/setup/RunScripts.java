@@ -15,7 +15,7 @@ final class RunScripts {
   private static final Pattern NAME =
       Pattern.compile(
           "(?i)((tests?|specs?)/(_?run(ner)?|run[-_]?(all|tests?)|main|all|init|tests?)"
-              + "|((scripts?|tasks?|tools?|ci|bin|\\.?lune)/)?(run[-_]?tests?|test[-_]?runner|tests?))\\.luau?");
+              + "|((scripts?|tasks?|tools?|ci|bin|\\.?lune)/)?(run[-_]?tests?|test[-_]?runner|tests?))(\\.server)?\\.luau?");
 
   private RunScripts() {}
 
@@ -24,7 +24,7 @@ final class RunScripts {
     var suites = new ArrayList<ConfigDraft.SuiteTable>();
     for (String path : workspace.find(Globs.of("{,*/,.lune/}*.{lua,luau}"))) {
       if (NAME.matcher(path).matches()
-          && isProgram(SourceFacts.of(workspace.read(path)))
+          && (path.contains(".server.") || isProgram(SourceFacts.of(workspace.read(path))))
           && prompter.confirm("Run " + path + " as a test script?", true)) {
         var keys = new ArrayList<>(List.of("framework = " + ConfigDraft.quoted(Script.NAME)));
         Backend backend = ScriptNeeds.backendOf(workspace, path);

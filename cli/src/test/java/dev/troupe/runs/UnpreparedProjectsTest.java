@@ -19,6 +19,27 @@ class UnpreparedProjectsTest {
   }
 
   @Test
+  void aModuleThatLacksAPackageIsNotReportedAgainAtItsNextRequire() {
+    String needsIt = "return function() require(script.Parent.shop) end";
+    project
+        .write("wally.toml", "[dependencies]\nA = 'x/a@1.0.0'")
+        .write("src/shop.lua", "return require(game.ReplicatedStorage.Packages.A)")
+        .write("src/init.spec.lua", needsIt)
+        .write("src/a.spec.lua", needsIt);
+    Outcome run = project.run().exits(2);
+    assertThat(run.out() + run.err())
+        .containsOnlyOnce("wally install")
+        .doesNotContain("(describe)");
+  }
+
+  @Test
+  void initOffersARunnerThatRojoMakesAScriptOf() {
+    project.write("tests/run.server.luau", "assert(false, 'ran') return {}");
+    project.run("init", "--yes").exits(0);
+    assertThat(project.run().exits(1).out()).contains("ran");
+  }
+
+  @Test
   void missingPackagesAreOneErrorAndOtherSpecsStillRun() {
     project
         .write("wally.toml", "[dependencies]\nA = 'x/a@1.0.0'\nB = 'x/b@1.0.0'")

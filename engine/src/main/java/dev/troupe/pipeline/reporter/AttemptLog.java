@@ -107,10 +107,10 @@ final class AttemptLog {
         // Listing loads configs too, which no spec may need.
         String error =
             block.recipe().mode() == Recipe.Mode.COLLECT ? null : missingPackages.errorFor(faulted);
-        if (error == null) {
-          fault(spec, faulted.name(), faulted.failure());
-        } else {
+        if (error != null) {
           lacksPackage = error;
+        } else if (lacksPackage == null || !MissingPackages.isEcho(faulted)) {
+          fault(spec, faulted.name(), faulted.failure());
         }
       }
       case Event.Printed output -> printed.append(output.text());

@@ -16,6 +16,14 @@ final class MissingPackages {
 
   private final Map<String, String> errorsByCommand = new HashMap<>();
 
+  /**
+   * Whether a fault only echoes an earlier one: a module that has failed to load does not run
+   * again.
+   */
+  static boolean isEcho(Event.Faulted fault) {
+    return fault.failure().message().startsWith("Requested module experienced an error");
+  }
+
   /** The run's error, if this is a spec that failed to load for want of a package. */
   @Nullable String errorFor(Event.Faulted fault) {
     boolean isLoad = fault.name().equals("(load)") || fault.name().equals("(describe)");

@@ -17,6 +17,7 @@ return {
 		RemoteEvent = "remotes",
 		RemoteFunction = "remotes",
 		RunService = "run_service",
+		SharedTableRegistry = "shared_table_registry",
 		Team = "players",
 		Teams = "players",
 		TextChannel = "text_channel",
