@@ -12,6 +12,7 @@ import dev.troupe.pipeline.discovery.Discovered;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Globs;
+import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.rojo.RojoChoice;
 import java.util.ArrayList;
@@ -103,7 +104,7 @@ final class ExistingSpecs {
     var choice = new RojoChoice(workspace, implicit);
     List<List<String>> answers =
         specs.entrySet().stream()
-            .filter(spec -> spec.getValue().host() == Host.ROBLOX)
+            .filter(spec -> spec.getValue().host() == Host.ROBLOX && Paths.isLuau(spec.getKey()))
             .map(spec -> choice.bestFor(spec.getKey()))
             .distinct()
             .toList();

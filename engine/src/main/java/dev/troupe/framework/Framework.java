@@ -4,6 +4,7 @@ import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Host;
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.typescript.Compiler;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -66,6 +67,11 @@ public interface Framework {
 
   /** Whether a file that would be taken for its spec, for want of any sign, is plainly not one. */
   default boolean rulesOut(SpecCandidate file) {
+    return false;
+  }
+
+  /** Whether a roblox-ts file is one of its specs, as far as its name and text show. */
+  default boolean claimsTypeScript(String path, String text) {
     return false;
   }
 
@@ -132,7 +138,7 @@ public interface Framework {
   }
 
   /** Null unless its suites have to be built. A runner asks once, and keeps the answer. */
-  default @Nullable SuiteBuilder newBuilder(Path cache) {
+  default @Nullable SuiteBuilder newBuilder(Path cache, Compiler compiler) {
     return null;
   }
 }

@@ -5,11 +5,12 @@ import dev.troupe.model.plan.PlanFact;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.typescript.CompileSettings;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the specs of a framework whose tests are not Luau files as they stand. Thread-safe. */
-public interface SuiteBuilder extends AutoCloseable {
+public interface SuiteBuilder {
   /**
    * May build the project first, so no other suite has been looked at yet.
    *
@@ -17,10 +18,11 @@ public interface SuiteBuilder extends AutoCloseable {
    */
   SuiteSpecs find(DiscoveryContext context, Suite suite, Recipe usual, Consumer<PlanFact> facts);
 
-  /** The project paths that a build for this request may write. */
-  Predicate<String> outputs(RunRequest request, Workspace workspace);
-
-  /** Stops whatever it kept running between runs. */
-  @Override
-  void close();
+  /**
+   * How the project is compiled for this request, if it has a say in that. Its other suites follow
+   * that too.
+   */
+  default @Nullable CompileSettings compileSettings(RunRequest request, Workspace workspace) {
+    return null;
+  }
 }

@@ -1,29 +1,61 @@
 package dev.troupe.framework;
 
+import dev.troupe.model.request.RunRequest;
+import dev.troupe.project.config.Project;
+import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Workspace;
+import dev.troupe.source.typescript.CompileSettings;
+import dev.troupe.source.typescript.Compiler;
+import dev.troupe.source.typescript.RobloxTsProject;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The builders of one runner. Each is made when it is first needed. Thread-safe. */
+/**
+ * The compiler and the builders of one runner. A builder is made when it is first needed.
+ * Thread-safe.
+ */
 public final class SuiteBuilders implements AutoCloseable {
   private final Path cache;
+  private final Compiler compiler;
   private final Map<String, Optional<SuiteBuilder>> made = new HashMap<>();
 
   public SuiteBuilders(Path cache) {
     this.cache = cache;
+    compiler = new Compiler(cache);
   }
 
   /** Null if the framework's specs run as they stand. */
   public synchronized @Nullable SuiteBuilder of(Framework framework) {
     return made.computeIfAbsent(
-            framework.name(), _ -> Optional.ofNullable(framework.newBuilder(cache)))
+            framework.name(), _ -> Optional.ofNullable(framework.newBuilder(cache, compiler)))
         .orElse(null);
   }
 
+  public Compiler compiler() {
+    return compiler;
+  }
+
+  /** Null unless the project is written in TypeScript. */
+  public @Nullable CompileSettings compileSettings(
+      RunRequest request, Workspace workspace, Frameworks frameworks) {
+    Project project = request.project();
+    for (Suite suite : project.suites()) {
+      SuiteBuilder builder = suite.folder().isEmpty() ? of(frameworks.expectedIn(suite)) : null;
+      CompileSettings own = builder == null ? null : builder.compileSettings(request, workspace);
+      if (own != null) {
+        return own;
+      }
+    }
+    return RobloxTsProject.isAt(project.root())
+        ? RobloxTsProject.settings(workspace.afresh(), project.settings().compile())
+        : null;
+  }
+
   @Override
-  public synchronized void close() {
-    made.values().forEach(builder -> builder.ifPresent(SuiteBuilder::close));
+  public void close() {
+    compiler.close();
   }
 }

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** A {@link SuiteBuilder}'s say in planning one suite of one run. */
+/** A say in planning one run of a suite whose specs are compiled. */
 public interface SuitePlanner {
   /** Which specs these project paths can affect, in place of the require graph's answer. */
   Predicate<Target> affectedBy(Set<String> changed);

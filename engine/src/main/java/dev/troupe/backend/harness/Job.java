@@ -19,7 +19,7 @@ public final class Job {
       targets.add(
           Map.of(
               "path",
-              target.path(),
+              target.loadedPath(),
               "lines",
               target.lines(),
               "names",

@@ -14,6 +14,7 @@ import dev.troupe.project.files.Submodules;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.rojo.RojoTree;
 import dev.troupe.source.syntax.SourceFacts;
+import dev.troupe.source.typescript.ImportGraph;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -68,6 +69,12 @@ public final class Jest implements Framework {
   public boolean isConfiguredFor(Workspace workspace, String path) {
     // JavaScript's Jest has a jest.config.json too.
     return configsAbove(path).stream().filter(Jest::isCode).anyMatch(workspace::isFile);
+  }
+
+  @Override
+  public boolean claimsTypeScript(String path, String text) {
+    return fitsName(path)
+        && ImportGraph.importsOf(text).stream().anyMatch(name -> name.startsWith("@rbxts/jest"));
   }
 
   @Override

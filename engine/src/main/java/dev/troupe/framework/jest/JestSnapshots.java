@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Jest's {@code .snap.lua} files: modules that assign a string to each key of {@code exports}. */
 final class JestSnapshots implements SnapshotFormat {
@@ -32,7 +33,7 @@ final class JestSnapshots implements SnapshotFormat {
 
   @Override
   public List<String> filesOf(String spec) {
-    String script = spec.replaceFirst("(/init)?\\.luau?$", "");
+    String script = spec.replaceFirst("(/init)?\\.luau?$|(/index)?\\.tsx?$", "");
     String stem = Paths.join(Paths.parent(script), FOLDER + "/" + Paths.name(script));
     return List.of(stem + ".snap.lua", stem + ".snap.luau");
   }
@@ -41,7 +42,10 @@ final class JestSnapshots implements SnapshotFormat {
   public List<String> specsOf(String file) {
     String script =
         Paths.join(file, "../../" + Paths.name(file).replaceFirst("\\.snap\\.luau?$", ""));
-    return List.of(script + ".lua", script + ".luau", script + "/init.lua", script + "/init.luau");
+    return Stream.of(
+            ".lua", ".luau", "/init.lua", "/init.luau", ".ts", ".tsx", "/index.ts", "/index.tsx")
+        .map(ending -> script + ending)
+        .toList();
   }
 
   @Override

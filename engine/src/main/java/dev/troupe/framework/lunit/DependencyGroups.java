@@ -2,6 +2,7 @@ package dev.troupe.framework.lunit;
 
 import dev.troupe.input.ToolError;
 import dev.troupe.project.files.Paths;
+import dev.troupe.source.typescript.CompiledModules;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

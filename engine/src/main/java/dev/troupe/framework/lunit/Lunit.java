@@ -6,6 +6,7 @@ import dev.troupe.framework.SuiteBuilder;
 import dev.troupe.input.TextFile;
 import dev.troupe.model.block.Host;
 import dev.troupe.project.files.Globs;
+import dev.troupe.source.typescript.Compiler;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ public final class Lunit implements Framework {
   }
 
   @Override
-  public SuiteBuilder newBuilder(Path cache) {
-    return new LunitSuites(cache);
+  public SuiteBuilder newBuilder(Path cache, Compiler compiler) {
+    return new LunitSuites(cache, compiler);
   }
 }

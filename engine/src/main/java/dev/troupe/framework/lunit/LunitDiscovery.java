@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.troupe.framework.DiscoveryContext;
 import dev.troupe.framework.Spec;
 import dev.troupe.framework.SuiteSpecs;
-import dev.troupe.framework.lunit.compile.Compiler;
-import dev.troupe.framework.lunit.compile.StaleModules;
 import dev.troupe.framework.lunit.outline.Outline;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
@@ -15,11 +13,11 @@ import dev.troupe.model.block.Target;
 import dev.troupe.model.plan.CompiledCode;
 import dev.troupe.model.plan.PlanFact;
 import dev.troupe.project.config.Suite;
-import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.rojo.RojoTree;
-import java.nio.file.Path;
+import dev.troupe.source.typescript.CompiledModules;
+import dev.troupe.source.typescript.Compiler;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,13 +33,6 @@ import java.util.regex.Pattern;
 /** Compiles one Lunit suite, and makes a spec of each of its TypeScript files. */
 final class LunitDiscovery {
   private static final Pattern OTHER_FRAMEWORK = Pattern.compile("\\b(describe|it|test)\\s*[.(]");
-
-  /** What roblox-ts compiles runs on a runtime and on packages that are not the project's code. */
-  private static final Globs RUNTIME_FILES =
-      Globs.of(
-          "**/node_modules/**",
-          "**/include/{RuntimeLib,Promise}.{lua,luau}",
-          "**/*.test.{lua,luau}");
 
   private final DiscoveryContext context;
   private final Consumer<PlanFact> facts;
@@ -71,7 +62,7 @@ final class LunitDiscovery {
     Map<String, String> modules =
         suite.implicit() && !isForStudio
             ? Map.of()
-            : CompiledModules.of(workspace, settings, sources);
+            : CompiledModules.of(workspace, settings.compile(), sources);
     if (isForStudio) {
       facts.accept(LunitStudio.asCompiled(workspace, settings, usual, modules.values()));
     }
@@ -83,7 +74,7 @@ final class LunitDiscovery {
             .toList());
   }
 
-  SuiteSpecs find(Compiler compiler, Path storage, Recipe usual) {
+  SuiteSpecs find(Compiler compiler, Recipe usual) {
     if (suite.backend() == Backend.STUDIO && !settings.studio().enabled()) {
       throw new ToolError(
           "running in Roblox Studio is disabled by lunit.studio.enabled; pass --lune instead");
@@ -93,11 +84,9 @@ final class LunitDiscovery {
       throw new ToolError(
           "Gargantuan cannot run Lunit tests, since roblox-ts's runtime needs WaitForChild and RunService.Heartbeat; choose another backend");
     }
-    var job =
-        new Compiler.Job(settings.compileCommand(), settings.outDir(), settings.env(), storage);
-    Duration compileTime = compile(compiler, job);
+    Duration compileTime = compiler.compile(workspace, settings.compile());
     List<String> sources = sources(workspace);
-    Map<String, String> modules = CompiledModules.of(workspace, settings, sources);
+    Map<String, String> modules = CompiledModules.of(workspace, settings.compile(), sources);
     if (modules.isEmpty() && !sources.isEmpty()) {
       throw new ToolError(
           "no test has a compiled module under %s; check lunit.outDir, lunit.testsRoot and lunit.skipCompile in %s"
@@ -106,8 +95,7 @@ final class LunitDiscovery {
     var kind = ProjectKind.of(workspace, settings, suite.backend().isEngine(), modules.values());
     var layout = new RuntimeLayout(workspace, settings, kind);
 
-    Set<String> stale =
-        settings.skipCompile() ? Set.of() : StaleModules.among(workspace, job, modules);
+    Set<String> stale = compiler.staleAmong(workspace, settings.compile(), modules);
     var names = new LinkedHashMap<String, String>();
     sources.forEach(
         source -> names.put(source, layout.nameOf(modules.getOrDefault(source, source))));
@@ -119,9 +107,9 @@ final class LunitDiscovery {
         new CompiledCode(
             compileTime,
             usual.mode() == Recipe.Mode.COVER || usual.mode() == Recipe.Mode.DEBUG
-                ? compiler.origins(workspace, job)
+                ? compiler.origins(workspace, settings.compile())
                 : Map.of(),
-            RUNTIME_FILES));
+            CompiledModules.RUNTIME_FILES));
     var groups = new ArrayList<>(suite.groups());
     if (suite.implicit() || groups.isEmpty()) {
       groups.addAll(DependencyGroups.resolve(settings.lune().dependencyGroups(), names));
@@ -180,17 +168,6 @@ final class LunitDiscovery {
                 && !files.read(path).text().contains("lunit")
                 && OTHER_FRAMEWORK.matcher(files.read(path).text()).find());
     return List.copyOf(all);
-  }
-
-  private Duration compile(Compiler compiler, Compiler.Job job) {
-    if (settings.skipCompile()) {
-      return Duration.ZERO;
-    }
-
-    long began = System.nanoTime();
-    return compiler.compile(workspace, job)
-        ? Duration.ofNanos(System.nanoTime() - began)
-        : Duration.ZERO;
   }
 
   /** The suite under Lunit's settings. An open Studio may always be used. */

@@ -15,6 +15,7 @@ import dev.troupe.model.result.TestCase;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.typescript.ImportGraph;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -61,7 +62,7 @@ final class LunitPlanning implements SuitePlanner {
 
   @Override
   public Predicate<Target> affectedBy(Set<String> changed) {
-    Predicate<String> affected = ImportGraph.affectedBy(workspace, settings, changed);
+    Predicate<String> affected = ImportGraph.affectedBy(workspace, settings.compile(), changed);
     return target -> affected.test(target.path());
   }
 

@@ -1,8 +1,9 @@
 package dev.troupe.framework.lunit;
 
-import dev.troupe.project.files.Digest;
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.typescript.CompileSettings;
+import dev.troupe.source.typescript.Compiler;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -91,13 +92,19 @@ public record LunitSettings(
    */
   public static LunitSettings read(Workspace workspace, Path cache, Map<String, ?> defaults) {
     Path root = workspace.root();
-    return new SettingsReader(root, storageOf(root, cache), new SettingsFile(workspace, defaults))
+    return new SettingsReader(
+            root, Compiler.storageOf(root, cache), new SettingsFile(workspace, defaults))
         .read();
   }
 
-  /** The folder for what is generated or remembered for one project. It may not exist yet. */
-  static Path storageOf(Path root, Path cache) {
-    return cache.resolve("lunit").resolve(Digest.of(root.toString()).hex());
+  public CompileSettings compile() {
+    return new CompileSettings(
+        skipCompile,
+        compileCommand,
+        outDir,
+        testsRoot,
+        env,
+        new CompileSettings.Keys(FILE, "lunit.compileCommand", "lunit.skipCompile"));
   }
 
   public boolean isTestFile(String path) {

@@ -1,10 +1,10 @@
 package dev.troupe.framework.lunit;
 
-import dev.troupe.framework.lunit.compile.NodeModules;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.model.plan.StudioSetup;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.typescript.NodeModules;
 import java.util.Collection;
 import java.util.Map;
 import java.util.regex.Pattern;

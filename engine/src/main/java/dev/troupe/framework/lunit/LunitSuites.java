@@ -3,8 +3,6 @@ package dev.troupe.framework.lunit;
 import dev.troupe.framework.DiscoveryContext;
 import dev.troupe.framework.SuiteBuilder;
 import dev.troupe.framework.SuiteSpecs;
-import dev.troupe.framework.lunit.compile.Compiler;
-import dev.troupe.framework.lunit.compile.ProjectState;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Recipe;
@@ -18,23 +16,25 @@ import dev.troupe.project.config.Project;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.typescript.CompileSettings;
+import dev.troupe.source.typescript.Compiler;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Finds the Lunit suites of every run of one runner, and keeps their compilers warm. */
+/** Finds the Lunit suites of every run of one runner. */
 public final class LunitSuites implements SuiteBuilder {
 
   private final Path cache;
-  private final Compiler compiler = new Compiler();
+  private final Compiler compiler;
   private final Map<Path, Map<String, ?>> lent = new ConcurrentHashMap<>();
 
-  public LunitSuites(Path cache) {
+  public LunitSuites(Path cache, Compiler compiler) {
+    this.compiler = compiler;
     this.cache = cache;
   }
 
@@ -93,9 +93,8 @@ public final class LunitSuites implements SuiteBuilder {
   }
 
   @Override
-  public Predicate<String> outputs(RunRequest request, Workspace workspace) {
-    var settings = settings(workspace, optionsOf(request));
-    return path -> !settings.skipCompile() && ProjectState.isOutput(path, settings.outDir());
+  public CompileSettings compileSettings(RunRequest request, Workspace workspace) {
+    return settings(workspace, optionsOf(request)).compile();
   }
 
   @Override
@@ -109,10 +108,9 @@ public final class LunitSuites implements SuiteBuilder {
           new TestsRequired(
               "no tests match; a filter is looked for in each test's file, class, method and display name"));
     }
-    Path storage = LunitSettings.storageOf(context.workspace().root(), cache);
     try {
       var discovery = new LunitDiscovery(context, suite, settings, options, facts);
-      return context.onlyLooks() ? discovery.look(usual) : discovery.find(compiler, storage, usual);
+      return context.onlyLooks() ? discovery.look(usual) : discovery.find(compiler, usual);
     } catch (ToolError e) {
       // A run that stops has no notes, and a setting that was not understood may be why it did.
       throw new ToolError(
@@ -121,10 +119,5 @@ public final class LunitSuites implements SuiteBuilder {
               Stream.concat(Stream.of(e.getMessage()), settings.warnings().stream()).toList()),
           e);
     }
-  }
-
-  @Override
-  public void close() {
-    compiler.close();
   }
 }

@@ -1,8 +1,8 @@
 package dev.troupe.framework.lunit;
 
-import dev.troupe.framework.lunit.compile.CompileCommand;
 import dev.troupe.input.ToolError;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.typescript.CompileCommand;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;

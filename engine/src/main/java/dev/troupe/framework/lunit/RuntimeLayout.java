@@ -2,12 +2,13 @@ package dev.troupe.framework.lunit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.troupe.framework.lunit.compile.NodeModules;
 import dev.troupe.input.ToolError;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.rojo.RojoNode;
 import dev.troupe.source.rojo.RojoTree;
+import dev.troupe.source.typescript.CompiledModules;
+import dev.troupe.source.typescript.NodeModules;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -11,7 +11,6 @@ import dev.troupe.model.block.Recipe;
 import dev.troupe.model.block.Target;
 import dev.troupe.model.plan.Note;
 import dev.troupe.model.plan.PlanFact;
-import dev.troupe.model.request.RunRequest;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Submodules;
@@ -25,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Finds the places of a game, and makes each a spec. */
@@ -146,12 +144,4 @@ final class PlaceFinder implements SuiteBuilder {
       return workspace.read(project).text().contains("DataModel");
     }
   }
-
-  @Override
-  public Predicate<String> outputs(RunRequest request, Workspace workspace) {
-    return _ -> false;
-  }
-
-  @Override
-  public void close() {}
 }

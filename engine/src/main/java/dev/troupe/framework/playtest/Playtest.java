@@ -4,6 +4,7 @@ import dev.troupe.framework.Framework;
 import dev.troupe.framework.SuiteBuilder;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Host;
+import dev.troupe.source.typescript.Compiler;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -40,7 +41,7 @@ public final class Playtest implements Framework {
   }
 
   @Override
-  public SuiteBuilder newBuilder(Path cache) {
+  public SuiteBuilder newBuilder(Path cache, Compiler compiler) {
     Set<String> calls =
         others.stream().flatMap(it -> it.runnerCalls().stream()).collect(Collectors.toSet());
     return new PlaceFinder(calls);

@@ -13,11 +13,15 @@ import dev.troupe.project.files.Submodules;
 import dev.troupe.project.files.Workspace;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A TestEZ spec returns a function, which gets {@code describe} and {@code it} as globals. */
 public final class TestEz implements Framework {
   public static final String NAME = "testez";
+
+  private static final Pattern EXPORTED_BODY =
+      Pattern.compile("(?m)^export\\s*=\\s*(\\(|function\\b)");
 
   @Override
   public String name() {
@@ -32,6 +36,11 @@ public final class TestEz implements Framework {
   @Override
   public boolean isShapeOf(SpecCandidate file) {
     return file.returnsBody() && fitsName(file.path());
+  }
+
+  @Override
+  public boolean claimsTypeScript(String path, String text) {
+    return fitsName(path) && EXPORTED_BODY.matcher(text).find();
   }
 
   @Override

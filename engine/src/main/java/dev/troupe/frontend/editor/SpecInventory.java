@@ -2,9 +2,9 @@ package dev.troupe.frontend.editor;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.troupe.framework.SpecCandidate;
 import dev.troupe.framework.SuiteSpecs;
 import dev.troupe.framework.jest.Jest;
-import dev.troupe.framework.lunit.ImportGraph;
 import dev.troupe.framework.lunit.Lunit;
 import dev.troupe.framework.lunit.LunitOptions;
 import dev.troupe.framework.lunit.LunitSettings;
@@ -17,6 +17,7 @@ import dev.troupe.project.config.Project;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.typescript.ImportGraph;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -100,6 +101,7 @@ record SpecInventory(Project project, Map<String, Spec> specs, @Nullable LunitSe
     }
     return isSettings(path)
         || (lunit != null && lunit.isTestFile(path))
+        || (Paths.isTypeScript(path) && SpecCandidate.isNamedAsSpec(path))
         // A framework's own config may take any module for a spec.
         || (Paths.isLuau(path)
             && specs.values().stream().anyMatch(spec -> spec.framework.equals(Jest.NAME)))
@@ -122,7 +124,9 @@ record SpecInventory(Project project, Map<String, Spec> specs, @Nullable LunitSe
         lunit == null
             ? _ -> false
             : ImportGraph.affectedBy(
-                new Workspace(project.root(), project.environment(), false), lunit, paths);
+                new Workspace(project.root(), project.environment(), false),
+                lunit.compile(),
+                paths);
     specs.forEach(
         (path, spec) -> {
           if (!spec.isLunit()) {

@@ -30,11 +30,12 @@ import dev.troupe.project.config.Project;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.project.history.HistoryStore;
+import dev.troupe.source.typescript.CompileSettings;
+import dev.troupe.source.typescript.RobloxTsProject;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
@@ -126,12 +127,9 @@ public final class Runner implements AutoCloseable {
   /** The project paths that a run's own build may write, or null if it builds nothing. */
   public @Nullable Predicate<String> buildOutputs(RunRequest request) {
     try {
-      return request.project().suites().stream()
-          .map(this::builderOf)
-          .filter(Objects::nonNull)
-          .map(builder -> builder.outputs(request, workspaceOf(request)))
-          .reduce(Predicate::or)
-          .orElse(null);
+      CompileSettings settings =
+          builders.compileSettings(request, workspaceOf(request), frameworks);
+      return settings == null ? null : settings::writes;
     } catch (ToolError _) {
       // The run meets the same error, before it builds anything.
       return null;
@@ -160,6 +158,10 @@ public final class Runner implements AutoCloseable {
   /** A backend takes as long to get ready as the actors do, so they do it side by side. */
   private void startAhead(RunRequest request, Workspace workspace) {
     try {
+      if (RobloxTsProject.isAt(workspace.root())) {
+        // A backend would read files that the compile is about to write.
+        return;
+      }
       var expected = EnumSet.noneOf(Backend.class);
       for (Suite suite : SuiteChooser.choose(request.project(), request.selection())) {
         Backend backend = suite.backend();

@@ -1,5 +1,6 @@
 package dev.troupe.model.block;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,8 @@ public record Target(
    */
   public static final String EXCEPT = "except";
 
+  private static final String LOADED_PATH = "loadedPath";
+
   public Target {
     lines = List.copyOf(lines);
     names = List.copyOf(names);
@@ -32,6 +35,20 @@ public record Target(
 
   public static Target whole(String path) {
     return new Target(path, List.of(), List.of(), Map.of());
+  }
+
+  /** The same spec under the path of its source, for a framework that knows only the module. */
+  public Target compiledFrom(String source) {
+    var files = new ArrayList<>(companions());
+    files.add(path);
+    return new Target(source, lines, names, options)
+        .with(LOADED_PATH, path)
+        .with(COMPANIONS, files);
+  }
+
+  /** The path by which the harness knows it. */
+  public String loadedPath() {
+    return (String) options.getOrDefault(LOADED_PATH, path);
   }
 
   public Target with(String option, Object value) {

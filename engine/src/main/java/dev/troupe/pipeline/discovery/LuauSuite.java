@@ -36,7 +36,8 @@ final class LuauSuite implements SuiteSearch {
   private final SpecPreparation preparation;
   private @Nullable RojoChoice rojo;
 
-  LuauSuite(DiscoveryContext context, Frameworks frameworks, Suite suite) {
+  /** {@code isCompiled} says that a run names its specs by their sources. */
+  LuauSuite(DiscoveryContext context, Frameworks frameworks, Suite suite, boolean isCompiled) {
     this.context = context;
     this.frameworks = frameworks;
     this.suite = suite;
@@ -44,7 +45,7 @@ final class LuauSuite implements SuiteSearch {
     List<String> named =
         context.request().selection().targets().stream().map(Target::path).distinct().toList();
     // A spec also runs if one after it in its group is named.
-    boolean anyMayRun = named.isEmpty() || !suite.groups().isEmpty();
+    boolean anyMayRun = named.isEmpty() || isCompiled || !suite.groups().isEmpty();
     found =
         new FrameworkDetector(frameworks, context.workspace(), suite)
             .detect(

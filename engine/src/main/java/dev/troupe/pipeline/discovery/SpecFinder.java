@@ -18,6 +18,7 @@ import dev.troupe.model.request.Selection;
 import dev.troupe.model.result.Words;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
+import dev.troupe.source.typescript.CompileSettings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -44,6 +45,7 @@ public final class SpecFinder {
     RunRequest request = context.request();
     List<Suite> chosen = SuiteChooser.choose(request.project(), request.selection());
     var facts = new ArrayList<PlanFact>();
+    Map<String, TypeScriptSuite> compiled = compile(chosen);
     Map<String, SuiteSpecs> built = build(chosen, facts);
     var claimed = new HashSet<String>();
     built
@@ -56,10 +58,20 @@ public final class SpecFinder {
     for (Suite suite : chosen) {
       SuiteSpecs found = built.get(suite.name());
       if (found == null) {
+        TypeScriptSuite typeScript = compiled.get(suite.name());
+        Suite modules = typeScript == null ? suite : typeScript.ofModules();
         var luau =
-            new LuauSuite(context, frameworks, suite.implicit() ? suite.without(claimed) : suite);
+            new LuauSuite(
+                context,
+                frameworks,
+                suite.implicit() ? modules.without(claimed) : modules,
+                typeScript != null);
         found = new SuiteSpecs(suite, luau.specs(framework -> builders.of(framework) != null));
-        unrun.look(suite, luau.unknown());
+        if (typeScript != null) {
+          found = typeScript.specs(found.specs(), builders.compiler(), facts::add);
+        }
+        unrun.look(
+            typeScript == null ? suite : suite.without(typeScript.sources()), luau.unknown());
         if (request.selection().targets().isEmpty()) {
           buried.addAll(BuriedSpecs.complaints(context.workspace(), suite, found.specs()));
         }
@@ -103,6 +115,27 @@ public final class SpecFinder {
                 "no spec files match the suites of %s; correct their `include`, or list the folder under [settings] exclude"
                     .formatted(folder))
         .toList();
+  }
+
+  /** By name, the suites with no builder whose specs are in TypeScript, which is now compiled. */
+  private Map<String, TypeScriptSuite> compile(List<Suite> chosen) {
+    var compiled = new HashMap<String, TypeScriptSuite>();
+    CompileSettings settings =
+        builders.compileSettings(context.request(), context.workspace(), frameworks);
+    if (settings == null) {
+      return compiled;
+    }
+    for (Suite suite : chosen) {
+      TypeScriptSuite found =
+          suite.folder().isEmpty() && builders.of(frameworks.expectedIn(suite)) == null
+              ? TypeScriptSuite.of(context, frameworks, suite, settings)
+              : null;
+      if (found != null) {
+        found.compile(builders.compiler());
+        compiled.put(suite.name(), found);
+      }
+    }
+    return compiled;
   }
 
   /** By name, the suites that have a builder. They go first, since a build changes files. */

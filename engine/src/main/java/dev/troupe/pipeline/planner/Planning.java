@@ -1,9 +1,12 @@
 package dev.troupe.pipeline.planner;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.troupe.framework.Frameworks;
 import dev.troupe.framework.SuitePlanner;
 import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Block;
+import dev.troupe.model.block.Recipe;
 import dev.troupe.model.block.Target;
 import dev.troupe.model.plan.Note;
 import dev.troupe.model.plan.Plan;
@@ -20,6 +23,7 @@ import dev.troupe.project.history.HistoryStore;
 import dev.troupe.source.graph.ChangeSet;
 import dev.troupe.source.graph.GitChanges;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
@@ -114,9 +118,18 @@ public final class Planning {
     var all = new ArrayList<>(drafts);
     List<BlockDraft> place = all.subList(drafts.indexOf(first), drafts.indexOf(first) + own.size());
     place.clear();
+    var recipes = new HashMap<String, Recipe>();
+    own.forEach(
+        draft -> draft.targets().forEach(target -> recipes.put(target.path(), draft.recipe())));
     planner
         .cut(own.stream().map(BlockDraft::targets).toList(), facts::add)
-        .forEach(targets -> place.add(new BlockDraft(first.suite(), first.recipe(), targets)));
+        .forEach(
+            targets ->
+                place.add(
+                    new BlockDraft(
+                        first.suite(),
+                        requireNonNull(recipes.get(targets.getFirst().path())),
+                        targets)));
     return all;
   }
 

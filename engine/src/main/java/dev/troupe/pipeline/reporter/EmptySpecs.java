@@ -4,8 +4,10 @@ import dev.troupe.framework.SpecCandidate;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Failure;
 import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Source;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.syntax.SourceFacts;
+import dev.troupe.source.typescript.TestCallLines;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,14 +25,14 @@ final class EmptySpecs {
   /** The failure of a spec that declared no test, unless it is blank. */
   Optional<Failure> judge(String spec, Event.DeclaredNoTest declared) {
     SourceFacts facts = SourceFacts.of(workspace.read(spec));
-    if (!declared.hasGroups() && returnsTests(spec, facts)) {
+    if (!declared.hasGroups() && Paths.isLuau(spec) && returnsTests(spec, facts)) {
       return Optional.of(
           Failure.error(
               "%s returns a table of functions, which nothing calls; give the script that runs it a suite with framework = \"script\", and list this file under `exclude`"
                   .formatted(spec)));
     }
     Optional<SourceFacts.TestCall> missed =
-        facts.testCalls().stream()
+        callsIn(spec).stream()
             // A group that was declared with nothing in it is a placeholder.
             .filter(call -> !(declared.hasGroups() && call.name().contains("describe")))
             .findFirst();
@@ -51,6 +53,13 @@ final class EmptySpecs {
         && facts.testCalls().isEmpty()
         && SpecCandidate.isNamedAsSpec(spec)
         && !workspace.isFile("lest.toml");
+  }
+
+  private List<SourceFacts.TestCall> callsIn(String spec) {
+    Source source = workspace.read(spec);
+    return Paths.isTypeScript(spec)
+        ? TestCallLines.declarationsIn(source)
+        : SourceFacts.of(source).testCalls();
   }
 
   List<String> blank() {

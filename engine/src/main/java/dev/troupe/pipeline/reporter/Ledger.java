@@ -12,6 +12,7 @@ import dev.troupe.model.block.Recipe;
 import dev.troupe.model.block.Target;
 import dev.troupe.model.block.Touch;
 import dev.troupe.model.plan.Plan;
+import dev.troupe.model.plan.SourcePositions;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.request.Seeds;
 import dev.troupe.model.result.BlockResult;
@@ -59,16 +60,19 @@ final class Ledger {
   private final Map<Integer, AttemptLog> underWay = new HashMap<>();
   private final SortedMap<Integer, BlockResult> finished = new TreeMap<>();
   private final Map<String, List<Touch>> touched = new HashMap<>();
+  private final List<SourcePositions> positions;
   private long keptOutput;
   private boolean hasFailure;
 
-  private static final class Entry {
+  private final class Entry {
+    final CompiledEvents compiled;
     Block block;
     int retriesLeft;
     boolean isFollowUp;
     @Nullable BlockResult earlier;
 
     Entry(Block block, int retries) {
+      compiled = new CompiledEvents(block, positions);
       this.block = block;
       retriesLeft = retries;
     }
@@ -90,6 +94,7 @@ final class Ledger {
     snapshots =
         new SnapshotBook(
             workspace, frameworks, request.policy().update(), request.project().isCi());
+    positions = plan.all(SourcePositions.class);
     emptySpecs = new EmptySpecs(workspace);
     coverage = new CoverageTally(request.project(), workspace, frameworks, this.plan);
     var configured = new HashMap<String, Integer>();
@@ -129,7 +134,7 @@ final class Ledger {
       }
     }
     for (Event event : progress.events()) {
-      log.accept(event, now);
+      log.accept(entry.compiled.inSource(event), now);
       if (event instanceof Event.Printed printed) {
         AttemptLog source = log;
         listener.printed(() -> source.running(now).label(), printed.text());

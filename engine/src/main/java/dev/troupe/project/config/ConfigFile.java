@@ -123,7 +123,8 @@ final class ConfigFile {
         new Recipe.Requires(aliases, core(table)),
         farm.text("url")
             .map(url -> farm.checked("url", () -> FarmUrl.parse(url).toString()))
-            .orElse(null));
+            .orElse(null),
+        table.text("compile").orElse(null));
   }
 
   private @Nullable String core(TomlSection table) {

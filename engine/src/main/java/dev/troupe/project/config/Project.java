@@ -38,6 +38,7 @@ public record Project(
    *
    * @param backend as written; otherwise each framework has its default
    * @param workers 0 for one a core
+   * @param compile the command that builds the project's TypeScript, as written
    */
   public record Settings(
       @Nullable Backend backend,
@@ -45,7 +46,8 @@ public record Project(
       int workers,
       long memoryMb,
       Recipe.Requires requires,
-      @Nullable String farmUrl) {}
+      @Nullable String farmUrl,
+      @Nullable String compile) {}
 
   /** The {@code [coverage]} table. */
   public record Coverage(@Nullable Globs include, Globs exclude, CoverageMinimums minimums) {}

@@ -107,11 +107,19 @@ public record Suite(
   Suite excluding(List<String> globs) {
     var patterns = new ArrayList<>(exclude.patterns());
     patterns.addAll(globs);
+    return over(include, Globs.of(patterns));
+  }
+
+  public Suite including(Globs files) {
+    return over(files, exclude);
+  }
+
+  private Suite over(Globs included, Globs excluded) {
     return new Suite(
         name,
         implicit,
-        include,
-        Globs.of(patterns),
+        included,
+        excluded,
         backend,
         byDefault,
         framework,

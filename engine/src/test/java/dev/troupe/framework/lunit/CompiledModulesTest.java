@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.troupe.input.TextFile;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.typescript.CompiledModules;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -17,7 +18,8 @@ class CompiledModulesTest {
     Stream.of(files).forEach(file -> TextFile.replace(root.resolve(file), ""));
     var workspace = new Workspace(root, Map.of(), false);
     var settings = LunitSettings.read(workspace, root, Map.of());
-    return CompiledModules.of(workspace, settings, LunitSuites.testFiles(workspace, settings));
+    return CompiledModules.of(
+        workspace, settings.compile(), LunitSuites.testFiles(workspace, settings));
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.troupe.input.TextFile;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.typescript.ImportGraph;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,7 @@ class ImportGraphTest {
     var workspace = new Workspace(root, Map.of(), false);
     var settings = LunitSettings.read(workspace, root, Map.of());
     return TESTS.stream()
-        .filter(ImportGraph.affectedBy(workspace, settings, Set.of(path)))
+        .filter(ImportGraph.affectedBy(workspace, settings.compile(), Set.of(path)))
         .toList();
   }
 

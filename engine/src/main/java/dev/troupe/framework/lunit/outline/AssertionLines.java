@@ -1,6 +1,8 @@
 package dev.troupe.framework.lunit.outline;
 
-import dev.troupe.framework.lunit.outline.TypeScriptToken.Kind;
+import dev.troupe.source.typescript.Tokenizer;
+import dev.troupe.source.typescript.TypeScriptToken;
+import dev.troupe.source.typescript.TypeScriptToken.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,6 +1,7 @@
 package dev.troupe.framework.lunit.outline;
 
-import dev.troupe.framework.lunit.outline.TypeScriptToken.Kind;
+import dev.troupe.source.typescript.TypeScriptToken;
+import dev.troupe.source.typescript.TypeScriptToken.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

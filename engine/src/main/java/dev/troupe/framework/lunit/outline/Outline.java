@@ -2,6 +2,7 @@ package dev.troupe.framework.lunit.outline;
 
 import dev.troupe.project.files.ContentCache;
 import dev.troupe.project.files.Source;
+import dev.troupe.source.typescript.Tokenizer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,10 +10,9 @@ import org.jspecify.annotations.Nullable;
  * The Lunit classes of one TypeScript file. Lines count from 1.
  *
  * @param classes the named top-level classes that have a decorator or extend another
- * @param imports the specifier of each import
  * @param conclusive whether loading the file could show no other tests, tags or display names
  */
-public record Outline(List<TestClass> classes, List<String> imports, boolean conclusive) {
+public record Outline(List<TestClass> classes, boolean conclusive) {
   private static final ContentCache<Outline> KNOWN = new ContentCache<>(50_000, _ -> 1);
 
   /**

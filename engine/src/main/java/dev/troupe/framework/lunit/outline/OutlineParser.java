@@ -1,6 +1,7 @@
 package dev.troupe.framework.lunit.outline;
 
-import dev.troupe.framework.lunit.outline.TypeScriptToken.Kind;
+import dev.troupe.source.typescript.TypeScriptToken;
+import dev.troupe.source.typescript.TypeScriptToken.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -52,7 +53,6 @@ final class OutlineParser {
   private final List<TypeScriptToken> tokens;
   private final List<Declaration> classes = new ArrayList<>();
   private final Deque<Declaration> open = new ArrayDeque<>();
-  private final List<String> imports = new ArrayList<>();
   private boolean hasUnnamed;
   private int at;
   private int depth;
@@ -79,7 +79,7 @@ final class OutlineParser {
         !hasUnnamed
             && outlined.stream().anyMatch(found -> !found.tests().isEmpty())
             && classes.stream().allMatch(OutlineParser::isPlain);
-    return new Outline(outlined, List.copyOf(imports), conclusive);
+    return new Outline(outlined, conclusive);
   }
 
   private void pass(TypeScriptToken token) {
@@ -89,11 +89,6 @@ final class OutlineParser {
       depth = Math.max(depth - 1, 0);
       while (!open.isEmpty() && open.getFirst().depth >= depth) {
         open.removeFirst();
-      }
-    } else if (token.is("from") || token.is("import") || token.is("require")) {
-      TypeScriptToken specifier = peek(peek(1).is("(") ? 2 : 1);
-      if (specifier.kind() == Kind.STRING && !(token.is("from") && peek(1).is("("))) {
-        imports.add(specifier.text());
       }
     }
   }

@@ -2,6 +2,7 @@ package dev.troupe.framework.lunit.outline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.source.typescript.ImportGraph;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -54,7 +55,7 @@ class OutlineTest {
   void readsClassesTestsAndRows() {
     Outline outline = Outline.of(FILE);
     assertThat(namesIn(FILE)).containsExactly("Shop.adds", "Shop.quoted name", "Shop.last");
-    assertThat(outline.imports()).containsExactly("@rbxts/lunit");
+    assertThat(ImportGraph.importsOf(FILE)).containsExactly("@rbxts/lunit");
     assertThat(outline.conclusive()).isTrue();
     Outline.TestClass shop = outline.classes().getFirst();
     assertThat(shop.header())

@@ -1,9 +1,7 @@
-package dev.troupe.framework.lunit;
+package dev.troupe.source.typescript;
 
-import dev.troupe.framework.lunit.compile.NodeModules;
-import dev.troupe.framework.lunit.compile.ProjectState;
-import dev.troupe.framework.lunit.outline.Outline;
 import dev.troupe.input.ToolError;
+import dev.troupe.project.files.ContentCache;
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Source;
@@ -28,6 +26,8 @@ public final class ImportGraph {
   private static final Pattern RUN_TIME_LOAD =
       Pattern.compile("\\b(require|addPaths\\w*)\\s*\\(\\s*[^\\s\"']");
 
+  private static final ContentCache<List<String>> IMPORTS = new ContentCache<>(50_000, _ -> 1);
+
   private final Workspace workspace;
 
   /**
@@ -43,12 +43,11 @@ public final class ImportGraph {
   }
 
   public static Predicate<String> affectedBy(
-      Workspace workspace, LunitSettings settings, Set<String> paths) {
+      Workspace workspace, CompileSettings settings, Set<String> paths) {
     List<String> changed =
         paths.stream()
-            .filter(path -> path.equals(LunitSettings.FILE) || ProjectState.counts(path))
-            .filter(
-                path -> settings.skipCompile() || !ProjectState.isOutput(path, settings.outDir()))
+            .filter(path -> path.equals(settings.keys().file()) || ProjectState.counts(path))
+            .filter(path -> !settings.writes(path))
             .toList();
     if (changed.isEmpty() || !changed.stream().allMatch(ImportGraph::isSource)) {
       return _ -> !changed.isEmpty();
@@ -71,6 +70,22 @@ public final class ImportGraph {
     return reached::contains;
   }
 
+  /** The specifier of each import. */
+  public static List<String> importsOf(String text) {
+    var imports = new ArrayList<String>();
+    List<TypeScriptToken> tokens = Tokenizer.of(text);
+    for (int i = 0; i + 2 < tokens.size(); i++) {
+      TypeScriptToken token = tokens.get(i);
+      boolean isCall = tokens.get(i + 1).is("(");
+      TypeScriptToken specifier = tokens.get(i + (isCall ? 2 : 1));
+      if ((token.is("import") || token.is("require") || (token.is("from") && !isCall))
+          && specifier.kind() == TypeScriptToken.Kind.STRING) {
+        imports.add(specifier.text());
+      }
+    }
+    return List.copyOf(imports);
+  }
+
   private static boolean isSource(String path) {
     return (path.endsWith(".ts") || path.endsWith(".tsx")) && !path.endsWith(".d.ts");
   }
@@ -90,7 +105,7 @@ public final class ImportGraph {
     if (RUN_TIME_LOAD.matcher(content.text()).find()) {
       opaque.add(source);
     }
-    for (String specifier : Outline.of(content).imports()) {
+    for (String specifier : IMPORTS.get(content, _ -> importsOf(content.text()))) {
       boolean isRelative = specifier.startsWith(".");
       String wanted = isRelative ? Paths.join(Paths.parent(source), specifier) : specifier;
       List<String> found =

@@ -1,4 +1,4 @@
-package dev.troupe.framework.lunit.compile;
+package dev.troupe.source.typescript;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
  * Every file that a compile could read or write, at one moment. A compile command can be anything,
  * so a file counts unless it is of a kind that only reports and people use.
  */
-public final class ProjectState {
+final class ProjectState {
   /** Larger files are assets, which are known by size and time rather than by content. */
   private static final long MAX_HASHED_BYTES = 4 << 20;
 
@@ -75,7 +75,7 @@ public final class ProjectState {
   }
 
   /** Whether a change to this project path could change what is compiled. */
-  public static boolean counts(String path) {
+  static boolean counts(String path) {
     List<String> names = List.of(path.split("/"));
     // Below the top, a hidden folder may hold sources, and a hidden file is mostly an editor's.
     return !NOT_CODE.matcher(path).matches()
@@ -85,7 +85,7 @@ public final class ProjectState {
   }
 
   /** Whether this project path is one that compiling writes. */
-  public static boolean isOutput(String path, String outDir) {
+  static boolean isOutput(String path, String outDir) {
     return (!outDir.isEmpty() && Paths.isWithin(path, outDir))
         || path.endsWith(BUILD_INFO)
         || RUNTIME.matcher(path).matches();

@@ -1,6 +1,6 @@
-package dev.troupe.framework.lunit.outline;
+package dev.troupe.source.typescript;
 
-import dev.troupe.framework.lunit.outline.TypeScriptToken.Kind;
+import dev.troupe.source.typescript.TypeScriptToken.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  * Splits TypeScript into tokens, whatever state it is in. roblox-ts has no regular expressions, so
  * a slash is only ever a sign or a comment.
  */
-final class Tokenizer {
+public final class Tokenizer {
   private static final Pattern CODE_ESCAPE =
       Pattern.compile("x(\\p{XDigit}{2})|u(\\p{XDigit}{4})|u\\{(\\p{XDigit}{1,5})}");
 
@@ -32,7 +32,7 @@ final class Tokenizer {
   }
 
   /** The last token is always {@link Kind#END}. */
-  static List<TypeScriptToken> of(String source) {
+  public static List<TypeScriptToken> of(String source) {
     var tokenizer = new Tokenizer(source.replace("\r\n", "\n").replace('\r', '\n'));
     while (tokenizer.at < tokenizer.text.length()) {
       tokenizer.next();

@@ -1,4 +1,4 @@
-package dev.troupe.framework.lunit.compile;
+package dev.troupe.source.typescript;
 
 import dev.troupe.project.files.JsonFile;
 import dev.troupe.project.files.Paths;

@@ -1,4 +1,4 @@
-package dev.troupe.framework.lunit.compile;
+package dev.troupe.source.typescript;
 
 import dev.troupe.input.TextFile;
 import dev.troupe.input.ToolError;
@@ -11,6 +11,7 @@ import dev.troupe.project.process.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,18 +31,21 @@ public final class Compiler implements AutoCloseable {
   private static final int MAX_WARM = 3;
 
   private static final int MAX_SHOWN_LINES = 200;
-  private static final String COMPILER = "roblox-ts/package.json";
+  static final String MANIFEST = "roblox-ts/package.json";
 
+  private final Path cache;
   private final Map<Path, ReentrantLock> locks = new ConcurrentHashMap<>();
   private final SequencedMap<Path, WarmCompiler> warm = new LinkedHashMap<>();
 
-  /**
-   * One project's compile.
-   *
-   * @param env added to the run's environment
-   * @param storage where the state after the last good compile is kept
-   */
-  public record Job(String command, String outDir, Map<String, String> env, Path storage) {}
+  public Compiler(Path cache) {
+    this.cache = cache;
+  }
+
+  /** The folder for what is generated or remembered for one project. It may not exist yet. */
+  public static Path storageOf(Path root, Path cache) {
+    // Lunit's settings can name it, so it stays where it has always been.
+    return cache.resolve("lunit").resolve(Digest.of(root.toString()).hex());
+  }
 
   /** Digests of the command with the ambient declarations, and of a project's files. */
   private record Built(String setting, String inputs, String outputs, String buildInfo) {
@@ -76,23 +80,46 @@ public final class Compiler implements AutoCloseable {
   }
 
   /**
-   * Brings the output up to date, and returns whether that took a compile.
+   * Brings the output up to date, and returns how long that took, which is zero if it already was.
    *
    * @throws ToolError if the command fails, or the thread is interrupted
    */
-  public boolean compile(Workspace run, Job job) {
-    return alone(run, job, workspace -> compileIfStale(workspace, job));
+  public Duration compile(Workspace run, CompileSettings settings) {
+    long began = System.nanoTime();
+    return !settings.isSkipped()
+            && alone(run, settings, workspace -> compileIfStale(workspace, settings))
+        ? Duration.ofNanos(System.nanoTime() - began)
+        : Duration.ZERO;
+  }
+
+  /** The sources among {@code modules} whose module the compile left out of date. */
+  public Set<String> staleAmong(
+      Workspace run, CompileSettings settings, Map<String, String> modules) {
+    return settings.isSkipped()
+        ? Set.of()
+        : StaleModules.among(run, settings, storageOf(run.root(), cache), modules);
   }
 
   /** By module, its TypeScript. Empty unless the compiler is one that can be kept warm. */
-  public Map<String, SourceMap> origins(Workspace run, Job job) {
-    return alone(
-        run,
-        job,
-        workspace -> {
-          WarmCompiler compiler = warmUp(workspace, job, CompileCommand.of(workspace, job.command));
-          return compiler == null ? Map.of() : compiler.trace(workspace.root());
-        });
+  public Map<String, SourceMap> origins(Workspace run, CompileSettings settings) {
+    return SourceMapFile.parse(
+        run.root(), alone(run, settings, workspace -> traceIfStale(workspace, settings)));
+  }
+
+  private String traceIfStale(Workspace workspace, CompileSettings settings)
+      throws InterruptedException {
+    Path storage = storageOf(workspace.root(), cache);
+    var files = ProjectState.of(workspace.root(), settings.outDir());
+    String state = Digest.of(settings.command() + files.inputs() + files.outputs()).hex();
+    Optional<String> kept = SourceMapFile.read(storage, state);
+    if (kept.isPresent()) {
+      return kept.get();
+    }
+    WarmCompiler compiler =
+        warmUp(workspace, settings, CompileCommand.of(workspace, settings.command()));
+    String json = compiler == null ? "{}" : compiler.trace().orElse("{}");
+    SourceMapFile.write(storage, state, json);
+    return json;
   }
 
   private interface Step<T> {
@@ -100,11 +127,11 @@ public final class Compiler implements AutoCloseable {
   }
 
   /** Takes a step once the project's compiler has no other. */
-  private <T> T alone(Workspace run, Job job, Step<T> step) {
+  private <T> T alone(Workspace run, CompileSettings settings, Step<T> step) {
     var environment = new HashMap<>(run.environment());
     // Without a terminal to ask in, npx would download and run any package named like the command.
     environment.putIfAbsent("npm_config_yes", "false");
-    environment.putAll(job.env);
+    environment.putAll(settings.env());
     // The run's own workspace must not remember any file as it was before the compile.
     var workspace = new Workspace(run.root(), environment, false);
     ReentrantLock lock = locks.computeIfAbsent(run.root(), _ -> new ReentrantLock());
@@ -124,14 +151,19 @@ public final class Compiler implements AutoCloseable {
     }
   }
 
-  private boolean compileIfStale(Workspace workspace, Job job) throws InterruptedException {
+  private boolean compileIfStale(Workspace workspace, CompileSettings settings)
+      throws InterruptedException {
 
-    var command = CompileCommand.of(workspace, job.command);
-    Path file = job.storage.resolve("compiled");
+    var command = CompileCommand.of(workspace, settings.command());
+    Path file = storageOf(workspace.root(), cache).resolve("compiled");
     Built last = Built.read(file);
-    var before = ProjectState.of(workspace.root(), job.outDir);
+    var before = ProjectState.of(workspace.root(), settings.outDir());
     String setting =
-        Digest.of(command.expanded() + job.env + variablesOf(workspace, command) + before.ambient())
+        Digest.of(
+                command.expanded()
+                    + settings.env()
+                    + variablesOf(workspace, command)
+                    + before.ambient())
             .hex();
     var now = Built.of(setting, before);
     if (now.equals(last) && !before.reachesOutside()) {
@@ -140,8 +172,8 @@ public final class Compiler implements AutoCloseable {
       before.buildInfoFiles().forEach(Compiler::delete);
     }
     now.unfinished().write(file);
-    check(workspace, command, run(workspace, job, command));
-    var after = ProjectState.of(workspace.root(), job.outDir);
+    check(workspace, settings, command, run(workspace, settings, command));
+    var after = ProjectState.of(workspace.root(), settings.outDir());
     var built = Built.of(setting, after);
     (after.hasSourcesOf(before) ? built : built.unfinished()).write(file);
     return true;
@@ -155,14 +187,14 @@ public final class Compiler implements AutoCloseable {
     return variables;
   }
 
-  private Programs.Result run(Workspace workspace, Job job, CompileCommand command)
+  private Programs.Result run(Workspace workspace, CompileSettings settings, CompileCommand command)
       throws InterruptedException {
     if (command.watches()) {
       throw new ToolError(
-          "`%s` watches, and would never end; correct lunit.compileCommand, or set lunit.skipCompile"
-              .formatted(command.text()));
+          "`%s` watches, and would never end; correct %s, or set %s"
+              .formatted(command.text(), settings.keys().command(), settings.keys().skip()));
     }
-    WarmCompiler compiler = warmUp(workspace, job, command);
+    WarmCompiler compiler = warmUp(workspace, settings, command);
     return (compiler == null ? Optional.<Programs.Result>empty() : compiler.compile())
         .orElseGet(
             () ->
@@ -170,36 +202,53 @@ public final class Compiler implements AutoCloseable {
   }
 
   /** The project's warm compiler, if one can stand in for the command. */
-  private @Nullable WarmCompiler warmUp(Workspace workspace, Job job, CompileCommand command) {
+  private @Nullable WarmCompiler warmUp(
+      Workspace workspace, CompileSettings settings, CompileCommand command) {
     List<String> arguments = command.compilerArguments().orElse(null);
-    String home = NodeModules.find(workspace, COMPILER);
+    String home = NodeModules.find(workspace, MANIFEST);
     if (arguments == null || home == null || command.watches()) {
       return null;
     }
     List<Object> setUp =
-        List.of(arguments, workspace.read(home).digest(), job.env, variablesOf(workspace, command));
+        List.of(
+            arguments,
+            workspace.read(home).digest(),
+            settings.env(),
+            variablesOf(workspace, command));
     WarmCompiler compiler = warmFor(workspace.root());
     if (compiler == null || !compiler.serves(setUp)) {
       Path folder = workspace.root().resolve(Paths.parent(home));
-      compiler = WarmCompiler.start(workspace, job.storage, folder, arguments, setUp);
+      compiler =
+          WarmCompiler.start(
+              workspace,
+              storageOf(workspace.root(), cache),
+              folder,
+              arguments,
+              setUp,
+              settings.keys().skip());
     }
     keep(workspace.root(), compiler);
     return compiler;
   }
 
-  private static void check(Workspace workspace, CompileCommand command, Programs.Result result) {
+  private static void check(
+      Workspace workspace,
+      CompileSettings settings,
+      CompileCommand command,
+      Programs.Result result) {
     if (result.status() != 0) {
       boolean lacksCompiler =
-          command.compilerArguments().isPresent() && NodeModules.find(workspace, COMPILER) == null;
+          command.compilerArguments().isPresent() && NodeModules.find(workspace, MANIFEST) == null;
       List<String> lines = Words.visible(result.output()).strip().lines().toList();
       throw new ToolError(
-          "the compile failed, so no test ran: `%s` exited with %d; %s, or correct lunit.compileCommand\n\n%s%s"
+          "the compile failed, so no test ran: `%s` exited with %d; %s, or correct %s\n\n%s%s"
               .formatted(
                   command.text(),
                   result.status(),
                   lacksCompiler
                       ? "install roblox-ts in the project, as with `npm install`"
                       : "mend what it reports",
+                  settings.keys().command(),
                   String.join("\n", lines.subList(0, Math.min(lines.size(), MAX_SHOWN_LINES))),
                   lines.size() > MAX_SHOWN_LINES ? "\n… and more" : ""));
     }

@@ -1,4 +1,4 @@
-package dev.troupe.framework.lunit.compile;
+package dev.troupe.source.typescript;
 
 import dev.troupe.input.TextFile;
 import dev.troupe.project.files.Globs;
@@ -16,16 +16,16 @@ import java.util.stream.Collectors;
  * Finds compiled tests that a good compile left as they were, although their source has changed.
  * That happens when a {@code tsconfig} leaves the tests out, or writes them somewhere else.
  */
-public final class StaleModules {
+final class StaleModules {
   /** With this option, a compile rightly leaves alone a module whose text would be the same. */
   private static final String SPARING = "writeOnlyChanged";
 
   private StaleModules() {}
 
   /** The sources among {@code modules} whose module is out of date. Call it after each compile. */
-  public static Set<String> among(
-      Workspace workspace, Compiler.Job job, Map<String, String> modules) {
-    Path file = job.storage().resolve("modules");
+  static Set<String> among(
+      Workspace workspace, CompileSettings settings, Path storage, Map<String, String> modules) {
+    Path file = storage.resolve("modules");
     // For each module and time of writing, the source that it was first seen with.
     var known = new HashMap<String, String>();
     for (String line : (Files.exists(file) ? TextFile.read(file) : "").lines().toList()) {
@@ -51,11 +51,11 @@ public final class StaleModules {
               .map(entry -> entry.getValue() + " " + entry.getKey() + "\n")
               .collect(Collectors.joining()));
     }
-    return stale.isEmpty() || isSparing(workspace, job) ? Set.of() : stale;
+    return stale.isEmpty() || isSparing(workspace, settings) ? Set.of() : stale;
   }
 
-  private static boolean isSparing(Workspace workspace, Compiler.Job job) {
-    return CompileCommand.of(workspace, job.command()).expanded().contains(SPARING)
+  private static boolean isSparing(Workspace workspace, CompileSettings settings) {
+    return CompileCommand.of(workspace, settings.command()).expanded().contains(SPARING)
         || workspace.find(Globs.of("**/tsconfig*.json")).stream()
             .anyMatch(config -> workspace.read(config).text().contains(SPARING));
   }

@@ -1,12 +1,8 @@
-package dev.troupe.framework.lunit.compile;
+package dev.troupe.source.typescript;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.troupe.input.TextFile;
-import dev.troupe.model.plan.SourceMap;
-import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Resources;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.project.process.Programs;
@@ -14,11 +10,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -45,15 +38,21 @@ final class WarmCompiler {
   }
 
   static WarmCompiler start(
-      Workspace workspace, Path storage, Path home, List<String> arguments, List<Object> setUp) {
+      Workspace workspace,
+      Path storage,
+      Path home,
+      List<String> arguments,
+      List<Object> setUp,
+      String skipKey) {
     SCRIPTS.forEach(
-        name -> TextFile.replace(storage.resolve(name), Resources.text("troupe/lunit/" + name)));
+        name ->
+            TextFile.replace(storage.resolve(name), Resources.text("troupe/typescript/" + name)));
     Path script = storage.resolve(SCRIPTS.getFirst());
     var command = new ArrayList<>(List.of("node", script.toString(), home.toString()));
     command.addAll(arguments);
     return new WarmCompiler(
         Programs.start(
-            Programs.builder(workspace, command, "install Node.js, or set lunit.skipCompile")
+            Programs.builder(workspace, command, "install Node.js, or set " + skipKey)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)),
         setUp);
   }
@@ -72,24 +71,9 @@ final class WarmCompiler {
     return ask("compile");
   }
 
-  /** The origin of each module that is what its source compiles to. */
-  Map<String, SourceMap> trace(Path root) throws InterruptedException {
-    var origins = new HashMap<String, SourceMap>();
-    String reply = ask("trace").map(Programs.Result::output).orElse("{}");
-    try {
-      for (var module : new ObjectMapper().readTree(reply).properties()) {
-        var statements = new TreeMap<Integer, Integer>();
-        module
-            .getValue()
-            .path("statements")
-            .forEach(pair -> statements.put(pair.get(0).asInt(), pair.get(1).asInt()));
-        String source = Paths.written(root, "", module.getValue().path("source").asText());
-        origins.put(Paths.written(root, "", module.getKey()), new SourceMap(source, statements));
-      }
-    } catch (JsonProcessingException e) {
-      throw new IllegalStateException(e);
-    }
-    return origins;
+  /** What {@code origins.cjs} finds, as JSON. There is none if the compiler cannot be kept warm. */
+  Optional<String> trace() throws InterruptedException {
+    return ask("trace").map(Programs.Result::output);
   }
 
   private Optional<Programs.Result> ask(String request) throws InterruptedException {

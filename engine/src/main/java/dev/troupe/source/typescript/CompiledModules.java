@@ -1,4 +1,4 @@
-package dev.troupe.framework.lunit;
+package dev.troupe.source.typescript;
 
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
@@ -17,10 +17,17 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Pairs TypeScript test files with the modules compiled from them, by their paths. The compile
- * command may use any number of {@code tsconfig} files, so none of them is relied on.
+ * Pairs TypeScript files with the modules compiled from them, by their paths. The compile command
+ * may use any number of {@code tsconfig} files, so none of them is relied on.
  */
-final class CompiledModules {
+public final class CompiledModules {
+  /** What roblox-ts compiles runs on a runtime and on packages that are not the project's code. */
+  public static final Globs RUNTIME_FILES =
+      Globs.of(
+          "**/node_modules/**",
+          "**/include/{RuntimeLib,Promise}.{lua,luau}",
+          "**/*.test.{lua,luau}");
+
   private static final Pattern ENDING = Pattern.compile("\\.(tsx?|luau?)$");
 
   /**
@@ -42,7 +49,8 @@ final class CompiledModules {
   private CompiledModules() {}
 
   /** The module of each source that has one. */
-  static Map<String, String> of(Workspace workspace, LunitSettings settings, List<String> sources) {
+  public static Map<String, String> of(
+      Workspace workspace, CompileSettings settings, List<String> sources) {
     var byName = new HashMap<String, List<String>>();
     for (String module : candidates(workspace, settings)) {
       byName.computeIfAbsent(namesOf(module).getLast(), _ -> new ArrayList<>()).add(module);
@@ -75,11 +83,11 @@ final class CompiledModules {
     return modules;
   }
 
-  static String withoutEnding(String path) {
+  public static String withoutEnding(String path) {
     return ENDING.matcher(path).replaceFirst("");
   }
 
-  private static Set<String> candidates(Workspace workspace, LunitSettings settings) {
+  private static Set<String> candidates(Workspace workspace, CompileSettings settings) {
     var modules = new LinkedHashSet<String>();
     for (String folder : List.of(settings.outDir(), settings.testsRoot())) {
       Path start = workspace.root().resolve(folder).normalize();

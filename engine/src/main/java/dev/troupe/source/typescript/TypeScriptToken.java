@@ -1,4 +1,4 @@
-package dev.troupe.framework.lunit.outline;
+package dev.troupe.source.typescript;
 
 /**
  * A piece of TypeScript.
@@ -6,8 +6,8 @@ package dev.troupe.framework.lunit.outline;
  * @param text a string's value, a comment's content, or else the piece as written
  * @param column from 0
  */
-record TypeScriptToken(Kind kind, String text, int line, int column) {
-  enum Kind {
+public record TypeScriptToken(Kind kind, String text, int line, int column) {
+  public enum Kind {
     /** A name, a keyword or a number. */
     WORD,
     STRING,
@@ -18,12 +18,12 @@ record TypeScriptToken(Kind kind, String text, int line, int column) {
     END
   }
 
-  boolean is(String wordOrSign) {
+  public boolean is(String wordOrSign) {
     return (kind == Kind.WORD || kind == Kind.SIGN) && text.equals(wordOrSign);
   }
 
   /** 1 for an opening bracket of any shape, -1 for a closing one, and otherwise 0. */
-  int nesting() {
+  public int nesting() {
     return kind != Kind.SIGN ? 0 : "([{".contains(text) ? 1 : ")]}".contains(text) ? -1 : 0;
   }
 }

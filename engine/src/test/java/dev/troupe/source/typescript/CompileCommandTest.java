@@ -1,4 +1,4 @@
-package dev.troupe.framework.lunit.compile;
+package dev.troupe.source.typescript;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

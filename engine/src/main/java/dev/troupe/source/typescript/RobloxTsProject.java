@@ -1,0 +1,105 @@
+package dev.troupe.source.typescript;
+
+import dev.troupe.input.TextFile;
+import dev.troupe.project.files.JsonFile;
+import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out from {@code package.json} and {@code tsconfig.json} how to compile a project's tests.
+ */
+public final class RobloxTsProject {
+  private static final String MANIFEST = "package.json";
+  private static final String CONFIG = "tsconfig.json";
+  private static final CompileSettings.Keys KEYS =
+      new CompileSettings.Keys("troupe.toml", "[settings] compile", "[settings] compile = \"\"");
+  private static final Pattern COMPILER_CALL = Pattern.compile("\\brbxtsc\\b([^&|;]*)");
+  private static final Pattern WATCH_FLAG = Pattern.compile("\\s(-w|--watch)(?=\\s|$)");
+  private static final Pattern FOR_TESTS = Pattern.compile("(?i)test|spec|jest");
+  private static final Pattern PROJECT_FLAG =
+      Pattern.compile("\\s(?:-p|--project)[=\\s]+[\"']?([^\\s\"']+)");
+  private static final int MAX_EXTENDS = 8;
+
+  private RobloxTsProject() {}
+
+  public static boolean isAt(Path root) {
+    return Files.isRegularFile(root.resolve(CONFIG))
+        && Files.isRegularFile(root.resolve(MANIFEST))
+        && TextFile.read(root.resolve(MANIFEST)).contains("@rbxts/");
+  }
+
+  /**
+   * @param configured the config's command, which is empty to compile nothing, or null to choose
+   *     one
+   */
+  public static CompileSettings settings(Workspace workspace, @Nullable String configured) {
+    String command =
+        configured == null || configured.isBlank() ? usualCommand(workspace) : configured;
+    Matcher project = PROJECT_FLAG.matcher(CompileCommand.of(workspace, command).expanded());
+    String config = project.find() ? Paths.written(workspace.root(), "", project.group(1)) : "";
+    String outDir =
+        outDirOf(workspace, workspace.isFolder(config) ? Paths.join(config, CONFIG) : config);
+    // Output that is there with no compiler was made elsewhere, as by an earlier step of CI.
+    boolean isSkipped =
+        configured == null
+            ? NodeModules.find(workspace, Compiler.MANIFEST) == null && workspace.isFolder(outDir)
+            : configured.isBlank();
+    return new CompileSettings(isSkipped, command, outDir, outDir, Map.of(), KEYS);
+  }
+
+  /** A package's own build cannot run alone, so one for a place is preferred. */
+  private static String usualCommand(Workspace workspace) {
+    Map<String, Object> manifest = JsonFile.members(JsonFile.read(workspace, MANIFEST));
+    boolean isPackage = manifest.get("name") instanceof String name && name.startsWith("@");
+    String best = "";
+    int bestRank = 0;
+    for (var script : JsonFile.members(manifest.get("scripts")).entrySet()) {
+      Matcher call = COMPILER_CALL.matcher(String.valueOf(script.getValue()));
+      String arguments =
+          call.find() ? WATCH_FLAG.matcher(call.group(1)).replaceAll("").stripTrailing() : "";
+      int rank =
+          (FOR_TESTS.matcher(script.getKey() + arguments).find() ? 4 : 0)
+              + (isPackage && arguments.contains("--rojo") ? 2 : 0)
+              + (script.getKey().matches("build|compile") && !isPackage ? 1 : 0);
+      if (rank > bestRank && !arguments.isBlank()) {
+        best = arguments;
+        bestRank = rank;
+      }
+    }
+    if (isPackage && !best.contains("--rojo")) {
+      best +=
+          workspace.list("").stream()
+              .filter(name -> name.matches("(?i)[\\w.-]*(test|spec|dev)[\\w.-]*\\.project\\.json"))
+              .findFirst()
+              .map(
+                  name ->
+                      " --type %s --rojo %s"
+                          .formatted(
+                              workspace.read(name).text().contains("DataModel") ? "game" : "model",
+                              name))
+              .orElse("");
+    }
+    return "npx rbxtsc" + best;
+  }
+
+  private static String outDirOf(Workspace workspace, String first) {
+    String config = first;
+    for (int depth = 0; depth < MAX_EXTENDS && workspace.isFile(config); depth++) {
+      Map<String, Object> json = JsonFile.members(JsonFile.read(workspace, config));
+      if (JsonFile.members(json.get("compilerOptions")).get("outDir") instanceof String outDir) {
+        return Paths.written(workspace.root(), Paths.parent(config), outDir);
+      }
+      config =
+          json.get("extends") instanceof String base
+              ? Paths.join(Paths.parent(config), base.endsWith(".json") ? base : base + ".json")
+              : "";
+    }
+    return "out";
+  }
+}
