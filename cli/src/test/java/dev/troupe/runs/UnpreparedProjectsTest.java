@@ -20,7 +20,7 @@ class UnpreparedProjectsTest {
 
   @Test
   void aModuleThatLacksAPackageIsNotReportedAgainAtItsNextRequire() {
-    String needsIt = "return function() require(script.Parent.shop) end";
+    String needsIt = "return function() require(script.Parent.shop) it('a', print) end";
     project
         .write("wally.toml", "[dependencies]\nA = 'x/a@1.0.0'")
         .write("src/shop.lua", "return require(game.ReplicatedStorage.Packages.A)")
@@ -29,7 +29,7 @@ class UnpreparedProjectsTest {
     Outcome run = project.run().exits(2);
     assertThat(run.out() + run.err())
         .containsOnlyOnce("wally install")
-        .doesNotContain("(describe)");
+        .doesNotContain("(describe)", "(load)");
   }
 
   @Test

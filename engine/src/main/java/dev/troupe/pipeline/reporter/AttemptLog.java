@@ -137,7 +137,8 @@ final class AttemptLog {
   void judge(EmptySpecs empty) {
     withoutTests.forEach(
         (path, none) -> {
-          if (results.stream().noneMatch(result -> result.test().spec().equals(path))) {
+          if (lacksPackage == null
+              && results.stream().noneMatch(result -> result.test().spec().equals(path))) {
             empty.judge(path, none).ifPresent(failure -> fault(path, "(load)", failure));
           }
         });
