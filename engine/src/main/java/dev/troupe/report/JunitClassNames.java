@@ -11,8 +11,6 @@ import java.util.Set;
 
 /** Readers of JUnit XML take two cases with one class name and one name for the same test. */
 final class JunitClassNames {
-  /** Their groups are the class name that readers know: lest's own report, and Lunit's classes. */
-  private static final Set<String> NAMED_BY_GROUPS = Set.of("lest", "lunit");
 
   private final Set<List<String>> inSeveralSpecs = new HashSet<>();
 
@@ -32,7 +30,7 @@ final class JunitClassNames {
   String of(Recipe recipe, TestCase test) {
     List<String> path = test.path();
     if (!test.isFault()
-        && (!NAMED_BY_GROUPS.contains(recipe.framework())
+        && (!recipe.options().containsKey(Recipe.NAMED_BY_GROUPS)
             || inSeveralSpecs.contains(test.names()))) {
       path.addFirst(test.spec());
     }

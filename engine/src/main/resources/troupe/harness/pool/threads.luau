@@ -115,7 +115,15 @@ function Threads.new(task: Types.Task, hooks: Pool.Hooks)
 		-- Lute's `delay` does not return its thread.
 		local thread = if type(body) == "function" then coroutine.create(body) else body
 		task.delay(seconds, thread, ...)
-		waiting[thread] = dueIn(seconds)
+		local due = dueIn(seconds)
+		waiting[thread] = due
+		-- Once it has been resumed, it may yield with nothing to wake it, and must not be waited for.
+		task.delay(seconds, function()
+			task.wait()
+			if waiting[thread] == due then
+				waiting[thread] = nil
+			end
+		end)
 		return noted(thread)
 	end
 

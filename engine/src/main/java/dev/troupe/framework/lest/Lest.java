@@ -40,8 +40,14 @@ public final class Lest implements Framework {
   @Override
   public Map<String, Object> options(Backend backend) {
     return backend.isEngine()
-        ? Map.of(Recipe.LIMITS_WHOLE_SPEC, true, Recipe.NEEDS_DESKTOP, true)
-        : Map.of();
+        ? Map.of(
+            Recipe.LIMITS_WHOLE_SPEC,
+            true,
+            Recipe.NEEDS_DESKTOP,
+            true,
+            Recipe.NAMED_BY_GROUPS,
+            true)
+        : Map.of(Recipe.NAMED_BY_GROUPS, true);
   }
 
   @Override

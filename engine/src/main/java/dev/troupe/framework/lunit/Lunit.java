@@ -4,11 +4,14 @@ import dev.troupe.framework.Framework;
 import dev.troupe.framework.SpecCandidate;
 import dev.troupe.framework.SuiteBuilder;
 import dev.troupe.input.TextFile;
+import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Host;
+import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Globs;
 import dev.troupe.source.typescript.Compiler;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Lunit tests are TypeScript classes, which run as the modules that roblox-ts makes of them. */
@@ -24,6 +27,11 @@ public final class Lunit implements Framework {
   @Override
   public Host usualHost() {
     return Host.ROBLOX;
+  }
+
+  @Override
+  public Map<String, Object> options(Backend backend) {
+    return Map.of(Recipe.NAMED_BY_GROUPS, true);
   }
 
   @Override

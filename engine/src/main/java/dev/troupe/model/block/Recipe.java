@@ -39,6 +39,12 @@ public record Recipe(
   /** The option that holds a map of globals, which are also set in {@code _G}. */
   public static final String GLOBALS = "globals";
 
+  /**
+   * The option that says that a test's groups alone are the class name that readers of JUnit XML
+   * know.
+   */
+  public static final String NAMED_BY_GROUPS = "namedByGroups";
+
   /** The option that keeps Studio from being launched in CI. */
   public static final String NEEDS_DESKTOP = "needsDesktop";
 

@@ -1,7 +1,6 @@
 package dev.troupe.pipeline.discovery;
 
 import dev.troupe.input.ToolError;
-import dev.troupe.model.block.Backend;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.config.Suite;
@@ -21,7 +20,7 @@ final class GameRecipes {
       options.putAll(suite.preparation().game());
       recipe = usual.with(usual.mode(), options);
     }
-    boolean isNative = recipe.backend() == Backend.NATIVE;
+    boolean isNative = recipe.backend().isEmbedded();
     if (recipe.startsGame() && (!isNative || suite.host() == Host.PLAIN)) {
       throw new ToolError(
           "suite \"%s\" sets `scripts`, `players` or `context`, which need backend = \"native\" and host = \"roblox\""
