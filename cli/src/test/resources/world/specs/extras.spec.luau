@@ -165,6 +165,53 @@ it("stops a deferred event that keeps firing itself, in a place with no StarterP
 	expect(value.Value).toBe(11)
 end)
 
+it("reads motors and constraints", function()
+	local motor = Play.add("Motor6D", workspace, { MaxVelocity = 0.125, DesiredAngle = 1 })
+	task.wait(2 / 60)
+	expect(motor.CurrentAngle).toBe(0.25)
+	task.wait(1)
+	expect(motor.CurrentAngle).toBe(1)
+	local part = Play.add("Part", workspace)
+	local ends = {
+		Attachment0 = Play.add("Attachment", part),
+		Attachment1 = Play.add("Attachment", part, { CFrame = CFrame.new(0, 3, 4) * CFrame.Angles(math.pi / 2, 0, 0) }),
+	}
+	expect(Play.add("RopeConstraint", part, ends).CurrentDistance).toBe(5)
+	expect(math.round(Play.add("HingeConstraint", part, ends).CurrentAngle)).toBe(90)
+	expect({ part.HingeConstraint.Active, Play.add("RodConstraint", part).Active }).toEqual({ true, false })
+end)
+
+it("finds the parts between the camera and a point", function()
+	local _, _, ann = Play.start()
+	local space = ann.game.Workspace
+	space.CurrentCamera.CameraType, space.CurrentCamera.CFrame = "Scriptable", CFrame.new(0, 100, 0)
+	local walls = {}
+	for index = 1, 3 do
+		walls[index] = Play.add("Part", space, { Position = Vector3.new(index * 10, 100, 0) })
+	end
+	local found = space.CurrentCamera:GetPartsObscuringTarget({ Vector3.new(50, 100, 0) }, { walls[2] })
+	expect(found).toEqual({ walls[1], walls[3] })
+end)
+
+it("plays an AudioPlayer to its end", function()
+	local player = Play.add("AudioPlayer", workspace, { Asset = "rbxassetid://1" })
+	player:Play()
+	expect(player.IsPlaying).toBe(true)
+	player.Ended:Wait()
+	expect(player.IsPlaying).toBe(false)
+end)
+
+it("tweens only what can be tweened, and damps towards a target", function()
+	local service, label = game:GetService("TweenService"), Instance.new("TextLabel")
+	expect(function()
+		service:Create(label, TweenInfo.new(), { Text = "a" })
+	end).toThrow("not a data type that can be tweened")
+	service:Create(label, TweenInfo.new(), { Transparency = 1 }):Play()
+	task.wait(2)
+	expect({ label.BackgroundTransparency, label.TextTransparency }).toEqual({ 1, 1 })
+	expect(service:SmoothDamp(0, 1, 0, 1, nil, 0.5)).toBeCloseTo(1 - 2 / math.exp(1))
+end)
+
 it("answers for the player's device", function()
 	local _, server = Play.start()
 	run(

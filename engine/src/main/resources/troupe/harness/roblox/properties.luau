@@ -12,7 +12,6 @@ local PAIRS: { [string]: string } = {
 	AnimationId = "AnimationContent",
 	AssemblyAngularVelocity = "RotVelocity",
 	AssemblyLinearVelocity = "Velocity",
-	BackgroundTransparency = "Transparency",
 	Disabled = "Enabled",
 	Font = "FontFace",
 	IgnoreGuiInset = "ScreenInsets",

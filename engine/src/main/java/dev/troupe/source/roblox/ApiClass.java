@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class ApiClass {
   /** The names that files use for a property, where the database does not link the two. */
   private static final Map<String, String> UNLISTED_ALIASES =
-      Map.of("WorldPivotData", "WorldPivot", "Health_XML", "Health");
+      Map.of("WorldPivotData", "WorldPivot", "Health_XML", "Health", "InitialSize", "MeshSize");
 
   private final String name;
   private final List<?> tags;

@@ -46,6 +46,19 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	end
 	methods.GetRenderCFrame = getters.CFrame
 
+	function methods.GetPartsObscuringTarget(camera: Node, points: { any }, ignored: { any })
+		local origin, found = vectorOf(getters.CFrame(camera).Position), {}
+		local filter = { ExcludeInstances = table.clone(ignored) }
+		table.insert(filter.ExcludeInstances, realm.workspace.Terrain)
+		for _, point in points do
+			repeat
+				local part = tree.objectOf((realm.use("space/queries").ray(origin, vectorOf(point) - origin, filter)))
+				found[#found + 1], filter.ExcludeInstances[#filter.ExcludeInstances + 1] = part, part
+			until part == nil
+		end
+		return found
+	end
+
 	local insets: { [string]: vector } = { Viewport = vector.zero, Screen = screen.inset }
 	for space, inset in insets do
 		methods[`{space}PointToRay`] = function(camera: Node, x: number, y: number, depth: number?)

@@ -31,6 +31,16 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	for _, limb in { "Head", "LeftArm", "LeftLeg", "RightArm", "RightLeg", "Torso" } do
 		brickColour("BodyColors", `{limb}Color`)
 	end
+	brickColour("GuiObject", "BackgroundColor")
+	brickColour("GuiObject", "BorderColor")
+	view("GuiObject", "Transparency", "BackgroundTransparency")
+	function byClass.GuiObject.setters.Transparency(node: Node, value: number)
+		for _, name in { "BackgroundTransparency", "TextTransparency" } do
+			if realm.classes.member(node.className, name) then
+				realm.properties.store(node, name, value)
+			end
+		end
+	end
 	view("Sound", "MaxDistance", "RollOffMaxDistance")
 	view("Sound", "MinDistance", "RollOffMinDistance")
 	view("Sound", "Pitch", "PlaybackSpeed")

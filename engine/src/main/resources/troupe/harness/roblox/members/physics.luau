@@ -121,6 +121,12 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		store(part, "AssemblyLinearVelocity", wrap(velocity + vectorOf(impulse) / weigh(part)))
 	end
 
+	function methods.GetVelocityAtPosition(part: Node, position: any)
+		local arm = vectorOf(position) - select(2, weigh(part))
+		local spin = vector.cross(vectorOf(stored(part, "AssemblyAngularVelocity")), arm)
+		return wrap(vectorOf(stored(part, "AssemblyLinearVelocity")) + spin)
+	end
+
 	methods.ApplyImpulseAtPosition = methods.ApplyImpulse
 
 	function methods.CanSetNetworkOwnership(part: Node): (boolean, string?)

@@ -7,11 +7,20 @@ local ease = require("@troupe/roblox/easing")
 type Node = Roblox.Node
 type Tween = { node: Node, target: any, info: any, goals: { [string]: any }, starts: any, elapsed: number }
 
+local TWEENABLE: { [string]: boolean } = {}
+for name in string.gmatch("boolean number CFrame Color3 EnumItem Rect UDim UDim2 Vector2 Vector2int16 Vector3", "%S+") do
+	TWEENABLE[name] = true
+end
+
+-- The state is on the node, so that it is collected with it.
+local function tweenOf(node: any): Tween
+	return node.tween
+end
+
 return function(realm: Roblox.Realm): Roblox.MembersByClass
 	local tree = realm.tree
 	local properties, globals = realm.properties, realm.globals
 	local states = globals.Enum.PlaybackState
-	local tweens: { [Node]: Tween } = {}
 	local playing: { [Tween]: thread } = {}
 	local service: Roblox.Methods = {}
 	local methods: Roblox.Methods = {}
@@ -70,7 +79,7 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	end
 
 	function methods.Play(node: Node)
-		local tween = tweens[node]
+		local tween = tweenOf(node)
 		if playing[tween] then
 			return
 		end
@@ -89,14 +98,14 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	end
 
 	function methods.Pause(node: Node)
-		if playing[tweens[node]] then
-			stop(tweens[node], states.Paused)
+		if playing[tweenOf(node)] then
+			stop(tweenOf(node), states.Paused)
 		end
 	end
 
 	function methods.Cancel(node: Node)
-		if tweens[node].starts then
-			stop(tweens[node], states.Cancelled)
+		if tweenOf(node).starts then
+			stop(tweenOf(node), states.Cancelled)
 		end
 	end
 
@@ -107,12 +116,14 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		for name, goal in goals do
 			if realm.typeof(target[name]) ~= realm.typeof(goal) then
 				error(`TweenService:Create property named '{name}' cannot be tweened due to type mismatch`, 0)
+			elseif not TWEENABLE[realm.typeof(goal)] then
+				error(`TweenService:Create property named '{name}' is not a data type that can be tweened`, 0)
 			end
 		end
-		local node = tree.new("Tween", "Tween")
+		local node: any = tree.new("Tween", "Tween")
 		local held = properties.of(node)
 		held.Instance, held.PlaybackState = target, states.Begin
-		tweens[node] =
+		node.tween =
 			{ node = node, target = target, info = info, goals = table.clone(goals), starts = nil, elapsed = 0 }
 		return tree.objectOf(node)
 	end
@@ -121,8 +132,22 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		return ease(alpha, style.Name, direction.Name)
 	end
 
+	-- A critically damped spring.
+	function service.SmoothDamp(_: Node, current: any, target: any, velocity: any, seconds: number, ...: number?)
+		local maxSpeed, elapsed = ...
+		if realm.typeof(current) == "CFrame" then
+			realm.refuse("SmoothDamp of a CFrame")
+		end
+		local time, delta, gap = math.max(seconds, 1e-4), elapsed or 1 / 60, current - target
+		local size, reach =
+			if type(gap) == "number" then math.abs(gap) else gap.Magnitude, (maxSpeed or math.huge) * time
+		gap = if size > reach then gap * (reach / size) else gap
+		local decay, push = math.exp(-2 / time * delta), (velocity + gap * (2 / time)) * delta
+		return current - gap + (gap + push) * decay, (velocity - push * (2 / time)) * decay
+	end
+
 	function getters.TweenInfo(node: Node): any
-		return tweens[node].info
+		return tweenOf(node).info
 	end
 
 	return {

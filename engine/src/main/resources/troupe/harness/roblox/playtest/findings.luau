@@ -21,6 +21,8 @@ export type Findings = {
 }
 
 local SCRIPT_ERRORS, NOT_MODELLED = "Script errors", "Not modelled by Troupe"
+-- The digit after one of these is part of the name of a type.
+local NUMBERED_TYPES: { [string]: boolean } = { Color = true, Motor = true, Region = true, UDim = true, Vector = true }
 local MAX_FINDINGS = 200
 local MAX_REALMS_NAMED = 3
 
@@ -38,7 +40,11 @@ end
 -- The same for each player, and under each seed: names, ids and addresses all hold digits.
 local function gistOf(message: string): string
 	local gist = string.gsub(string.match(message, "[^\n]*") :: string, "^.-:%d+: ", "")
-	return (string.gsub(string.gsub(gist, "%x+%-%x+%-[%x%-]+", "0"), "%f[%d]%d[%x.x]*%f[^%d]", "#"))
+	gist = string.gsub(gist, "%x+%-%x+%-[%x%-]+", "0")
+	local function mask(word: string, digits: string): string
+		return word .. if NUMBERED_TYPES[string.match(word, "%u+%l*$") or ""] then digits else "#"
+	end
+	return (string.gsub(gist, "(%a*)(%d[%x.x]*)%f[^%d]", mask :: any))
 end
 
 local Findings = {}
