@@ -87,14 +87,6 @@ class MemberProjectsTest {
   }
 
   @Test
-  void aMemberThatCannotBeBuiltFromTheRootIsNotPassedOver() {
-    project
-        .write("a.spec.luau", spec("root", "true"))
-        .write("ts/troupe.toml", "[suites.l]\ninclude = ['src/*.test.ts']\nframework = 'lunit'");
-    assertThat(project.run().exits(2).err()).contains("member ts has Lunit tests");
-  }
-
-  @Test
   void initKeepsTheMembers() {
     project
         .write("src/a.spec.lua", "return function() it('root', function() end) end")

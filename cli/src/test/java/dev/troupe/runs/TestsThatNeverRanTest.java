@@ -28,6 +28,8 @@ class TestsThatNeverRanTest {
         .write("kit.luau", "return { it = function() end }")
         .write("a.spec.luau", "local _ = script.Parent require('./kit').it('a', print)");
     assertThat(all(project.run().exits(1))).contains("a.spec.luau did not run", "troupe init");
+    project.write("a.spec.luau", "return function(t) t.check(true) end");
+    assertThat(all(project.run().exits(1))).contains("a.spec.luau did not run");
   }
 
   @Test

@@ -65,7 +65,10 @@ public interface Framework {
     return false;
   }
 
-  /** Whether a file that would be taken for its spec, for want of any sign, is plainly not one. */
+  /**
+   * In a project with no suites, whether a file that would be taken for its spec is plainly not
+   * one.
+   */
   default boolean rulesOut(SpecCandidate file) {
     return false;
   }

@@ -8,9 +8,11 @@ import dev.troupe.source.typescript.CompileSettings;
 import dev.troupe.source.typescript.Compiler;
 import dev.troupe.source.typescript.RobloxTsProject;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +54,27 @@ public final class SuiteBuilders implements AutoCloseable {
     return RobloxTsProject.isAt(project.root())
         ? RobloxTsProject.settings(workspace.afresh(), project.settings().compile())
         : null;
+  }
+
+  /** The project paths that a build of it or of a member may write, or null if none is built. */
+  public @Nullable Predicate<String> outputs(
+      RunRequest request, Workspace workspace, Frameworks frameworks) {
+    var outputs = new ArrayList<Predicate<String>>();
+    CompileSettings own = compileSettings(request, workspace, frameworks);
+    if (own != null) {
+      outputs.add(own::writes);
+    }
+    for (Suite suite : request.project().suites()) {
+      SuiteBuilder builder = suite.folder().isEmpty() ? null : of(frameworks.expectedIn(suite));
+      CompileSettings member =
+          builder == null ? null : builder.compileSettings(request, workspace.from(suite.folder()));
+      String prefix = suite.folder() + "/";
+      if (member != null) {
+        outputs.add(
+            path -> path.startsWith(prefix) && member.writes(path.substring(prefix.length())));
+      }
+    }
+    return outputs.stream().reduce(Predicate::or).orElse(null);
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.troupe.model.block.Recipe;
 import dev.troupe.model.block.Target;
 import dev.troupe.model.plan.CompiledCode;
 import dev.troupe.model.plan.PlanFact;
+import dev.troupe.model.plan.SourceMap;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
@@ -36,7 +37,10 @@ final class LunitDiscovery {
 
   private final DiscoveryContext context;
   private final Consumer<PlanFact> facts;
+
+  /** That of the suite's own project. What goes into the plan has its path {@link #fromRoot}. */
   private final Workspace workspace;
+
   private final Suite suite;
   private final LunitSettings settings;
   private final LunitOptions options;
@@ -52,7 +56,7 @@ final class LunitDiscovery {
     this.suite = suite;
     this.settings = settings;
     this.options = options;
-    workspace = context.workspace();
+    workspace = context.workspace().from(suite.folder());
   }
 
   /** The specs that {@link #find} would give, as far as is known without compiling. */
@@ -63,14 +67,14 @@ final class LunitDiscovery {
         suite.implicit() && !isForStudio
             ? Map.of()
             : CompiledModules.of(workspace, settings.compile(), sources);
-    if (isForStudio) {
+    if (isForStudio && suite.folder().isEmpty()) {
       facts.accept(LunitStudio.asCompiled(workspace, settings, usual, modules.values()));
     }
     return new SuiteSpecs(
         grouped(suite.groups()),
         sources.stream()
             .filter(source -> holds(source, modules))
-            .map(source -> new Spec(Target.whole(source), usual))
+            .map(source -> new Spec(Target.whole(fromRoot(source)), usual))
             .toList());
   }
 
@@ -80,6 +84,10 @@ final class LunitDiscovery {
           "running in Roblox Studio is disabled by lunit.studio.enabled; pass --lune instead");
     } else if (suite.implicit() && sources(workspace.afresh()).isEmpty()) {
       return new SuiteSpecs(suite, List.of());
+    } else if (suite.backend().isEngine() && !suite.folder().isEmpty()) {
+      throw new ToolError(
+          "the Lunit tests of the member %s run in an engine only from that folder; run troupe there"
+              .formatted(suite.folder()));
     } else if (suite.backend() == Backend.GARGANTUAN) {
       throw new ToolError(
           "Gargantuan cannot run Lunit tests, since roblox-ts's runtime needs WaitForChild and RunService.Heartbeat; choose another backend");
@@ -97,9 +105,14 @@ final class LunitDiscovery {
 
     Set<String> stale = compiler.staleAmong(workspace, settings.compile(), modules);
     var names = new LinkedHashMap<String, String>();
-    sources.forEach(
-        source -> names.put(source, layout.nameOf(modules.getOrDefault(source, source))));
-    names.keySet().removeIf(source -> !holds(source, modules));
+    var runnable = new HashMap<String, String>();
+    for (String source : sources.stream().filter(it -> holds(it, modules)).toList()) {
+      String module = modules.get(source);
+      names.put(fromRoot(source), layout.nameOf(module == null ? source : module));
+      if (module != null && !stale.contains(source)) {
+        runnable.put(fromRoot(source), fromRoot(module));
+      }
+    }
     if (names.isEmpty()) {
       return new SuiteSpecs(suite, List.of());
     }
@@ -107,7 +120,7 @@ final class LunitDiscovery {
         new CompiledCode(
             compileTime,
             usual.mode() == Recipe.Mode.COVER || usual.mode() == Recipe.Mode.DEBUG
-                ? compiler.origins(workspace, settings.compile())
+                ? origins(compiler)
                 : Map.of(),
             CompiledModules.RUNTIME_FILES));
     var groups = new ArrayList<>(suite.groups());
@@ -139,10 +152,10 @@ final class LunitDiscovery {
           new Spec(
               LunitTargets.of(
                   source,
-                  stale.contains(source) ? null : modules.get(source),
+                  runnable.get(source),
                   requireNonNull(names.get(source)),
                   maySplit,
-                  layout),
+                  List.of(fromRoot(layout.runtime()), fromRoot(layout.lunit()))),
               recipe));
     }
     return new SuiteSpecs(
@@ -152,8 +165,23 @@ final class LunitDiscovery {
   /** A config may name a test by its source, or by its module. */
   private boolean holds(String source, Map<String, String> modules) {
     return suite.implicit()
-        || suite.holds(source)
-        || suite.holds(modules.getOrDefault(source, source));
+        || suite.holds(fromRoot(source))
+        || suite.holds(fromRoot(modules.getOrDefault(source, source)));
+  }
+
+  private String fromRoot(String path) {
+    return suite.folder().isEmpty() ? path : Paths.join(suite.folder(), path);
+  }
+
+  private Map<String, SourceMap> origins(Compiler compiler) {
+    var maps = new HashMap<String, SourceMap>();
+    compiler
+        .origins(workspace, settings.compile())
+        .forEach(
+            (module, map) ->
+                maps.put(
+                    fromRoot(module), new SourceMap(fromRoot(map.source()), map.statements())));
+    return maps;
   }
 
   /** The test files, less those that are plainly for TestEZ or Jest. */
@@ -197,13 +225,13 @@ final class LunitDiscovery {
   private Recipe recipe(Recipe usual, RuntimeLayout layout, ProjectKind kind) {
     var all = new HashMap<String, Object>(usual.options());
     all.put("explorerRules", true);
-    all.put("runtime", layout.runtime());
-    all.put("lunit", layout.lunit());
+    all.put("runtime", fromRoot(layout.runtime()));
+    all.put("lunit", fromRoot(layout.lunit()));
     all.putAll(
         TagRules.of(suite.backend(), options.full() ? List.of() : settings.lune().slowTags())
             .options());
     if (kind.rojoFile() != null) {
-      all.put(RojoTree.OPTION, kind.rojoFile());
+      all.put(RojoTree.OPTION, fromRoot(kind.rojoFile()));
     } else if (suite.backend().isEngine()) {
       all.put(RojoTree.OPTION, PackageProject.write(workspace, settings, layout));
     }

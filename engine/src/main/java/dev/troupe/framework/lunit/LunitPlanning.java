@@ -62,8 +62,23 @@ final class LunitPlanning implements SuitePlanner {
 
   @Override
   public Predicate<Target> affectedBy(Set<String> changed) {
-    Predicate<String> affected = ImportGraph.affectedBy(workspace, settings.compile(), changed);
-    return target -> affected.test(target.path());
+    // A change outside a member may be to a package that it imports.
+    if (!suite.folder().isEmpty()
+        && !changed.stream().allMatch(path -> Paths.isWithin(path, suite.folder()))) {
+      return _ -> true;
+    }
+    Predicate<String> affected =
+        ImportGraph.affectedBy(
+            workspace.from(suite.folder()),
+            settings.compile(),
+            changed.stream().map(this::inOwnProject).collect(Collectors.toSet()));
+    return target -> affected.test(inOwnProject(target.path()));
+  }
+
+  private String inOwnProject(String path) {
+    return suite.folder().isEmpty()
+        ? path
+        : path.substring(suite.folder().length()).replaceFirst("^/", "");
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.request.Selection;
 import dev.troupe.project.config.Project;
 import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.typescript.CompileSettings;
@@ -28,6 +29,8 @@ import java.util.stream.Stream;
 
 /** Finds the Lunit suites of every run of one runner. */
 public final class LunitSuites implements SuiteBuilder {
+
+  private static final Globs TYPESCRIPT = Globs.of("**/*.{ts,tsx}");
 
   private final Path cache;
   private final Compiler compiler;
@@ -73,12 +76,12 @@ public final class LunitSuites implements SuiteBuilder {
         options.forRequest());
   }
 
-  /** The TypeScript files of a Lunit suite. Nothing is compiled. */
+  /** The TypeScript files of a Lunit suite, in its own project's workspace. Nothing is compiled. */
   static List<String> specsOf(Workspace workspace, Suite suite, LunitSettings settings) {
     return suite.implicit()
         ? testFiles(workspace, settings)
-        : workspace.find(suite.include()).stream()
-            .filter(path -> suite.holds(path) && !Paths.isLuau(path))
+        : workspace.find(suite.folder().isEmpty() ? suite.include() : TYPESCRIPT).stream()
+            .filter(path -> suite.holds(Paths.join(suite.folder(), path)) && !Paths.isLuau(path))
             .toList();
   }
 
@@ -101,7 +104,7 @@ public final class LunitSuites implements SuiteBuilder {
   public SuiteSpecs find(
       DiscoveryContext context, Suite suite, Recipe usual, Consumer<PlanFact> facts) {
     LunitOptions options = optionsOf(context.request());
-    var settings = settings(context.workspace(), options);
+    var settings = settings(context.workspace().from(suite.folder()), options);
     settings.warnings().forEach(warning -> facts.accept(Note.of(warning)));
     if (options.mustMatch()) {
       facts.accept(

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A TypeScript file as a target, with the {@code TargetOptions} of {@code lunit/types.luau}. */
@@ -36,11 +37,15 @@ public final class LunitTargets {
   }
 
   static Target of(
-      String source, @Nullable String module, String name, boolean maySplit, RuntimeLayout layout) {
+      String source,
+      @Nullable String module,
+      String name,
+      boolean maySplit,
+      List<String> libraries) {
     var options = new HashMap<String, Object>(Map.of(NAME, name, MAY_SPLIT, maySplit));
     if (module != null) {
       options.put(MODULE, module);
-      options.put(Target.COMPANIONS, List.of(layout.runtime(), layout.lunit(), module));
+      options.put(Target.COMPANIONS, Stream.concat(libraries.stream(), Stream.of(module)).toList());
     }
     return new Target(source, List.of(), List.of(), options);
   }

@@ -38,6 +38,17 @@ public final class TestEz implements Framework {
     return file.returnsBody() && fitsName(file.path());
   }
 
+  /**
+   * TestEZ passes a spec's function nothing, so one that takes its `it` so is another harness's.
+   */
+  @Override
+  public boolean rulesOut(SpecCandidate file) {
+    return file.facts().returnedTakesArguments()
+        && !file.callsGlobalTests()
+        && !file.facts().globals().contains("getfenv")
+        && !Paths.name(file.path()).startsWith("init.spec.");
+  }
+
   @Override
   public boolean claimsTypeScript(String path, String text) {
     return fitsName(path) && EXPORTED_BODY.matcher(text).find();

@@ -30,7 +30,6 @@ import dev.troupe.project.config.Project;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.project.history.HistoryStore;
-import dev.troupe.source.typescript.CompileSettings;
 import dev.troupe.source.typescript.RobloxTsProject;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -127,9 +126,7 @@ public final class Runner implements AutoCloseable {
   /** The project paths that a run's own build may write, or null if it builds nothing. */
   public @Nullable Predicate<String> buildOutputs(RunRequest request) {
     try {
-      CompileSettings settings =
-          builders.compileSettings(request, workspaceOf(request), frameworks);
-      return settings == null ? null : settings::writes;
+      return builders.outputs(request, workspaceOf(request), frameworks);
     } catch (ToolError _) {
       // The run meets the same error, before it builds anything.
       return null;

@@ -51,7 +51,9 @@ final class FrameworkDetector {
           && submodules.stream().anyMatch(folder -> Paths.isWithin(path, folder))) {
         continue;
       }
-      if (framework != null && (!suite.implicit() || framework.runsUnasked(path))) {
+      if (framework != null
+          && (!suite.implicit()
+              || (framework.runsUnasked(path) && !isRuledOut(path, framework, entry.getValue())))) {
         bySpec.put(path, framework);
       } else if (SpecCandidate.isNamedAsSpec(path)) {
         unknown.add(path);
@@ -102,14 +104,13 @@ final class FrameworkDetector {
   private @Nullable Framework guess(String path, Framework usual) {
     Framework framework =
         requireNonNullElse(first(other -> other.isConfiguredFor(workspace, path)), usual);
-    return !suite.implicit() || (framework.fitsName(path) && !isRuledOut(path, framework))
-        ? framework
-        : null;
+    return framework.fitsName(path) || !suite.implicit() ? framework : null;
   }
 
-  private boolean isRuledOut(String path, Framework framework) {
+  /** The fallback's specs are many, and one with its sign need not be read. */
+  private boolean isRuledOut(String path, Framework framework, @Nullable Framework sign) {
     try {
-      return framework.rulesOut(candidate(path));
+      return !frameworks.fallback().equals(sign) && framework.rulesOut(candidate(path));
     } catch (ToolError _) {
       // Loading the spec reports this.
       return false;

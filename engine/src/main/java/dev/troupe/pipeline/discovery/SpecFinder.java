@@ -15,7 +15,6 @@ import dev.troupe.model.plan.PlanFact;
 import dev.troupe.model.plan.Shortfall;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.request.Selection;
-import dev.troupe.model.result.Words;
 import dev.troupe.project.config.Suite;
 import dev.troupe.project.files.Paths;
 import dev.troupe.source.typescript.CompileSettings;
@@ -144,12 +143,8 @@ public final class SpecFinder {
     for (Suite suite : chosen) {
       Framework framework = frameworks.expectedIn(suite);
       SuiteBuilder builder = builders.of(framework);
-      if (builder != null && !suite.folder().isEmpty()) {
-        if (!context.onlyLooks() && isSelected(suite.folder())) {
-          throw new ToolError(
-              "the member %s has %s tests, which are built only in their own folder; run troupe there, and list it under [settings] exclude here"
-                  .formatted(suite.folder(), Words.sentence(framework.name())));
-        }
+      if (builder != null && !suite.folder().isEmpty() && !isSelected(suite.folder())) {
+        // Building a member that the run leaves out would only cost time.
         built.put(suite.name(), new SuiteSpecs(suite, List.of()));
       } else if (builder != null) {
         built.put(

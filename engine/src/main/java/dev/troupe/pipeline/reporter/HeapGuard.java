@@ -28,6 +28,7 @@ final class HeapGuard {
 
   private final Reporter.Run run;
   private final AtomicLong reported = new AtomicLong();
+  private volatile boolean hasEndedRun;
 
   HeapGuard(Reporter.Run run) {
     this.run = run;
@@ -52,6 +53,10 @@ final class HeapGuard {
     reported.addAndGet(bytes);
   }
 
+  boolean hasEndedRun() {
+    return hasEndedRun;
+  }
+
   static void check() {
     if (usedShare() > SUSPECT) {
       relieve();
@@ -74,6 +79,7 @@ final class HeapGuard {
   }
 
   private void end() {
+    hasEndedRun = true;
     run.fault()
         .complete(
             new ToolError(

@@ -133,7 +133,8 @@ public final class Reporter {
   /** Keeps what is known of the run's tests, and cancels the rest. */
   private RunResult faulted(Throwable fault) {
     var errors = List.of(messageOf(fault));
-    if (ledger == null) {
+    // Reporting what filled the heap would take more of it.
+    if (ledger == null || heap.hasEndedRun()) {
       return unplanned(errors);
     }
     RunResult known = conclude(ledger);

@@ -62,6 +62,16 @@ public final class Workspace {
     return new Workspace(root, fence, environment, links);
   }
 
+  /** The view of a member project, whose paths start from its folder. That may be the root. */
+  public Workspace from(String folder) {
+    return folder.isEmpty()
+        ? this
+        : derived(
+            List.of(Workspace.class, root, folder),
+            Workspace.class,
+            () -> new Workspace(root.resolve(folder), fence, environment, Map.of()));
+  }
+
   /** A workspace in which nothing exists outside {@code fence}, a folder at or above the root. */
   public static Workspace fenced(Path root, Map<String, String> environment, Path fence) {
     return new Workspace(root, fence, environment, Map.of());

@@ -36,6 +36,7 @@ public final class SourceFacts {
 
   private final boolean parses;
   private final boolean hasFunction;
+  private final boolean returnedTakesArguments;
   private final CodeTraits traits;
   private final String allText;
   private final List<String> globals;
@@ -79,6 +80,11 @@ public final class SourceFacts {
     globals = List.copyOf(globalNames);
     allText = tree.allText();
     returned = lastReturn == SyntaxTree.NONE ? Returned.NOTHING : shapeOf(tree, lastReturn);
+    returnedTakesArguments =
+        returned == Returned.FUNCTION
+            && tree.is(
+                tree.firstChild(Constants.resolve(tree, tree.firstChild(lastReturn))),
+                NodeKind.BINDING);
     testCalls = tests.calls();
     requiredStrings = requires.strings();
     requireWords = requires.words();
@@ -114,6 +120,11 @@ public final class SourceFacts {
 
   public Returned returned() {
     return returned;
+  }
+
+  /** Whether it returns a function that has parameters. */
+  public boolean returnedTakesArguments() {
+    return returnedTakesArguments;
   }
 
   public List<TestCall> testCalls() {
