@@ -13,6 +13,8 @@ it("casts rays at terrain, as it has been filled and dug", function()
 	local hit = ann.game.Workspace:Raycast(above, DOWN)
 	expect({ hit.Instance.ClassName, hit.Material.Name, hit.Position.Y }).toEqual({ "Terrain", "Grass", 8 })
 
+	expect(ann.game.Workspace:Raycast(above + Vector3.yAxis * 150, DOWN * 3).Distance).toBe(192)
+
 	terrain:FillCylinder(CFrame.new(100, 8, 0), 8, 2, Enum.Material.Water)
 	expect(server.game.Workspace:Raycast(above, DOWN).Material).toBe(Enum.Material.Water)
 	local params = RaycastParams.new()

@@ -51,12 +51,11 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		return low, counts
 	end
 
-	-- Calls `visit` with the foot of each upright row of voxels, and the fills that may reach it.
-	local function eachColumn(low: vector, counts: vector, visit: (number, number, vector, { Terrain.Fill }) -> ())
+	-- Calls `visit` with the foot of each upright row of voxels.
+	local function eachColumn(low: vector, counts: vector, visit: (number, number, vector) -> ())
 		for x = 1, counts.x do
 			for z = 1, counts.z do
-				local foot = low + vector.create(x - 0.5, 0, z - 0.5) * VOXEL
-				visit(x, z, foot, terrain.within(foot, foot + vector.create(0, counts.y * VOXEL, 0)))
+				visit(x, z, low + vector.create(x - 0.5, 0, z - 0.5) * VOXEL)
 			end
 		end
 	end
@@ -84,7 +83,8 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	function methods.ReadVoxels(_: Node, region: any, resolution: any)
 		local low, counts = voxelsOf(region, resolution)
 		local materials: any, occupancies: any = { Size = wrap(counts) }, { Size = wrap(counts) }
-		eachColumn(low, counts, function(x, z, foot, fills)
+		eachColumn(low, counts, function(x, z, foot)
+			local fills = terrain.within(foot, foot + vector.create(0, counts.y * VOXEL, 0))
 			materials[x], occupancies[x] = materials[x] or {}, occupancies[x] or {}
 			for y = 1, counts.y do
 				local name = terrain.materialAt(foot + vector.create(0, (y - 0.5) * VOXEL, 0), fills)

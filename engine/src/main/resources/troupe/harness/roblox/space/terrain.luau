@@ -12,6 +12,7 @@ export type Fill = { shape: Shapes.Shape, material: string }
 export type Terrain = {
 	fill: (shape: Shapes.Shape, material: string) -> (),
 	clear: () -> (),
+	isEmpty: () -> boolean,
 	-- Those whose upright boxes meet this one, oldest first.
 	within: (low: vector, high: vector) -> { Fill },
 	materialAt: (point: vector, fills: { Fill }) -> string,
@@ -23,6 +24,8 @@ export type Terrain = {
 type Span = { from: number, to: number, material: string }
 type Crossing = { distance: number, normal: vector }
 
+-- A ray is followed in stretches of this length, since the box around a long slanting one holds most of a map.
+local STRIDE = 64
 local ROUNDING = 1e-2
 local NO_FILLS: { Fill } = table.freeze({})
 
@@ -95,7 +98,12 @@ return function(realm: Roblox.Realm): Terrain
 		return fills
 	end
 
-	function terrain.ray(origin, direction, range, ignoresWater)
+	local function probe(
+		origin: vector,
+		direction: vector,
+		range: number,
+		ignoresWater: boolean?
+	): (Contact.Hit?, string)
 		local far = origin + direction * range
 		local fills = terrain.within(vector.min(origin, far), vector.max(origin, far))
 		if #fills == 0 then
@@ -111,6 +119,26 @@ return function(realm: Roblox.Realm): Terrain
 					after
 			end
 			before = after
+		end
+		return nil, "Air"
+	end
+
+	function terrain.isEmpty()
+		return grid == nil and (below == nil or below.isEmpty())
+	end
+
+	function terrain.ray(origin, direction, range, ignoresWater)
+		if terrain.isEmpty() then
+			return nil, "Air"
+		end
+		for start = 0, range, STRIDE do
+			-- Each stretch overlaps the next, so that none begins on a surface that the last did not reach.
+			local hit, material =
+				probe(origin + direction * start, direction, math.min(STRIDE + 1, range - start), ignoresWater)
+			if hit then
+				hit.distance += start
+				return hit, material
+			end
 		end
 		return nil, "Air"
 	end
