@@ -38,10 +38,7 @@ final class LargeFarm implements Benchmark {
   public String run(Bench bench) throws IOException, InterruptedException {
     Path project = FarmSpeed.waitingProject(bench, "farm-seeds", 1, WAIT_SECONDS);
     try (var farm = new LoopbackFarm(bench)) {
-      var nodes = new ArrayList<Process>();
-      for (int node = 1; node <= NODES; node++) {
-        nodes.add(farm.join("node" + node, 1));
-      }
+      List<Process> nodes = farm.joinMany(NODES);
       // Every node has to load its classes once, and here they share a few cores for that.
       var _ = measure(bench, farm, project, 3 * NODES, List.of());
       Measured whole = measure(bench, farm, project, SEEDS, List.of());

@@ -2,6 +2,7 @@ package dev.troupe.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -17,6 +18,8 @@ import java.util.stream.Stream;
 /** A real coordinator and real nodes, each a process on this machine. */
 final class LoopbackFarm implements AutoCloseable {
   static final String COORDINATOR = "coordinator";
+  private static final String JOINED = "Joined";
+  private static final int JOINING_AT_ONCE = 4;
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   private final Bench bench;
@@ -49,9 +52,29 @@ final class LoopbackFarm implements AutoCloseable {
 
   /** Returns once the node is taking work. Its name is its label too. */
   Process join(String name, int slots) throws IOException, InterruptedException {
-    return start(
+    Process node = launchNode(name, slots);
+    await(logOf(name), JOINED);
+    return node;
+  }
+
+  /** Returns once this many one-slot nodes are taking work. */
+  List<Process> joinMany(int count) throws IOException, InterruptedException {
+    var nodes = new ArrayList<Process>();
+    for (int node = 1; node <= count + JOINING_AT_ONCE; node++) {
+      if (node > JOINING_AT_ONCE) {
+        await(logOf("node" + (node - JOINING_AT_ONCE)), JOINED);
+      }
+      if (node <= count) {
+        nodes.add(launchNode("node" + node, 1));
+      }
+    }
+    return nodes;
+  }
+
+  private Process launchNode(String name, int slots) throws IOException {
+    return launch(
         name,
-        "Joined",
+        JOINED,
         List.of(
             "join",
             "node.toml",
@@ -126,14 +149,22 @@ final class LoopbackFarm implements AutoCloseable {
 
   private Process start(String name, String ready, List<String> arguments)
       throws IOException, InterruptedException {
-    Path log = folder.resolve(name + ".log");
+    Process process = launch(name, ready, arguments);
+    await(logOf(name), ready);
+    return process;
+  }
+
+  private Path logOf(String name) {
+    return folder.resolve(name + ".log");
+  }
+
+  private Process launch(String name, String ready, List<String> arguments) throws IOException {
     Process process =
         bench
             .warm(folder, Stream.concat(Stream.of("farm"), arguments.stream()).toList())
-            .redirectOutput(log.toFile())
+            .redirectOutput(logOf(name).toFile())
             .start();
     members.put(name, new Member(process, ready, arguments));
-    await(log, ready);
     return process;
   }
 }

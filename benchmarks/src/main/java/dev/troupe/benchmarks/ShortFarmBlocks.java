@@ -25,9 +25,7 @@ final class ShortFarmBlocks implements Benchmark {
   public String run(Bench bench) throws IOException, InterruptedException {
     Path project = FarmSpeed.waitingProject(bench, name(), BLOCKS, BLOCK_SECONDS);
     try (var farm = new LoopbackFarm(bench)) {
-      for (int node = 1; node <= NODES; node++) {
-        var _ = farm.join("node" + node, 1);
-      }
+      var _ = farm.joinMany(NODES);
       double many =
           FarmSpeed.median(
               bench, farm.client(project, "--farm-only"), BLOCKS, WARM_UPS, bench.runs());

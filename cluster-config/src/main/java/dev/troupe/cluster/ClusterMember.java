@@ -16,8 +16,16 @@ public record ClusterMember(
   public static final String SYSTEM = "troupe-farm";
   public static final String COORDINATOR_ROLE = "coordinator";
 
-  private static final Map<String, Object> JUDGES_NOBODY =
+  /**
+   * A node judges nobody, and leaves it to the coordinator to start each exchange of gossip. Else
+   * every pair of nodes would connect, at a cost that grows with the square of the farm.
+   */
+  private static final Map<String, Object> ONLY_ANSWERS =
       Map.of(
+          "akka.cluster.gossip-interval",
+          "100d",
+          "akka.cluster.failure-detector.heartbeat-interval",
+          "100d",
           "akka.cluster.failure-detector.acceptable-heartbeat-pause",
           "10000d",
           "akka.cluster.failure-detector.monitored-by-nr-of-members",
@@ -33,7 +41,7 @@ public record ClusterMember(
                 "akka.remote.artery.bind.port", bind.port() == 0 ? "" : bind.port(),
                 "akka.cluster.roles", List.of(isCoordinator ? COORDINATOR_ROLE : "node"),
                 "akka.cluster.seed-nodes", List.of("akka://" + SYSTEM + "@" + coordinator)))
-        .withFallback(ConfigFactory.parseMap(isCoordinator ? Map.of() : JUDGES_NOBODY))
+        .withFallback(ConfigFactory.parseMap(isCoordinator ? Map.of() : ONLY_ANSWERS))
         .withFallback(
             ConfigFactory.parseResources(ClusterMember.class.getClassLoader(), "troupe/farm.conf"));
   }

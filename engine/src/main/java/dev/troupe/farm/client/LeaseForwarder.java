@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
  */
 final class LeaseForwarder {
   /** A lease costs a trip over the network, so it should hold far more work than a local one. */
-  private static final long BATCH_MICROS = 100_000;
+  private static final long BATCH_MICROS = 500_000;
 
   private static final int MAX_BATCH = 256;
   private static final int MAX_SLOTS = 10_000;

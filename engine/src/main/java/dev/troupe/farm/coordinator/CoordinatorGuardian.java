@@ -6,7 +6,6 @@ import akka.actor.typed.ActorRef;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.ActorContext;
 import akka.actor.typed.javadsl.Behaviors;
-import akka.actor.typed.receptionist.Receptionist;
 import akka.cluster.ClusterEvent;
 import akka.cluster.Member;
 import akka.cluster.typed.Cluster;
@@ -58,13 +57,16 @@ final class CoordinatorGuardian {
     supervisor = context.spawn(WorkerSupervisor.create(), "supervisor");
     // If the supervisor fails, so does the hub, and the coordinator starts over.
     context.watch(supervisor);
-    context
-        .getSystem()
-        .receptionist()
-        .tell(
-            Receptionist.register(
-                ClusterMessage.COORDINATOR,
-                context.messageAdapter(ClusterMessage.Hello.class, Greeted::new)));
+    ActorRef<Command> self = context.getSelf();
+    context.spawn(
+        Behaviors.receive(ClusterMessage.Hello.class)
+            .onAnyMessage(
+                hello -> {
+                  self.tell(new Greeted(hello));
+                  return Behaviors.same();
+                })
+            .build(),
+        ClusterMessage.RECEPTION);
     ClusterMembership.subscribe(context, Changed::new);
   }
 

@@ -32,7 +32,7 @@ final class NodeProxy {
   private static final Logger LOG = LoggerFactory.getLogger(NodeProxy.class);
 
   /** A lease costs a round trip, so it should hold more work than a local one. */
-  private static final long BATCH_MICROS = 50_000;
+  private static final long BATCH_MICROS = 400_000;
 
   private static final int MAX_BATCH = 128;
   private static final int MAX_LOGGED = 500;

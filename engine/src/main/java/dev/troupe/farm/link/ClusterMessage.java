@@ -1,7 +1,6 @@
 package dev.troupe.farm.link;
 
 import akka.actor.typed.ActorRef;
-import akka.actor.typed.receptionist.ServiceKey;
 import dev.troupe.farm.api.Api;
 import java.util.List;
 import java.util.Set;
@@ -10,8 +9,8 @@ import java.util.stream.Stream;
 
 /** The messages that Akka carries between members, serialized by Jackson. */
 public sealed interface ClusterMessage {
-  /** How a node finds the coordinator. */
-  ServiceKey<Hello> COORDINATOR = ServiceKey.create(Hello.class, "coordinator");
+  /** The name of the coordinator's actor that takes each {@link Hello}. */
+  String RECEPTION = "reception";
 
   /** What a node offers. */
   record Card(String name, int slots, List<String> backends, List<String> labels) {

@@ -2,12 +2,12 @@ package dev.troupe.farm.node;
 
 import static java.util.Objects.requireNonNull;
 
+import akka.cluster.Member;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.ActorContext;
 import akka.actor.typed.javadsl.Behaviors;
 import akka.actor.typed.javadsl.TimerScheduler;
-import akka.actor.typed.receptionist.Receptionist;
 import akka.cluster.ClusterEvent;
 import akka.cluster.typed.Cluster;
 import akka.cluster.typed.Down;
@@ -47,8 +47,6 @@ final class NodeGuardian {
   /** Finish the blocks in hand, and leave. */
   record Drain() implements Command {}
 
-  private record Listed(Receptionist.Listing listing) implements Command {}
-
   private record Told(ClusterMessage.ToNode message) implements Command {}
 
   private record Asked(WorkerSupervisor.Command command) implements Command {}
@@ -81,13 +79,6 @@ final class NodeGuardian {
     this.hello = hello;
     this.tools = tools;
     this.ended = ended;
-    context
-        .getSystem()
-        .receptionist()
-        .tell(
-            Receptionist.subscribe(
-                ClusterMessage.COORDINATOR,
-                context.messageAdapter(Receptionist.Listing.class, Listed::new)));
     ClusterMembership.subscribe(context, Changed::new);
     timers.startSingleTimer(
         GiveUp.class,
@@ -120,7 +111,6 @@ final class NodeGuardian {
   private Behavior<Command> handle(Command command) {
     try {
       switch (command) {
-        case Listed(var listing) -> greet(listing.getServiceInstances(ClusterMessage.COORDINATOR));
         case Told(ClusterMessage.Welcome(var name, var desk)) -> begin(name, desk);
         case Told(ClusterMessage.Piece piece) -> obey(line == null ? null : line.receive(piece));
         case Told(ClusterMessage.Goodbye(var reason)) -> ended.complete(reason);
@@ -128,6 +118,9 @@ final class NodeGuardian {
         case Changed(ClusterEvent.MemberExited gone)
             when gone.member().hasRole(ClusterMember.COORDINATOR_ROLE) ->
             throw new ReliableChannel.Broken("the coordinator has stopped");
+        case Changed(ClusterEvent.MemberEvent event)
+            when event.member().hasRole(ClusterMember.COORDINATOR_ROLE) ->
+            greet(event.member());
         case Changed _ -> {}
         case Pulse _ -> requireNonNull(line).pulse();
         case Drain _ -> drain();
@@ -146,10 +139,15 @@ final class NodeGuardian {
     return Behaviors.same();
   }
 
-  private void greet(Set<ActorRef<ClusterMessage.Hello>> coordinators) {
-    if (!hasGreeted && !coordinators.isEmpty()) {
+  /** Akka's receptionist is no use here, since it has every node gossip with every other. */
+  private void greet(Member coordinator) {
+    if (!hasGreeted) {
       hasGreeted = true;
-      coordinators.iterator().next().tell(hello);
+      context
+          .getSystem()
+          .classicSystem()
+          .actorSelection(coordinator.address() + "/user/" + ClusterMessage.RECEPTION)
+          .tell(hello, akka.actor.ActorRef.noSender());
     }
   }
 

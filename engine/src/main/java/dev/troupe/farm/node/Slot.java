@@ -2,6 +2,7 @@ package dev.troupe.farm.node;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import akka.actor.typed.ActorRef;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
@@ -36,6 +37,9 @@ final class Slot implements Worker {
   private static final Logger LOG = LoggerFactory.getLogger(Slot.class);
   private static final long HIRING_SECONDS = 60;
 
+  /** A node loads and compiles much during its first blocks of a run. */
+  private static final Duration WARM_UP = Duration.ofSeconds(3);
+
   /** What the slots of a node share. */
   record Tools(
       Set<String> allowed,
@@ -44,7 +48,7 @@ final class Slot implements Worker {
       Executor threads) {}
 
   /** A worker, kept for as long as the leases are of its run and backend. */
-  private record Hire(WorkerGroup.Run run, Backend backend, Worker worker) {
+  private record Hire(WorkerGroup.Run run, Backend backend, Worker worker, long warmAt) {
     void dismiss() {
       run.over().complete(null);
       worker.close();
@@ -71,6 +75,7 @@ final class Slot implements Worker {
   public void work(LeasedBlocks leased) {
     Hire hire = hireFor(leased);
     workspace = hire.run.workspace();
+    leased.expectWarmUpUntil(hire.warmAt);
     try {
       hire.worker.work(leased);
     } finally {
@@ -125,7 +130,7 @@ final class Slot implements Worker {
             LOG::info,
             new CompletableFuture<>());
     try {
-      return new Hire(run, backend, hire(run, backend, blocks));
+      return new Hire(run, backend, hire(run, backend, blocks), System.nanoTime() + WARM_UP.toNanos());
     } catch (RuntimeException e) {
       run.over().complete(null);
       throw e;

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * cover it one after another, until one fails.
  *
  * @param trials the block with id 1 judges the first
- * @param usesFarm whether a block may meet a node that has yet to warm up
+ * @param usesFarm whether a block may meet a slower machine than its unmutated run did
  */
 record MutantTrials(List<Trial> trials, boolean usesFarm) implements FollowUps {
   /** A mutant may take this many times as long as the unmutated block, plus one of the margins. */
@@ -36,6 +36,7 @@ record MutantTrials(List<Trial> trials, boolean usesFarm) implements FollowUps {
   private static final long SECOND_MARGIN_MS = 150;
 
   private static final long START_UP_MS = 3000;
+  private static final long OTHER_MACHINE_MS = 500;
 
   /**
    * @param covering the unmutated results, the likeliest killer first
@@ -64,7 +65,7 @@ record MutantTrials(List<Trial> trials, boolean usesFarm) implements FollowUps {
               block.id(),
               covering.get(turn),
               SECOND_MARGIN_MS
-                  + (usesFarm || !block.recipe().backend().isEmbedded() ? START_UP_MS : 0));
+                  + (usesFarm ? OTHER_MACHINE_MS : 0) + (block.recipe().backend().isEmbedded() ? 0 : START_UP_MS));
       return Objects.equals(patient.mutation(), block.mutation()) ? null : patient;
     }
     boolean hasPassed = result.ending().kind() == Ending.Kind.FINISHED && !result.hasFailure();

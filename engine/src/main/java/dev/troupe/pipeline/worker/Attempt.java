@@ -23,6 +23,7 @@ public final class Attempt {
 
   private final Ticket ticket;
   private final Workspace workspace;
+  private final long warmUpMs;
   private final long began = System.nanoTime();
   private final StringBuilder printed = new StringBuilder();
   private List<Event> events = new ArrayList<>();
@@ -39,8 +40,12 @@ public final class Attempt {
   private long graceMs;
   private boolean isStopped;
 
-  /** If {@code isStartingUp}, the time until the first event is not counted as the block's. */
-  Attempt(Ticket ticket, Workspace workspace, boolean isStartingUp) {
+  /**
+   * @param isStartingUp whether the time until the first event is the backend's, not the block's
+   * @param warmUp how much longer a mutant may take, since its worker is still cold
+   */
+  Attempt(Ticket ticket, Workspace workspace, boolean isStartingUp, Duration warmUp) {
+    warmUpMs = warmUp.toMillis();
     this.isStartingUp = isStartingUp;
     this.ticket = ticket;
     this.workspace = workspace;
@@ -125,7 +130,7 @@ public final class Attempt {
   /** Stops the attempt if its step has overrun, and returns whether it did. */
   synchronized boolean enforceDeadline() {
     Mutation mutation = block().mutation();
-    if (ending == null && mutation != null && elapsedMicros() / 1000 > mutation.limitMs()) {
+    if (ending == null && mutation != null && elapsedMicros() / 1000 > mutation.limitMs() + warmUpMs) {
       stop(Ending.timedOut("the mutant timed out after " + mutation.limitMs() + "ms"));
       return true;
     }

@@ -1,5 +1,6 @@
 package dev.troupe.pipeline.worker;
 
+import java.time.Duration;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Progress;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The blocks of one lease. The worker's thread takes them, and its actor reports on them. */
 public final class LeasedBlocks {
-  /** Blocks that wait behind one as slow as this go back to the supervisor, for other workers. */
+  /** Blocks that wait behind one this much slower than expected go back, for other workers. */
   private static final long HAND_BACK_MICROS = 50_000;
 
   private final Lease lease;
@@ -28,6 +29,7 @@ public final class LeasedBlocks {
   private final List<Integer> declined = new ArrayList<>();
   private boolean isPacked;
   private boolean isStartingUp;
+  private long warmAt = System.nanoTime();
 
   LeasedBlocks(Lease lease, Supplier<Workspace> workspace) {
     this.lease = lease;
@@ -42,7 +44,7 @@ public final class LeasedBlocks {
       if (waiting.isEmpty()) {
         return null;
       }
-      open.add(new Attempt(waiting.removeFirst(), files, isStartingUp));
+      open.add(new Attempt(waiting.removeFirst(), files, isStartingUp, warmUpLeft()));
       isStartingUp = false;
       return open.getLast();
     }
@@ -51,6 +53,11 @@ public final class LeasedBlocks {
   /** Says that the next block has to wait for its backend to start, which is not its own time. */
   public synchronized void expectStartUp() {
     isStartingUp = true;
+  }
+
+  /** Says that blocks may be slow until this {@link System#nanoTime}, through no fault of theirs. */
+  public synchronized void expectWarmUpUntil(long time) {
+    warmAt = time;
   }
 
   /** The blocks that {@link #next} has yet to start, in order. */
@@ -104,9 +111,17 @@ public final class LeasedBlocks {
   }
 
   synchronized WorkerSupervisor.Report drain(boolean handBack) {
-    boolean isSlow =
-        !isPacked && !open.isEmpty() && open.getLast().elapsedMicros() > HAND_BACK_MICROS;
+    boolean isSlow = !isPacked && !open.isEmpty() && isOverdue(open.getLast());
     return drain(new ArrayList<>(), handBack || isSlow);
+  }
+
+  private static boolean isOverdue(Attempt attempt) {
+    return attempt.elapsedMicros()
+        > attempt.block().placement().expectedMicros() + HAND_BACK_MICROS;
+  }
+
+  private Duration warmUpLeft() {
+    return Duration.ofNanos(Math.max(warmAt - System.nanoTime(), 0));
   }
 
   private WorkerSupervisor.Report drain(List<Progress> progress, boolean handBack) {
