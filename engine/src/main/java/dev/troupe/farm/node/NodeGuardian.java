@@ -2,13 +2,13 @@ package dev.troupe.farm.node;
 
 import static java.util.Objects.requireNonNull;
 
-import akka.cluster.Member;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.ActorContext;
 import akka.actor.typed.javadsl.Behaviors;
 import akka.actor.typed.javadsl.TimerScheduler;
 import akka.cluster.ClusterEvent;
+import akka.cluster.Member;
 import akka.cluster.typed.Cluster;
 import akka.cluster.typed.Down;
 import dev.troupe.cluster.ClusterMember;

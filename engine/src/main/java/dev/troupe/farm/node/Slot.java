@@ -2,7 +2,6 @@ package dev.troupe.farm.node;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
 import akka.actor.typed.ActorRef;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Backend;
@@ -17,6 +16,7 @@ import dev.troupe.pipeline.worker.WorkerActor;
 import dev.troupe.pipeline.worker.WorkerGroup;
 import dev.troupe.project.config.ProjectReader;
 import dev.troupe.project.files.Workspace;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -130,7 +130,8 @@ final class Slot implements Worker {
             LOG::info,
             new CompletableFuture<>());
     try {
-      return new Hire(run, backend, hire(run, backend, blocks), System.nanoTime() + WARM_UP.toNanos());
+      return new Hire(
+          run, backend, hire(run, backend, blocks), System.nanoTime() + WARM_UP.toNanos());
     } catch (RuntimeException e) {
       run.over().complete(null);
       throw e;

@@ -65,7 +65,8 @@ record MutantTrials(List<Trial> trials, boolean usesFarm) implements FollowUps {
               block.id(),
               covering.get(turn),
               SECOND_MARGIN_MS
-                  + (usesFarm ? OTHER_MACHINE_MS : 0) + (block.recipe().backend().isEmbedded() ? 0 : START_UP_MS));
+                  + (usesFarm ? OTHER_MACHINE_MS : 0)
+                  + (block.recipe().backend().isEmbedded() ? 0 : START_UP_MS));
       return Objects.equals(patient.mutation(), block.mutation()) ? null : patient;
     }
     boolean hasPassed = result.ending().kind() == Ending.Kind.FINISHED && !result.hasFailure();

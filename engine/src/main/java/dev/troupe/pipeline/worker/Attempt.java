@@ -130,7 +130,9 @@ public final class Attempt {
   /** Stops the attempt if its step has overrun, and returns whether it did. */
   synchronized boolean enforceDeadline() {
     Mutation mutation = block().mutation();
-    if (ending == null && mutation != null && elapsedMicros() / 1000 > mutation.limitMs() + warmUpMs) {
+    if (ending == null
+        && mutation != null
+        && elapsedMicros() / 1000 > mutation.limitMs() + warmUpMs) {
       stop(Ending.timedOut("the mutant timed out after " + mutation.limitMs() + "ms"));
       return true;
     }

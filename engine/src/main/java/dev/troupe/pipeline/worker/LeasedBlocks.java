@@ -1,6 +1,5 @@
 package dev.troupe.pipeline.worker;
 
-import java.time.Duration;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Progress;
@@ -8,6 +7,7 @@ import dev.troupe.pipeline.supervisor.Lease;
 import dev.troupe.pipeline.supervisor.Ticket;
 import dev.troupe.pipeline.supervisor.WorkerSupervisor;
 import dev.troupe.project.files.Workspace;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -55,7 +55,9 @@ public final class LeasedBlocks {
     isStartingUp = true;
   }
 
-  /** Says that blocks may be slow until this {@link System#nanoTime}, through no fault of theirs. */
+  /**
+   * Says that blocks may be slow until this {@link System#nanoTime}, through no fault of theirs.
+   */
   public synchronized void expectWarmUpUntil(long time) {
     warmAt = time;
   }
