@@ -214,6 +214,18 @@ it("tweens only what can be tweened, and damps towards a target", function()
 	expect(service:SmoothDamp(0, 1, 0, 1, nil, 0.5)).toBeCloseTo(1 - 2 / math.exp(1))
 end)
 
+it("gives an Actor a copy of a message, once the sender has yielded", function()
+	local actor, sent, heard = Play.add("Actor", workspace), { 1 }, nil
+	actor:BindToMessage("Work", function(message)
+		heard = message
+	end)
+	actor:SendMessage("Work", sent)
+	sent[1] = 2
+	expect(heard).toBeNil()
+	task.wait()
+	expect(heard).toEqual({ 1 })
+end)
+
 it("answers for the player's device", function()
 	local _, server = Play.start()
 	run(

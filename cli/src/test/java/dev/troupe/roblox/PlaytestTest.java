@@ -139,6 +139,16 @@ class PlaytestTest {
   }
 
   @Test
+  void aGameWhoseScriptsAreNotThereDoesNotPass() {
+    game.write("default.project.json", PLACE.formatted("out/server")).write("map.rbxl", "");
+    Outcome unbuilt = play().exits(1);
+    assertThat(unbuilt.out() + unbuilt.err())
+        .contains("default.project.json was played without out/server", "is only in map.rbxl");
+    game.write("default.project.json", "{\"tree\": {\"$className\": \"DataModel\"}}");
+    assertThat(play().exits(1).message(PLAYS)).contains("no Script or LocalScript ran");
+  }
+
+  @Test
   void aPlaceFileCanBePlayedAlone() {
     game.write(
         "old.rbxlx",

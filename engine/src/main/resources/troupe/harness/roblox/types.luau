@@ -392,6 +392,7 @@ export type Experience = {
 	-- A part of the experience, by its module's name under `roblox/`.
 	use: (module: string) -> any,
 	runsScripts: boolean,
+	hasRunScript: boolean?,
 	isOver: boolean,
 	serversStarted: number,
 	lastUserId: number,

@@ -11,7 +11,9 @@ import dev.troupe.model.block.Recipe;
 import dev.troupe.model.block.Target;
 import dev.troupe.model.plan.Note;
 import dev.troupe.model.plan.PlanFact;
+import dev.troupe.model.plan.Shortfall;
 import dev.troupe.project.config.Suite;
+import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Submodules;
 import dev.troupe.project.files.Workspace;
@@ -70,6 +72,9 @@ final class PlaceFinder implements SuiteBuilder {
       options.put("skippedScripts", skipped);
       boolean isProject = PROJECT_FILE.matcher(place).matches();
       options.put(isProject ? RojoTree.OPTION : RojoTree.PLACE_OPTION, place);
+      if (isProject && !context.onlyLooks()) {
+        PlaceGaps.complaint(workspace, place).map(Shortfall::new).ifPresent(facts);
+      }
       // `[place] file` lies under the project that it is configured with, and no other.
       if (isProject && suite.place().file() != null && isConfigured(workspace, suite, place)) {
         var _ = suite.place().existingFile(workspace.root());
@@ -118,6 +123,13 @@ final class PlaceFinder implements SuiteBuilder {
     List<String> leftOut = found.stream().filter(file -> !places.contains(file)).toList();
     if (!leftOut.isEmpty()) {
       facts.accept(Note.of("not played unless named: " + String.join(", ", leftOut)));
+    }
+    List<String> saved = workspace.find(Globs.of("*.{rbxl,rbxlx}"));
+    if (suite.place().file() == null && !saved.isEmpty() && !places.isEmpty()) {
+      facts.accept(
+          Note.of(
+              "if the map or the GUI is only in %s, put file = \"%<s\" under [place] in troupe.toml"
+                  .formatted(saved.getFirst())));
     }
     return places.isEmpty() && suite.place().file() != null
         ? List.of(suite.place().file())

@@ -50,6 +50,9 @@ final class InstanceDraft {
   /** A {@code $path} that does not exist: its own under "", and its children's by name. */
   final Map<String, String> missing = new LinkedHashMap<>();
 
+  /** The paths among those that the project does not mark as optional. */
+  final List<String> missingRequired = new ArrayList<>();
+
   InstanceDraft(String name, String className) {
     this.name = name;
     this.className = className;

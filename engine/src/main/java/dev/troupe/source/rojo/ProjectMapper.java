@@ -71,6 +71,9 @@ final class ProjectMapper {
       if (path != null) {
         item.missing.put("", path);
       }
+      if (path != null && !optional) {
+        item.missingRequired.add(path);
+      }
       // Rojo refuses a missing $path. It is mostly a test framework that Troupe stands in for.
       boolean holdsMore =
           node.members().keySet().stream().anyMatch(ProjectMapper::isChild)
@@ -78,6 +81,7 @@ final class ProjectMapper {
       if (path != null && className == null && (optional || !holdsMore)) {
         if (parent != null) {
           parent.missing.put(name, path);
+          parent.missingRequired.addAll(item.missingRequired);
         }
         return null;
       }

@@ -113,6 +113,11 @@ public final class RojoNode {
     return draft.missing.getOrDefault(child, draft.missing.get(""));
   }
 
+  /** Each {@code $path} of its own or of a child's that is required but absent. */
+  public List<String> missingPaths() {
+    return List.copyOf(draft.missingRequired);
+  }
+
   /** Whether it stands for a {@link Model}, which alone has its real class and its children. */
   public boolean isModel() {
     return draft.isModel();

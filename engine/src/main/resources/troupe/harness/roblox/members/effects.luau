@@ -85,7 +85,10 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 	end
 
 	return {
-		ContentProvider = { methods = { PreloadAsync = preload }, getters = { RequestQueueSize = queueSize } },
+		ContentProvider = {
+			methods = { Preload = draw, PreloadAsync = preload } :: Roblox.Methods,
+			getters = { RequestQueueSize = queueSize },
+		},
 		Lighting = lighting,
 		ParticleEmitter = { methods = { Clear = draw, Emit = draw } :: Roblox.Methods },
 		Trail = { methods = { Clear = draw } :: Roblox.Methods },

@@ -97,6 +97,10 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		return plain
 	end
 
+	-- A layout is always up to date here.
+	local layout = laidOut("AbsoluteContentSize")
+	layout.methods = { ApplyLayout = function() end }
+
 	return {
 		BasePlayerGui = { methods = container },
 		GuiBase2d = base,
@@ -106,6 +110,6 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		TextButton = { getters = text },
 		TextLabel = { getters = text },
 		UIGridLayout = laidOut("AbsoluteCellCount", "AbsoluteCellSize"),
-		UIGridStyleLayout = laidOut("AbsoluteContentSize"),
+		UIGridStyleLayout = layout,
 	}
 end

@@ -90,6 +90,9 @@ return function(home: Roblox.Realm): () -> ()
 			for _, running in world:servers() do
 				running:shutdown()
 			end
+			if not experience.hasRunScript then
+				error("no Script or LocalScript ran, so nothing was tested; build the game, or name its place file", 0)
+			end
 		end)
 		return failure
 	end

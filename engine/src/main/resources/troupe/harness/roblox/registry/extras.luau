@@ -3,6 +3,7 @@
 
 return {
 	classes = {
+		Actor = "actors",
 		AudioPlayer = "audio",
 		BodyColors = "old_names",
 		Chat = "bubbles",

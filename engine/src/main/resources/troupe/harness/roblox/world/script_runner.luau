@@ -68,6 +68,7 @@ return function(realm: Roblox.Realm): ScriptRunner
 		if node.behaviour then
 			node.behaviour(node)
 		elseif not table.find(realm.session.job.options.skippedScripts or {}, node.module) then
+			realm.experience.hasRunScript = true
 			loader.chunkOf(node)()
 		end
 	end
