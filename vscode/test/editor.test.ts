@@ -70,6 +70,18 @@ describe("the extension", () => {
     await editor.row("Sums arrows", "Passed").waitFor();
   });
 
+  step("stops at a breakpoint in TypeScript, and is unfinished if the debugger is stopped", async () => {
+    await editor.goToLine(16);
+    await editor.page.keyboard.press("F9");
+    await editor.act("Sums arrows", "Debug Test");
+    await editor.page.locator(".debug-call-stack .stack-frame", { hasText: /inventory\.test\.ts\s*16:/ }).waitFor();
+    await editor.screenshot("stopped-in-TypeScript");
+    await editor.page.locator(".debug-toolbar").getByRole("button", { name: /^Stop/ }).click();
+    await editor.pick(">View: Toggle Panel Visibility");
+    await editor.pick(">Testing: Focus on Test Explorer View");
+    await editor.row("Sums arrows", "Errored").waitFor();
+  });
+
   step("is not green while a continuous run cannot compile", async () => {
     const source = fs.readFileSync(path.join(lunit, "src/inventory.ts"), "utf8");
     await editor.act("inventory", "Turn on Continuous Run");

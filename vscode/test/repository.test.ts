@@ -165,11 +165,23 @@ describe("the extension in a repository", () => {
     await editor.pick(">View: Toggle Panel Visibility");
   });
 
+  step("debugs the open spec with no launch.json, and stops where it fails", async () => {
+    await editor.pick(">Debug: Start Debugging");
+    await editor.page.locator(".debug-top-stack-frame-line").waitFor();
+    await tab("prices.luau").waitFor();
+    await editor.screenshot("stopped-at-a-failure");
+    await editor.page.locator(".debug-toolbar").getByRole("button", { name: /^Stop/ }).click();
+    await editor.pick(">Testing: Focus on Test Explorer View");
+  });
+
   step("ends a continuous run whose spec is renamed", async () => {
     fs.renameSync(path.join(net, "src/cart.spec.luau"), path.join(net, "src/basket.spec.luau"));
     await editor.notice("continuous run has ended").waitFor();
     await editor.row("basket").waitFor();
-    await editor.page.getByRole("button", { name: "Stop Continuous Run" }).waitFor({ state: "detached" });
+    // A row of the old name would show a switch that was left on.
+    write(net, { "src/cart.spec.luau": CART });
+    await editor.row("cart").hover();
+    await editor.row("cart").getByLabel("Turn on Continuous Run").first().waitFor();
     await editor.pick(">Notifications: Clear All Notifications");
   });
 

@@ -21,13 +21,15 @@ final class Renames {
     Map<String, List<Message.Node>> went = byParent(before, newIds);
     Map<String, List<Message.Node>> came = byParent(after, oldIds);
     var successors = new HashMap<String, String>();
+    var placed = new HashMap<String, Integer>();
     for (Message.Node node : before.nodes()) {
       if (!newIds.contains(node.id())) {
         String parent = successors.getOrDefault(node.parent(), node.parent());
-        List<Message.Node> old = went.getOrDefault(node.parent(), List.of());
+        int gone = went.getOrDefault(node.parent(), List.of()).size();
+        int place = placed.merge(node.parent(), 1, Integer::sum) - 1;
         List<Message.Node> added = came.getOrDefault(parent, List.of());
         successors.put(
-            node.id(), old.size() == added.size() ? added.get(old.indexOf(node)).id() : parent);
+            node.id(), gone == added.size() ? added.get(place).id() : parent);
       }
     }
     return successors;
