@@ -23,6 +23,7 @@ final class ContinuousRun {
   private final ActiveRuns active;
   private final Request.Run asked;
   private final Selection scope;
+  private final Supplier<CompletableFuture<?>> recheck;
   private final WatchLoop loop;
   private final CompletableFuture<Boolean> stop = new CompletableFuture<>();
 
@@ -38,11 +39,13 @@ final class ContinuousRun {
       ActiveRuns active,
       Request.Run asked,
       Selection scope,
-      Supplier<RunRequest> request) {
+      Supplier<RunRequest> request,
+      Supplier<CompletableFuture<?>> recheck) {
     this.context = context;
     this.active = active;
     this.asked = asked;
     this.scope = scope;
+    this.recheck = recheck;
     var stream = new Console.Stream(text -> lastSaid = text, false);
     var console = new Console(stream, stream, false, () -> 100);
     loop = new WatchLoop(context.runner(), request.get(), request, this::nextPass, console);
@@ -110,11 +113,14 @@ final class ContinuousRun {
     context.thread().execute(() -> supersede(before));
     RunSheet sheet = active.unnamedSheet(asked.run(), request);
     latest = sheet;
-    // A pass that has lost a spec can only fail. The session is about to change the scope.
+    if (picksTests()) {
+      CompletableFuture.anyOf(recheck.get(), stop).join();
+    }
+    // A pass that has lost its tests can only fail. The session is about to change the scope.
     boolean hasLostSpec =
         scope.targets().stream()
             .anyMatch(spec -> !Files.exists(request.project().root().resolve(spec.path())));
-    return hasLostSpec ? List.of() : active.view(sheet, request, true);
+    return hasLostSpec || stop.isDone() ? List.of() : active.view(sheet, request, true);
   }
 
   private static void supersede(@Nullable RunSheet sheet) {

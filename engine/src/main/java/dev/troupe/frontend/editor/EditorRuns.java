@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -33,7 +34,7 @@ final class EditorRuns implements RunObserver {
   private final Map<String, Pending> pending = new LinkedHashMap<>();
 
   /** {@code specs} are those of which single tests or groups were picked. */
-  private record Pending(Request.Run asked, Set<String> specs) {}
+  private record Pending(Set<String> specs, Runnable then) {}
 
   EditorRuns(SessionContext context, Catalog catalog, CatalogUpdater updater, FreshVerdicts fresh) {
     this.context = context;
@@ -51,6 +52,16 @@ final class EditorRuns implements RunObserver {
         || pending.containsKey(asked.run())) {
       throw new ToolError("the run \"" + asked.run() + "\" is already under way");
     }
+    // An editor shows a continuous run on the items that were picked, so it ends with them.
+    whenListed(asked.run(), asked, () -> begin(asked.continuous() ? asked : renamed(asked)));
+  }
+
+  private Request.Run renamed(Request.Run asked) {
+    return asked.including(
+        asked.include().stream().map(catalog::successorOf).collect(Collectors.toSet()));
+  }
+
+  private void whenListed(String name, Request.Run asked, Runnable then) {
     SpecInventory inventory = catalog.inventory();
     Set<String> specs =
         inventory == null
@@ -59,8 +70,20 @@ final class EditorRuns implements RunObserver {
                 .filter(spec -> RunChoice.reachesInto(asked.include(), spec))
                 .collect(Collectors.toSet());
     updater.hurry(specs);
-    pending.put(asked.run(), new Pending(asked, specs));
+    pending.put(name, new Pending(specs, then));
     startListed();
+  }
+
+  /** Completes once a continuous run has been compared with its specs as they are saved. */
+  private CompletableFuture<?> recheck(Request.Run asked) {
+    var checked = new CompletableFuture<Boolean>();
+    Runnable check =
+        () -> {
+          followSpecs();
+          checked.complete(true);
+        };
+    context.thread().execute(() -> whenListed(asked.run() + "/pass", asked, check));
+    return checked;
   }
 
   /** Takes in that more specs have been listed. */
@@ -73,17 +96,8 @@ final class EditorRuns implements RunObserver {
 
   private void startListed() {
     for (Pending run : List.copyOf(pending.values())) {
-      Request.Run asked = run.asked;
-      if (run.specs.stream().allMatch(updater::isCurrent)) {
-        pending.remove(asked.run());
-        // An editor shows a continuous run on the items that were picked, so it ends with them.
-        begin(
-            asked.continuous()
-                ? asked
-                : asked.including(
-                    asked.include().stream()
-                        .map(catalog::successorOf)
-                        .collect(Collectors.toSet())));
+      if (run.specs.stream().allMatch(updater::isCurrent) && pending.values().remove(run)) {
+        run.then.run();
       }
     }
   }
@@ -121,7 +135,12 @@ final class EditorRuns implements RunObserver {
       } else if (asked.continuous()) {
         var watch =
             new ContinuousRun(
-                context, own, asked, selection, () -> context.request(profile, selection, asked));
+                context,
+                own,
+                asked,
+                selection,
+                () -> context.request(profile, selection, asked),
+                () -> recheck(asked));
         continuous.put(asked.run(), watch);
         watch.start(sheet, () -> continuous.remove(asked.run()), () -> start(asked));
       } else {

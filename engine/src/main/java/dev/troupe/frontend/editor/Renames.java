@@ -28,8 +28,7 @@ final class Renames {
         int gone = went.getOrDefault(node.parent(), List.of()).size();
         int place = placed.merge(node.parent(), 1, Integer::sum) - 1;
         List<Message.Node> added = came.getOrDefault(parent, List.of());
-        successors.put(
-            node.id(), gone == added.size() ? added.get(place).id() : parent);
+        successors.put(node.id(), gone == added.size() ? added.get(place).id() : parent);
       }
     }
     return successors;
