@@ -63,7 +63,7 @@ class WorldTest {
                 """
                 local name = game.Players.LocalPlayer.Name
                 if name == "Error" then error("boom") end
-                if name == "Lack" then pcall(game:GetService("InsertService").LoadAsset, game.InsertService) end
+                if name == "Lack" then pcall(game:GetService("TextService").GetTextSize, game.TextService) end
                 while name == "Flood" do game.ReplicatedStorage.Tell:FireServer() end
                 """)
             .write(
@@ -85,7 +85,7 @@ class WorldTest {
 
     assertThat(outcome.message("Error"))
         .isEqualTo("error in Error's client: client/Main.client.luau:2: boom");
-    assertThat(outcome.message("Lack")).contains("World.stub(\"InsertService\", \"LoadAsset\",");
+    assertThat(outcome.message("Lack")).contains("World.stub(\"TextService\", \"GetTextSize\",");
     assertThat(outcome.message("Flood")).contains("a remote is flooded");
     assertThat(outcome.message("unmet")).contains("\"boom\", but none occurred");
     assertThat(outcome.message("misspelt")).contains("no option \"choas\"");
