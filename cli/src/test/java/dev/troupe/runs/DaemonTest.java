@@ -81,9 +81,10 @@ class DaemonTest {
                   end)
                 end
                 """)
-        .setEnv("JAVA_TOOL_OPTIONS", "-Xmx200m");
-    assertThat(sandbox.launch("--no-daemon").finish().exits(2).err())
-        .contains("MB of memory", "--shard");
+        // Unlike JAVA_TOOL_OPTIONS, this overrides the daemon's own limit.
+        .setEnv("_JAVA_OPTIONS", "-Xmx200m -Xms16m");
+    assertThat(sandbox.launch().finish().exits(2).err()).contains("MB of memory", "--shard");
+    assertThat(status()).contains("The daemon is running");
   }
 
   @Test

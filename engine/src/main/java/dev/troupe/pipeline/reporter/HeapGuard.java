@@ -3,6 +3,7 @@ package dev.troupe.pipeline.reporter;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Event;
 import dev.troupe.model.block.Progress;
+import dev.troupe.pipeline.worker.HeapPressure;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -14,15 +15,12 @@ import java.util.concurrent.atomic.AtomicLong;
  * process and every other client's run. There is one guard for each run. Thread-safe.
  */
 final class HeapGuard {
-  /** Shares of the heap: past the first it is worth a collection to learn what is really held. */
-  private static final double SUSPECT = 0.8;
-
-  private static final double FULL = 0.65;
+  /** The share of the heap that may still be held after a collection. */
+  private static final double FULL = 0.55;
 
   /** A run that was ended holds its memory for a moment, which is no fault of the others. */
   private static final long RELEASE_NANOS = 3_000_000_000L;
 
-  private static final int BYTES_PER_EVENT = 200;
   private static final Set<HeapGuard> RUNNING = ConcurrentHashMap.newKeySet();
   private static long calmUntil = System.nanoTime();
 
@@ -40,14 +38,7 @@ final class HeapGuard {
     long bytes = 0;
     for (Progress progress : news) {
       for (Event event : progress.events()) {
-        bytes += BYTES_PER_EVENT;
-        if (event instanceof Event.Declared declared) {
-          bytes += declared.name().length();
-        } else if (event instanceof Event.SnapshotTaken snapshot) {
-          bytes += snapshot.text().length();
-        } else if (event instanceof Event.TestFailed failed) {
-          bytes += failed.failure().message().length();
-        }
+        bytes += HeapPressure.bytesOf(event);
       }
     }
     reported.addAndGet(bytes);
@@ -58,17 +49,17 @@ final class HeapGuard {
   }
 
   static void check() {
-    if (usedShare() > SUSPECT) {
+    if (HeapPressure.isHigh()) {
       relieve();
     }
   }
 
   private static synchronized void relieve() {
-    if (System.nanoTime() - calmUntil < 0 || usedShare() <= SUSPECT) {
+    if (System.nanoTime() - calmUntil < 0 || !HeapPressure.isHigh()) {
       return;
     }
     System.gc();
-    if (usedShare() > FULL) {
+    if (HeapPressure.usedShare() > FULL) {
       calmUntil = System.nanoTime() + RELEASE_NANOS;
       RUNNING.stream().max(Comparator.comparingLong(HeapGuard::weight)).ifPresent(HeapGuard::end);
     }
@@ -85,10 +76,5 @@ final class HeapGuard {
             new ToolError(
                 "this run was stopped as it was about to fill Troupe's %d MB of memory; split it with --shard, or use --no-daemon with JAVA_TOOL_OPTIONS=-Xmx8g"
                     .formatted(Runtime.getRuntime().maxMemory() >> 20)));
-  }
-
-  private static double usedShare() {
-    Runtime runtime = Runtime.getRuntime();
-    return (double) (runtime.totalMemory() - runtime.freeMemory()) / runtime.maxMemory();
   }
 }

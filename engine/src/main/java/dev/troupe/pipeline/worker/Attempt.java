@@ -72,7 +72,12 @@ public final class Attempt {
     }
   }
 
-  public synchronized void emit(Event event) {
+  public void emit(Event event) {
+    HeapPressure.pace(event);
+    add(event);
+  }
+
+  private synchronized void add(Event event) {
     if (ending != null) {
       return;
     }
