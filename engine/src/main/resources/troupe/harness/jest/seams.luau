@@ -37,7 +37,9 @@ local RUNTIME: Globals =
 return function(session: Session.Session): Seams
 	local host = session.host
 	local fakes: { [string]: Fn? } = {}
-	local globals: Globals, given: { Globals } = {}, {}
+	local globals: Globals = {}
+	-- The globals of each copy of a module that is still in use.
+	local given: { [Globals]: boolean } = setmetatable({}, { __mode = "k" }) :: any
 
 	local forwarding: { [string]: Fn } = {}
 
@@ -68,7 +70,7 @@ return function(session: Session.Session): Seams
 				if not setfenv then
 					return
 				end
-				for _, own in given do
+				for own in given do
 					setfenv(function()
 						return own
 					end, own)
@@ -95,11 +97,13 @@ return function(session: Session.Session): Seams
 
 	local ownOf = host.own
 	function host.own(id)
-		local own = if ownOf then ownOf(id) else {}
-		for name, value in globals do
-			own[name] = value
+		local own = table.clone(globals)
+		if ownOf then
+			for name, value in ownOf(id) do
+				own[name] = own[name] or value
+			end
 		end
-		table.insert(given, own)
+		given[own] = true
 		return own
 	end
 

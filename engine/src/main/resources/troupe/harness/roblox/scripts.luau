@@ -110,8 +110,10 @@ return function(realm: Roblox.Realm): Roblox.Scripts
 		local file, link = node.module, node.link
 		if link then
 			local name = tree.fullName(node)
+			local linked: Roblox.Object = nil
 			session.modules.define(name, function()
-				return session.modules.require(name, tree.locate(link))
+				linked = linked or tree.locate(link)
+				return session.modules.require(name, linked)
 			end)
 			node.moduleId = name
 			return name

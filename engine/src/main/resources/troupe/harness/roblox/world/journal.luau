@@ -49,11 +49,16 @@ return function(server: Roblox.Realm): Log
 	local function forgetReleased(node: Node?)
 		local pending = node and node.pending
 		if node and pending and pending[1].serial <= released then
-			local first = 2
-			while pending[first] and pending[first].serial <= released do
-				first += 1
+			local count, gone = #pending, 1
+			while gone < count and pending[gone + 1].serial <= released do
+				gone += 1
 			end
-			node.pending = if pending[first] then table.move(pending, first, #pending, 1, {}) else nil
+			if gone == count then
+				node.pending = nil
+			else
+				-- This reaches past the end, and so clears the places that are left.
+				table.move(pending, gone + 1, count + gone, 1)
+			end
 		end
 	end
 

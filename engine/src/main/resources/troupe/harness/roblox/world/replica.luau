@@ -111,7 +111,7 @@ return function(client: Roblox.Realm): Roblox.Replica
 	end
 
 	function replica.localise(node, name, value)
-		local target = client.nodes[value]
+		local target = if typeof(value) == "Instance" then client.nodes[value] else nil
 		if target == nil then
 			return value
 		end
