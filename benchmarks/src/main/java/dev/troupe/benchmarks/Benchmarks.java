@@ -23,6 +23,9 @@ public final class Benchmarks implements Callable<Integer> {
   @Option(names = "--lest", description = "A lest binary to compare with.")
   @Nullable Path lest;
 
+  @Option(names = "--baseline", description = "The launcher of an earlier build to compare with.")
+  @Nullable Path baseline;
+
   @Option(
       names = "--project",
       description = "A real project, for the benchmarks that need one. May be repeated.")
@@ -60,6 +63,9 @@ public final class Benchmarks implements Callable<Integer> {
     all.add(new LargeFarm());
     all.add(new MutantSpeed(projects));
     all.add(new WorldSpeed());
+    all.add(new HostSpeed());
+    all.add(new HostGrowth());
+    all.add(new BaselineComparison(baseline, projects));
     all.add(new LunitComparison());
     all.add(new LiveStudio());
     all.add(new Soak.Of("soak", false));

@@ -1,0 +1,55 @@
+package dev.troupe.roblox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.testing.Sandbox;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the host keeps for speed must agree with the tree, and outlive collections. */
+class HostIndexesTest {
+  private static final String SPEC =
+      """
+      local it = require("@lest").it
+      it("finds a project's module by its new name only", function()
+        local module = script.Parent.Old
+        module.Name = "New"
+        assert(script.Parent:FindFirstChild("Old") == nil and script.Parent.New == module)
+      end)
+      it("finds the first child of a name after any changes", function()
+        local random, folder, all = Random.new(1), Instance.new("Folder"), {}
+        for index = 1, 8 do all[index] = Instance.new("Folder") end
+        for _ = 1, 3000 do
+          local child, name = all[random:NextInteger(1, 8)], `N{random:NextInteger(1, 5)}`
+          if random:NextNumber() < 0.5 then child.Name = name else child.Parent = if child.Parent then nil else folder end
+          local first = {}
+          for _, each in folder:GetChildren() do first[each.Name] = first[each.Name] or each end
+          for index = 1, 5 do assert(folder:FindFirstChild(`N{index}`) == first[`N{index}`]) end
+        end
+      end)
+      it("keeps values and Instances through collections", function()
+        local kept = {}
+        for index = 1, 100000 do
+          local size, value = UDim2.fromOffset(index, 0), Instance.new("IntValue")
+          value.Value = index
+          if index % 100 == 0 then kept[size] = value end
+        end
+        for size, value in kept do assert(size.X.Offset == value.Value) end
+      end)
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void namesAndValuesStayTrue() {
+    var outcome =
+        new Sandbox(folder)
+            .write("troupe.toml", "[suites.host]\ninclude = [\"src/*.spec.luau\"]\nhost = \"roblox\"\n")
+            .write("default.project.json", "{\"name\": \"Library\", \"tree\": {\"$path\": \"src\"}}")
+            .write("src/Old.luau", "return 1")
+            .write("src/a.spec.luau", SPEC)
+            .json("--timeout", "60000");
+    assertThat(outcome.verdicts().values()).as("%s", outcome.out()).containsExactly("pass", "pass", "pass");
+  }
+}
