@@ -12,6 +12,8 @@ export type Modules = {
 	load: (id: string) -> any,
 	-- Whether a module whose load raised runs again at the next `require`, which in the engine it does not.
 	retriesFailedLoads: boolean,
+	-- Is given the globals of each module that has its own, between compiling and running it.
+	onCompiled: ((own: Types.Globals) -> ())?,
 	-- The `require` of the module `from`.
 	require: (from: string, target: any) -> any,
 	-- Makes `id` a module whose value is `value`.
@@ -111,7 +113,11 @@ function Modules.new(backend: Types.Backend, host: Types.Host): Modules
 		elseif running[id] and not modules.retriesFailedLoads then
 			error(`Requested module experienced an error while loading: {if fileOf then fileOf(id) else id}`, 0)
 		end
-		local chunk = defined[id] or compile(if fileOf then fileOf(id) else id, host.own and host.own(id), hasRun[id])
+		local own = if host.own and not defined[id] then host.own(id) else nil
+		local chunk = defined[id] or compile(if fileOf then fileOf(id) else id, own, hasRun[id])
+		if own and modules.onCompiled then
+			modules.onCompiled(own)
+		end
 		hasRun[id] = true
 		running[id] = { chunk = chunk, thread = coroutine.running() }
 		local outer = loading

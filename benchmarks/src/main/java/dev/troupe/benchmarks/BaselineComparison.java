@@ -35,7 +35,9 @@ record BaselineComparison(@Nullable Path baseline, List<Path> projects) implemen
     if (baseline == null || projects.isEmpty()) {
       return "name an earlier build with --baseline, and a project with --project";
     }
-    var earlier = new Bench(baseline.toAbsolutePath(), null, bench.folder(name()), bench.runs(), bench.seed());
+    var earlier =
+        new Bench(
+            baseline.toAbsolutePath(), null, bench.folder(name()), bench.runs(), bench.seed());
     var figures = new StringJoiner("; ");
     try {
       for (Path project : projects) {
@@ -58,7 +60,8 @@ record BaselineComparison(@Nullable Path baseline, List<Path> projects) implemen
       Matcher oldTests = TESTS.matcher(old.output());
       Matcher nowTests = TESTS.matcher(now.output());
       if (!oldTests.find() || !nowTests.find() || !oldTests.group(2).equals(nowTests.group(2))) {
-        throw new IllegalStateException("the builds ran different tests:\n" + old.output() + now.output());
+        throw new IllegalStateException(
+            "the builds ran different tests:\n" + old.output() + now.output());
       }
       verdicts = nowTests.group(1) + "; the baseline had " + oldTests.group(1);
       if (run >= 0) {
@@ -67,7 +70,10 @@ record BaselineComparison(@Nullable Path baseline, List<Path> projects) implemen
       }
     }
     return String.format(
-        Locale.ROOT, "%.2f s, %.2fx the baseline (%s)",
-        Bench.median(after), Bench.median(before) / Bench.median(after), verdicts);
+        Locale.ROOT,
+        "%.2f s, %.2fx the baseline (%s)",
+        Bench.median(after),
+        Bench.median(before) / Bench.median(after),
+        verdicts);
   }
 }

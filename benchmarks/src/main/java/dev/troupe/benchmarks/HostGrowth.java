@@ -63,7 +63,8 @@ final class HostGrowth implements Benchmark {
     return new Growing(
         name,
         5000,
-        (project, size) -> Bench.write(project, "src/loop.spec.luau", spec("local size = " + size + "\n" + body)));
+        (project, size) ->
+            Bench.write(project, "src/loop.spec.luau", spec("local size = " + size + "\n" + body)));
   }
 
   private static void specs(Path project, int count) {
@@ -84,7 +85,8 @@ final class HostGrowth implements Benchmark {
       throws IOException, InterruptedException {
     Path project = bench.folder("growth-" + size);
     Bench.write(project, "troupe.toml", HostSpeed.CONFIG);
-    Bench.write(project, "default.project.json", "{\"name\": \"Library\", \"tree\": {\"$path\": \"src\"}}");
+    Bench.write(
+        project, "default.project.json", "{\"name\": \"Library\", \"tree\": {\"$path\": \"src\"}}");
     shape.write.accept(project, size);
     var times = new ArrayList<Double>();
     for (int run = 0; run <= bench.runs(); run++) {

@@ -16,7 +16,17 @@ final class HostSpeed implements Benchmark {
   static final String CONFIG = "[suites.host]\ninclude = [\"**/*.spec.luau\"]\nhost = \"roblox\"\n";
 
   private static final List<String> LOOPS =
-      List.of("create", "get", "set", "attributes", "find", "clone", "Vector3", "CFrame", "UDim2", "Color3");
+      List.of(
+          "create",
+          "get",
+          "set",
+          "attributes",
+          "find",
+          "clone",
+          "Vector3",
+          "CFrame",
+          "UDim2",
+          "Color3");
   private static final Pattern RESULT = Pattern.compile("result \\S+");
 
   /** Long enough that starting up is a small part of either command. */
@@ -48,7 +58,10 @@ final class HostSpeed implements Benchmark {
       figures.add(String.format(Locale.ROOT, "%s %.1fx", loop, ratio));
     }
     return String.format(
-        Locale.ROOT, "%s (goal 1x each); geometric mean %.1fx (goal 2x)", figures, Math.exp(logs / LOOPS.size()));
+        Locale.ROOT,
+        "%s (goal 1x each); geometric mean %.1fx (goal 2x)",
+        figures,
+        Math.exp(logs / LOOPS.size()));
   }
 
   private static double measure(Bench bench, Path project, String call)
@@ -58,7 +71,8 @@ final class HostSpeed implements Benchmark {
     var lune = new ArrayList<Double>();
     var troupe = new ArrayList<Double>();
     for (int run = 0; run < bench.runs(); run++) {
-      Bench.Timed theirs = bench.time(bench.other(project, Path.of("lune"), List.of("run", "on_lune.luau")));
+      Bench.Timed theirs =
+          bench.time(bench.other(project, Path.of("lune"), List.of("run", "on_lune.luau")));
       Bench.Timed ours = bench.time(bench.warm(project, List.of("--timeout", "600000")));
       if (!resultOf(theirs).equals(resultOf(ours))) {
         throw new IllegalStateException("the results differ:\n" + theirs.output() + ours.output());

@@ -45,11 +45,16 @@ class HostIndexesTest {
   void namesAndValuesStayTrue() {
     var outcome =
         new Sandbox(folder)
-            .write("troupe.toml", "[suites.host]\ninclude = [\"src/*.spec.luau\"]\nhost = \"roblox\"\n")
-            .write("default.project.json", "{\"name\": \"Library\", \"tree\": {\"$path\": \"src\"}}")
+            .write(
+                "troupe.toml",
+                "[suites.host]\ninclude = [\"src/*.spec.luau\"]\nhost = \"roblox\"\n")
+            .write(
+                "default.project.json", "{\"name\": \"Library\", \"tree\": {\"$path\": \"src\"}}")
             .write("src/Old.luau", "return 1")
             .write("src/a.spec.luau", SPEC)
             .json("--timeout", "60000");
-    assertThat(outcome.verdicts().values()).as("%s", outcome.out()).containsExactly("pass", "pass", "pass");
+    assertThat(outcome.verdicts().values())
+        .as("%s", outcome.out())
+        .containsExactly("pass", "pass", "pass");
   }
 }

@@ -34,6 +34,13 @@ local LIBRARIES: { [string]: { string } } = {
 local RUNTIME: Globals =
 	{ os = os, math = math, task = task, DateTime = DateTime, warn = warn, delay = delay, tick = tick, time = time }
 
+-- Has the VM look up these globals on every use.
+local function distrust(own: Globals)
+	setfenv(function()
+		return own
+	end, own)
+end
+
 return function(session: Session.Session): Seams
 	local host = session.host
 	local fakes: { [string]: Fn? } = {}
@@ -71,11 +78,13 @@ return function(session: Session.Session): Seams
 					return
 				end
 				for own in given do
-					setfenv(function()
-						return own
-					end, own)
+					distrust(own)
 				end
 				table.clear(given)
+				-- The VM has most of `math` built in, and would use that even in a module that loads later.
+				if key ~= "random" and (math :: any)[key] then
+					session.modules.onCompiled = distrust
+				end
 			end,
 		}) :: any
 	end
