@@ -57,6 +57,7 @@ final class Connection implements Invocation.Caller {
   }
 
   private int carryOut(Call call) {
+    daemon.countCall();
     width = call.width();
     Thread.ofPlatform().daemon().start(this::listen);
     Thread.ofPlatform().daemon().start(this::showLife);

@@ -111,8 +111,11 @@ public final class Daemon {
   }
 
   Runner runner() {
-    calls.incrementAndGet();
     return runner;
+  }
+
+  void countCall() {
+    calls.incrementAndGet();
   }
 
   CompletableFuture<?> retired() {

@@ -1,5 +1,6 @@
 package dev.troupe.pipeline.discovery;
 
+import dev.troupe.framework.SpecCandidate;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
@@ -33,12 +34,9 @@ final class GameRecipes {
   }
 
   private static boolean requiresWorld(Workspace workspace, String spec) {
-    if (!workspace.isFile(spec)) {
-      return false;
-    }
-    var source = workspace.read(spec);
+
     // Most specs can be ruled out without being parsed.
-    return source.text().contains(Resolver.WORLD)
-        && SourceFacts.of(source).requiredStrings().contains(Resolver.WORLD);
+    return SpecCandidate.holdsText(workspace, spec, Resolver.WORLD)
+        && SourceFacts.of(workspace.read(spec)).requiredStrings().contains(Resolver.WORLD);
   }
 }
