@@ -226,6 +226,12 @@ it("gives an Actor a copy of a message, once the sender has yielded", function()
 	expect(heard).toEqual({ 1 })
 end)
 
+it("keeps the two forms of a scroll bar's image alike", function()
+	local frame = Instance.new("ScrollingFrame")
+	frame.TopImage = frame.MidImage
+	expect(frame.TopImageContent.Uri).toBe(frame.MidImageContent.Uri)
+end)
+
 it("answers for the player's device", function()
 	local _, server = Play.start()
 	run(

@@ -12,14 +12,20 @@ local PAIRS: { [string]: string } = {
 	AnimationId = "AnimationContent",
 	AssemblyAngularVelocity = "RotVelocity",
 	AssemblyLinearVelocity = "Velocity",
+	BottomImage = "BottomImageContent",
 	Disabled = "Enabled",
 	Font = "FontFace",
+	HoverImage = "HoverImageContent",
 	IgnoreGuiInset = "ScreenInsets",
 	Image = "ImageContent",
 	MeshId = "MeshContent",
+	MidImage = "MidImageContent",
+	PressedImage = "PressedImageContent",
 	SoundId = "AudioContent",
 	Texture = "TextureContent",
 	TextureID = "TextureContent",
+	TextureId = "TextureContent",
+	TopImage = "TopImageContent",
 }
 local TWINS: { [string]: { string } } = {}
 for one, other in PAIRS do
