@@ -179,4 +179,26 @@ class MutateTest {
         .contains("<title>All files - Troupe</title>")
         .doesNotContain("</script>é");
   }
+
+  @Test
+  void aScriptThatSeveralWorldsLoadIsJudgedOnceByEachSpec(@TempDir Path folder) {
+    var game =
+        new Sandbox(folder)
+            .write(
+                "default.project.json",
+                """
+                {"name": "game", "tree": {"$className": "DataModel", "ServerScriptService": {"$path": "src"}}}
+                """)
+            .write("src/Rules.server.luau", "local _unused = 1\nworkspace.Gravity = 50")
+            .write(
+                "tests/rules.spec.luau",
+                Sandbox.LEST
+                    + """
+                    local World = require("@troupe/world")
+                    for _, name in { "once", "again" } do
+                      it(name, function() expect(World.new():startServer().game.Workspace.Gravity).toBe(50) end)
+                    end
+                    """);
+    assertThat(game.run("mutate", "src").exits(0).out()).contains("2 killed, 1 survived, 3 total");
+  }
 }

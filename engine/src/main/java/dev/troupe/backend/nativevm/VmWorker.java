@@ -1,5 +1,8 @@
 package dev.troupe.backend.nativevm;
 
+import java.lang.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.function.LongSupplier;
 import dev.troupe.backend.harness.Harness;
 import dev.troupe.input.ToolError;
 import dev.troupe.luau.LuauException;
@@ -54,12 +57,23 @@ public final class VmWorker implements Worker {
     }
   }
 
+  /** Of the calling thread, for any thread to read. */
+  private static LongSupplier processorMicrosFromNow() {
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    long thread = Thread.currentThread().threadId();
+    long began = threads.getThreadCpuTime(thread);
+    return () -> (threads.getThreadCpuTime(thread) - began) / 1000;
+  }
+
   private Ending run(Attempt attempt) {
     Recipe.Machine machine = attempt.block().recipe().machine();
     var vm = new LuauVm(machine.memoryMb() << 20, machine.optimise() && debugger == null);
     attempt.onStop(debugger == null ? GRACE : DEBUGGING_GRACE, vm::cancel);
     if (debugger != null) {
       debugger.attach(vm::callHook);
+    }
+    if (attempt.block().mutation() != null) {
+      attempt.timeMutantBy(processorMicrosFromNow());
     }
     AtomicLong heat = heatOf(attempt);
     try {

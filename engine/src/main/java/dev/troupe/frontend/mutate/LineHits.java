@@ -22,7 +22,7 @@ final class LineHits implements RunListener {
   private final Map<String, Map<Integer, int[]>> pairsByFile = new HashMap<>();
   private final Map<String, Map<Integer, List<Hit>>> byLine = new HashMap<>();
 
-  private record Hit(BlockResult block, int count) {}
+  private record Hit(BlockResult block, long count) {}
 
   @Override
   public void covered(Block block, Event.Covered lines) {
@@ -44,7 +44,7 @@ final class LineHits implements RunListener {
   }
 
   /**
-   * The blocks that ran a line, the likeliest to notice a change to it first: a spec that is named
+   * The blocks that ran a line, each once, the likeliest to notice a change to it first: a spec that is named
    * after the file, and then those that ran the line most for their time.
    */
   List<BlockResult> covering(String path, int line) {
@@ -67,13 +67,14 @@ final class LineHits implements RunListener {
         .forEach(
             (id, pairs) -> {
               BlockResult block = requireNonNull(results.get(id));
+              // A block reports a line once for each time that it loads the file, as worlds do.
+              var counts = new HashMap<Integer, Long>();
               for (int i = 0; i < pairs.length && !block.tests().isEmpty(); i += 2) {
                 if (pairs[i + 1] > 0) {
-                  lines
-                      .computeIfAbsent(pairs[i], _ -> new ArrayList<>())
-                      .add(new Hit(block, pairs[i + 1]));
+                  counts.merge(pairs[i], (long) pairs[i + 1], Long::sum);
                 }
               }
+              counts.forEach((line, count) -> lines.computeIfAbsent(line, _ -> new ArrayList<>()).add(new Hit(block, count)));
             });
     return lines;
   }

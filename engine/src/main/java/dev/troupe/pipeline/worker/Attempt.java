@@ -1,5 +1,6 @@
 package dev.troupe.pipeline.worker;
 
+import java.util.function.LongSupplier;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Event;
@@ -39,6 +40,7 @@ public final class Attempt {
   private @Nullable Runnable stopper;
   private long graceMs;
   private boolean isStopped;
+  private LongSupplier mutantMicros = this::elapsedMicros;
 
   /**
    * @param isStartingUp whether the time until the first event is the backend's, not the block's
@@ -110,6 +112,14 @@ public final class Attempt {
     }
   }
 
+  /**
+   * Holds a mutant to the time that its code has really run, so that a busy machine does not pass
+   * for a loop.
+   */
+  public synchronized void timeMutantBy(LongSupplier busyMicros) {
+    mutantMicros = busyMicros;
+  }
+
   /** The first ending stands. */
   public synchronized void end(Ending how) {
     if (ending == null) {
@@ -137,7 +147,7 @@ public final class Attempt {
     Mutation mutation = block().mutation();
     if (ending == null
         && mutation != null
-        && elapsedMicros() / 1000 > mutation.limitMs() + warmUpMs) {
+        && mutantMicros.getAsLong() / 1000 > mutation.limitMs() + warmUpMs) {
       stop(Ending.timedOut("the mutant timed out after " + mutation.limitMs() + "ms"));
       return true;
     }

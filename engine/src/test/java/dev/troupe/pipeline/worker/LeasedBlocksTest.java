@@ -1,5 +1,8 @@
 package dev.troupe.pipeline.worker;
 
+import dev.troupe.pipeline.supervisor.Ticket;
+import dev.troupe.model.block.Mutation;
+import dev.troupe.model.block.Block;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -46,5 +49,23 @@ class LeasedBlocksTest {
     assertThat(leased.close(broken, true).progress())
         .extracting(Progress::block, Progress::ending)
         .containsExactlyInAnyOrder(tuple(1, broken), tuple(2, broken));
+  }
+
+  @Test
+  void aMutantIsNotChargedWithTheTimeThatItWaitsForAProcessor() {
+    Block plain = Tickets.of(1, 0).block();
+    var mutant = new Block(1, plain.label(), plain.recipe(), plain.targets(), plain.placement(), null, new Mutation("a.luau", 0, 1, "", 1));
+    var mutants =
+        new LeasedBlocks(
+            new Lease(1, "run", "worker", List.of(new Ticket(mutant, 1))),
+            () -> new Workspace(Path.of(""), Map.of(), false));
+    Attempt attempt = requireNonNull(mutants.next());
+    attempt.timeMutantBy(() -> 0);
+    while (attempt.elapsedMicros() < 5000) {
+      LockSupport.parkNanos(1_000_000);
+    }
+    assertThat(mutants.enforceDeadlines()).isFalse();
+    attempt.timeMutantBy(() -> 5000);
+    assertThat(mutants.enforceDeadlines()).isTrue();
   }
 }
