@@ -6,6 +6,7 @@ import dev.troupe.frontend.runner.RunHandle;
 import dev.troupe.frontend.runner.Runner;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Recipe;
+import dev.troupe.model.block.Target;
 import dev.troupe.model.plan.DebugLink;
 import dev.troupe.model.request.FarmUse;
 import dev.troupe.model.request.Policy;
@@ -95,13 +96,9 @@ final class DebugCommand implements Action {
     return Commands.execute(new Invocation(call, caller, launch.cancel()));
   }
 
-  private static RunRequest debugged(RunRequest request, DebugLink link) {
+  private RunRequest debugged(RunRequest request, DebugLink link) {
     for (Suite suite : SuiteChooser.choose(request.project(), request.selection())) {
-      boolean mayRun =
-          request.selection().targets().isEmpty()
-              || request.selection().targets().stream()
-                  .anyMatch(target -> suite.holds(target.path()) || !Paths.isLuau(target.path()));
-      if (mayRun && !suite.backend().isEmbedded()) {
+      if (!suite.backend().isEmbedded() && hasChosenSpec(suite, request)) {
         throw new ToolError(
             "suite \"%s\" runs on %s, and the debugger works on native; add --backend native, or name another suite"
                 .formatted(suite.name(), suite.backend()));
@@ -124,5 +121,22 @@ final class DebugCommand implements Action {
     options.put("debugger", link);
     return new RunRequest(
         request.project(), request.selection(), policy, options, request.origin());
+  }
+
+  private boolean hasChosenSpec(Suite suite, RunRequest request) {
+    List<Target> targets = request.selection().targets();
+    return targets.isEmpty()
+        || invocation
+            .caller()
+            .runner()
+            .discover(request.project(), request.selection())
+            .suites()
+            .stream()
+            .filter(found -> found.suite().name().equals(suite.name()))
+            .flatMap(found -> found.specs().stream())
+            .anyMatch(
+                spec ->
+                    targets.stream()
+                        .anyMatch(target -> Paths.isWithin(spec.path(), target.path())));
   }
 }

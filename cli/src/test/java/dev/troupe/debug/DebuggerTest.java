@@ -225,4 +225,31 @@ class DebuggerTest {
       assertThat(debugger.output()).contains("--backend native");
     }
   }
+
+  @Test
+  void aFolderIsDebuggedBesideASuiteOnAnotherBackend() {
+    project
+        .write(
+            "troupe.toml",
+            "suites.unit.include = ['unit/*']\nsuites.io = { include = ['io/*'], backend = 'lune' }")
+        .write("unit/a.spec.luau", Sandbox.LEST + "it('a', function() end)")
+        .write("io/b.spec.luau", Sandbox.LEST + "it('b', function() end)");
+    for (var exit : Map.of("./unit", 0, "./io", 2).entrySet()) {
+      try (var debugger = new Debugger(project)) {
+        debugger.launch(exit.getKey());
+        assertThat(debugger.exitCode()).as(debugger.output()).isEqualTo(exit.getValue());
+      }
+    }
+  }
+
+  @Test
+  void aBadRequestIsRefusedInPlainWords() {
+    try (var debugger = new Debugger(project)) {
+      assertThat(debugger.request("setBreakpoints", Map.of()).toString())
+          .contains("is missing")
+          .doesNotContain("java.");
+      assertThat(debugger.request("restart", Map.of()).toString()).contains("does not support");
+      assertThat(debugger.evaluate(1, "1")).contains("pause them first");
+    }
+  }
 }

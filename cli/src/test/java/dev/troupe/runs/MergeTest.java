@@ -84,4 +84,16 @@ class MergeTest {
     sandbox.write("out/2.blob", "");
     assertThat(refusal("merge", "out/*.blob")).contains("did not finish");
   }
+
+  @Test
+  void aDamagedBlobIsRefusedButOneSavedOnWindowsIsNot() {
+    String whole = sandbox.read("out/2.blob");
+    sandbox.write("out/2.blob", "\uFEFF" + whole.replace(",\"blocks\"", ",\r\n\"blocks\""));
+    sandbox.run("merge", "out/*.blob").exits(0);
+    sandbox.write(
+        "out/2.blob",
+        whole.replaceFirst(
+            "\"blocks\":.*,\"snapshots\":\\{\"passed", "\"blocks\":[],\"snapshots\":{\"passed"));
+    assertThat(refusal("merge", "out/*.blob")).contains("out/2.blob was changed");
+  }
 }

@@ -112,5 +112,8 @@ class ReadableReportTest {
         .contains(
             "Specs:       1 skipped, 1 passed, 2 total", "1 skipped, 1 todo, 2 passed, 4 total")
         .containsPattern("Slowest Tests:\n  a.spec.luau › [ab] \\(.*\\)\n\n");
+    for (String reporter : new String[] {"agent", "github"}) {
+      assertThat(sandbox.run("--reporter", reporter).out()).contains("1 skipped, 1 todo, 2 passed");
+    }
   }
 }

@@ -88,4 +88,31 @@ class SeedsTest {
     assertThat(project.run("--seeds", "0").exits(2).err()).contains("--seeds must be");
     assertThat(project.run("--seeds", "1000000").exits(2).err()).contains("limit");
   }
+
+  @Test
+  void aReplayKeepsTheChosenTestsAndTheTimeLimit() {
+    project.write(
+        "a.spec.luau",
+        Sandbox.LEST
+            + "local ready it('sets', function() ready = true end)\nit('leans (a+b)', function() assert(ready) end)");
+    String pattern = "^(leans \\(a\\+b\\))$";
+    String replay = "troupe run a.spec.luau --pattern '" + pattern + "' --seed 1";
+    assertThat(project.run("--seeds", "2", "--pattern", "lea", "--timeout", "9000").exits(1).out())
+        .contains(replay + " --timeout 9000");
+    assertThat(project.run("--seeds", "2", "--failed", "--full").exits(1).out())
+        .contains(replay + " --full");
+    project.run("a.spec.luau", "--pattern", pattern, "--seed", "1").exits(1);
+  }
+
+  @Test
+  void eachSeedIsComparedWithTheStoredSnapshot() {
+    project.write(
+        "a.spec.luau",
+        Sandbox.LEST + "it('draws', function() expect(math.random(1e9)).toMatchSnapshot() end)");
+    assertThat(project.run("--seeds", "2").exits(1).out()).contains("from one seed to another");
+    project.run("--seed", "4", "-u").exits(0);
+    assertThat(project.run("--seeds", "8", "--workers", "1").exits(1).out())
+        .contains("under 7 of 8 seeds; the lowest is 1")
+        .doesNotContain("uplicate");
+  }
 }

@@ -13,6 +13,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.troupe.cluster.Sha256;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.request.Selection;
 import dev.troupe.model.result.BlockResult;
@@ -53,6 +55,9 @@ public record Blob(
 
   private static final int MAX_MIB = 512;
 
+  /** The key that keeps a damaged blob from passing for a shard with fewer failures. */
+  private static final String CHECKSUM = "sha256";
+
   @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "kind")
   private interface Tagged {}
 
@@ -82,10 +87,17 @@ public record Blob(
 
   String json() {
     try {
-      return new String(MAPPER.writeValueAsBytes(this), UTF_8) + "\n";
-    } catch (JsonProcessingException e) {
+      var json = (ObjectNode) MAPPER.readTree(MAPPER.writeValueAsBytes(this));
+      json.put(CHECKSUM, checksumOf(json));
+      return new String(MAPPER.writeValueAsBytes(json), UTF_8) + "\n";
+    } catch (IOException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  /** Of the content, so that a change of encoding or of line ends does no harm. */
+  private static String checksumOf(ObjectNode json) throws JsonProcessingException {
+    return Sha256.hex(MAPPER.writeValueAsBytes(json));
   }
 
   /** Errors call the file {@code name}. */
@@ -102,7 +114,10 @@ public record Blob(
         throw new ToolError(
             "%s is from Troupe %s, and this is %s; merge with the version that ran the shards"
                 .formatted(name, json.get("troupe").asText(), version()));
-      } else if (json.isObject()) {
+      } else if (json instanceof ObjectNode fields && fields.has(CHECKSUM)) {
+        if (!fields.remove(CHECKSUM).asText().equals(checksumOf(fields))) {
+          throw new ToolError(name + " was changed after its shard wrote it; run that shard again");
+        }
         return MAPPER.treeToValue(json, Blob.class);
       }
     } catch (JsonProcessingException _) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Target;
 import dev.troupe.model.request.OwnCommand;
+import dev.troupe.model.request.RunFlags;
 import dev.troupe.model.request.RunRequest;
 import dev.troupe.model.result.TestCase;
 import dev.troupe.model.result.TestResult;
@@ -66,12 +67,25 @@ public record Rerun(RunRequest request, Path directory) {
     if (block.recipe().filter() != null) {
       words.add("--filter=" + block.recipe().filter());
     }
+    if (block.targets().stream().anyMatch(target -> !target.names().isEmpty())) {
+      words.addAll(List.of("--pattern", patternOf(block.targets())));
+    }
     words.addAll(List.of("--seed", String.valueOf(test.replay().seed())));
     if (requireNonNull(block.seeding()).shuffles()) {
       words.add("--shuffle");
     }
     words.addAll(surroundings());
     return Words.visible(words.stream().map(Rerun::quote).collect(Collectors.joining(" ")));
+  }
+
+  /** Matches the tests that were chosen by name, as {@code --failed} and {@code --pattern} do. */
+  private static String patternOf(List<Target> targets) {
+    return targets.stream()
+        .flatMap(target -> target.names().stream())
+        .map(names -> String.join(" ", names).replaceAll("[\\\\^$.|?*+()\\[\\]{}]", "\\\\$0"))
+        .map(name -> name.replaceAll("\\p{Cntrl}", "\\\\W"))
+        .distinct()
+        .collect(Collectors.joining("|", "^(", ")$"));
   }
 
   private List<String> start(String suite, TestCase test) {
@@ -98,6 +112,14 @@ public record Rerun(RunRequest request, Path directory) {
     var words = new ArrayList<String>();
     if (request.selection().backend() != null && ownCommand() == null) {
       words.addAll(List.of("--backend", request.selection().backend().toString()));
+    }
+    if (request.policy().timeoutMs() != null) {
+      words.addAll(List.of("--timeout", request.policy().timeoutMs().toString()));
+    }
+    for (Object option : request.options().values()) {
+      if (option instanceof RunFlags given) {
+        words.addAll(given.flags());
+      }
     }
     Path config = request.project().file();
     if (config != null && !config.equals(ProjectReader.configIn(directory))) {

@@ -30,8 +30,7 @@ final class Summary {
   private Summary() {}
 
   static String of(Console console, RunResult result, @Nullable Integer slowest) {
-    List<TestResult> tests =
-        result.blocks().stream().flatMap(block -> block.tests().stream()).toList();
+    List<TestResult> tests = testsOf(result);
     var text = new StringBuilder(slowest(console, tests, slowest)).append('\n');
     var suites = result.suites();
     long failedSuites =
@@ -81,6 +80,10 @@ final class Summary {
     }
     row(text, console, "Time:", Words.decimal(result.duration().toNanos() / 1e9, 2) + "s");
     return text.toString();
+  }
+
+  private static List<TestResult> testsOf(RunResult result) {
+    return result.blocks().stream().flatMap(block -> block.tests().stream()).toList();
   }
 
   /** How a spec went. One that ran in several blocks has the last of its blocks' outcomes here. */
@@ -147,7 +150,7 @@ final class Summary {
 
   /** The run's totals on one line, for the reports that have no table. */
   static String oneLine(Console console, RunResult result) {
-    return tally(console.withoutColor(), result.counts())
+    return tally(console.withoutColor(), testsOf(result))
         + ", "
         + result.counts().total()
         + " total"

@@ -1,8 +1,5 @@
 package dev.troupe.backend.nativevm;
 
-import java.lang.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
-import java.util.function.LongSupplier;
 import dev.troupe.backend.harness.Harness;
 import dev.troupe.input.ToolError;
 import dev.troupe.luau.LuauException;
@@ -14,8 +11,11 @@ import dev.troupe.pipeline.worker.Attempt;
 import dev.troupe.pipeline.worker.LeasedBlocks;
 import dev.troupe.pipeline.worker.Worker;
 import dev.troupe.project.files.ContentCache;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each block in a fresh VM on the calling thread. */

@@ -1,5 +1,6 @@
 package dev.troupe.framework.lunit;
 
+import dev.troupe.model.request.RunFlags;
 import java.util.List;
 import java.util.Map;
 
@@ -17,7 +18,8 @@ public record LunitOptions(
     List<String> filters,
     Map<String, ?> defaults,
     boolean standalone,
-    boolean mustMatch) {
+    boolean mustMatch)
+    implements RunFlags {
   /** What a run has if it asks for nothing. */
   public static final LunitOptions USUAL = new LunitOptions(false, List.of(), Map.of());
 
@@ -30,5 +32,10 @@ public record LunitOptions(
   /** As the options of a {@link RunRequest}. */
   public Map<String, Object> forRequest() {
     return Map.of(KEY, this);
+  }
+
+  @Override
+  public List<String> flags() {
+    return full ? List.of("--full") : List.of();
   }
 }

@@ -2,6 +2,7 @@ package dev.troupe.frontend.debug;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.troupe.input.ToolError;
 import dev.troupe.model.plan.DebugLink;
 import dev.troupe.model.result.RunListener;
 import java.io.ByteArrayOutputStream;
@@ -10,8 +11,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
-import org.eclipse.lsp4j.debug.launch.DSPLauncher;
+import org.eclipse.lsp4j.debug.services.IDebugProtocolClient;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.debug.DebugLauncher;
 import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.jspecify.annotations.Nullable;
 
 /** Joins a {@link DebugAdapter} to an editor's two streams. */
@@ -56,18 +61,22 @@ public final class DebugSession {
         };
     try (var reader = Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory())) {
       var connection =
-          DSPLauncher.createServerLauncher(
-              adapter,
-              requests,
-              responses,
-              reader,
-              next ->
-                  message -> {
-                    next.consume(message);
-                    if (message instanceof RequestMessage) {
-                      adapter.responded();
-                    }
-                  });
+          new DebugLauncher.Builder<IDebugProtocolClient>()
+              .setLocalService(adapter)
+              .setRemoteInterface(IDebugProtocolClient.class)
+              .setInput(requests)
+              .setOutput(responses)
+              .setExecutorService(reader)
+              .setExceptionHandler(DebugSession::refusalOf)
+              .wrapMessages(
+                  next ->
+                      message -> {
+                        next.consume(message);
+                        if (message instanceof RequestMessage) {
+                          adapter.responded();
+                        }
+                      })
+              .create();
       adapter.connect(connection.getRemoteProxy());
       input.accept(requests);
       var _ = connection.startListening();
@@ -75,5 +84,25 @@ public final class DebugSession {
       adapter.close();
       requests.accept(-1);
     }
+  }
+
+  /** An editor shows this to its user, to whom a Java stack trace says nothing. */
+  private static ResponseError refusalOf(Throwable failure) {
+    return switch (failure) {
+      case ResponseErrorException refusal -> refusal.getResponseError();
+      case ToolError error ->
+          new ResponseError(
+              ResponseErrorCode.InvalidRequest, String.valueOf(error.getMessage()), null);
+      case UnsupportedOperationException _ ->
+          new ResponseError(
+              ResponseErrorCode.MethodNotFound, "Troupe does not support this request", null);
+      default ->
+          failure.getCause() != null
+              ? refusalOf(failure.getCause())
+              : new ResponseError(
+                  ResponseErrorCode.InvalidParams,
+                  "an argument of this request is missing or wrong",
+                  null);
+    };
   }
 }

@@ -44,8 +44,8 @@ final class LineHits implements RunListener {
   }
 
   /**
-   * The blocks that ran a line, each once, the likeliest to notice a change to it first: a spec that is named
-   * after the file, and then those that ran the line most for their time.
+   * The blocks that ran a line, each once, the likeliest to notice a change to it first: a spec
+   * that is named after the file, and then those that ran the line most for their time.
    */
   List<BlockResult> covering(String path, int line) {
     String name = stemOf(path);
@@ -74,7 +74,11 @@ final class LineHits implements RunListener {
                   counts.merge(pairs[i], (long) pairs[i + 1], Long::sum);
                 }
               }
-              counts.forEach((line, count) -> lines.computeIfAbsent(line, _ -> new ArrayList<>()).add(new Hit(block, count)));
+              counts.forEach(
+                  (line, count) ->
+                      lines
+                          .computeIfAbsent(line, _ -> new ArrayList<>())
+                          .add(new Hit(block, count)));
             });
     return lines;
   }

@@ -107,7 +107,8 @@ public final class SnapshotBook {
       var mismatches = new ArrayList<Failure.Mismatch>();
       Page page = pageOf(block, test.test().spec());
       for (var snapshot : test.snapshots().taken()) {
-        var mismatch = compare(page, snapshot, !seen.add(page.spec + "\0" + snapshot.key()));
+        boolean isRepeat = !seen.add(page.spec + "\0" + snapshot.key());
+        var mismatch = compare(page, snapshot, isRepeat, block.block().seeding() != null);
         if (mismatch != null) {
           mismatches.add(mismatch);
         }
@@ -177,16 +178,24 @@ public final class SnapshotBook {
   }
 
   private Failure.@Nullable Mismatch compare(
-      Page page, Event.SnapshotTaken snapshot, boolean isRepeat) {
+      Page page, Event.SnapshotTaken snapshot, boolean isRepeat, boolean isSeeded) {
     String key = snapshot.key();
     String stored = page.stored.get(key);
+    String earlier = page.taken.getOrDefault(key, snapshot.text());
+    boolean varies = !earlier.equals(snapshot.text());
     if (page.damage != null) {
       errors.add(String.valueOf(page.damage.getMessage()));
       return new Failure.Mismatch(key, "the snapshot file cannot be read\n", null);
-    } else if (isRepeat || !page.taken.getOrDefault(key, snapshot.text()).equals(snapshot.text())) {
+    } else if (isRepeat || (varies && !isSeeded)) {
       return new Failure.Mismatch(
           key,
           "duplicate snapshot key: it was already taken in this run; give each call its own hint\n",
+          null);
+    } else if (varies && mayAdd && (stored == null || update)) {
+      // Where a value is stored and stays, each seed answers to that alone, so that it replays.
+      return new Failure.Mismatch(
+          key,
+          "the value differs from one seed to another\n" + LineDiff.whole(earlier, snapshot.text()),
           null);
     } else if (stored == null) {
       return mayAdd

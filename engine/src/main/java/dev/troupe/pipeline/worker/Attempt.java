@@ -1,6 +1,5 @@
 package dev.troupe.pipeline.worker;
 
-import java.util.function.LongSupplier;
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Event;
@@ -11,6 +10,7 @@ import dev.troupe.project.files.Workspace;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,16 +1,16 @@
 package dev.troupe.pipeline.worker;
 
-import dev.troupe.pipeline.supervisor.Ticket;
-import dev.troupe.model.block.Mutation;
-import dev.troupe.model.block.Block;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Ending;
 import dev.troupe.model.block.Event;
+import dev.troupe.model.block.Mutation;
 import dev.troupe.model.block.Progress;
 import dev.troupe.pipeline.supervisor.Lease;
+import dev.troupe.pipeline.supervisor.Ticket;
 import dev.troupe.pipeline.supervisor.Tickets;
 import dev.troupe.project.files.Workspace;
 import java.nio.file.Path;
@@ -54,7 +54,15 @@ class LeasedBlocksTest {
   @Test
   void aMutantIsNotChargedWithTheTimeThatItWaitsForAProcessor() {
     Block plain = Tickets.of(1, 0).block();
-    var mutant = new Block(1, plain.label(), plain.recipe(), plain.targets(), plain.placement(), null, new Mutation("a.luau", 0, 1, "", 1));
+    var mutant =
+        new Block(
+            1,
+            plain.label(),
+            plain.recipe(),
+            plain.targets(),
+            plain.placement(),
+            null,
+            new Mutation("a.luau", 0, 1, "", 1));
     var mutants =
         new LeasedBlocks(
             new Lease(1, "run", "worker", List.of(new Ticket(mutant, 1))),
