@@ -15,6 +15,11 @@ use crate::watchdog::{Registration, Watch};
 use crate::{globals, library, memory};
 
 const FIRST_COLLECTION_BYTES: usize = 2 << 20;
+const SMALL_HEAP_BYTES: usize = 32 << 20;
+
+/// How large the heap may grow, in percent of what the last collection left.
+const USUAL_GOAL: c_int = 200;
+const SMALL_HEAP_GOAL: c_int = 400;
 
 /// Takes a count of encoded values and returns the encoded reply. It never unwinds.
 pub type Upcall = unsafe extern "C" fn(values: *const u8, length: usize, count: usize) -> *const u8;
@@ -124,9 +129,17 @@ unsafe fn put_off_collection(state: *mut lua_State) {
     unsafe {
         let first = FIRST_COLLECTION_BYTES.min(current().options.memory_limit / 8);
         let percent = 100 * first / ffi::lua_totalbytes(state, -1);
-        let usual = ffi::lua_gc(state, ffi::LUA_GCSETGOAL, percent.max(200) as c_int);
+        let usual = ffi::lua_gc(state, ffi::LUA_GCSETGOAL, USUAL_GOAL.max(percent as c_int));
         ffi::lua_gc(state, ffi::LUA_GCCOLLECT, 0);
         ffi::lua_gc(state, ffi::LUA_GCSETGOAL, usual);
+    }
+}
+
+/// Marking costs the same however little garbage there is, so a heap that is far from its limit collects less often.
+pub unsafe fn pace_collection(state: *mut lua_State) {
+    unsafe {
+        let is_small = ffi::lua_totalbytes(state, -1) < SMALL_HEAP_BYTES.min(current().options.memory_limit / 16);
+        ffi::lua_gc(state, ffi::LUA_GCSETGOAL, if is_small { SMALL_HEAP_GOAL } else { USUAL_GOAL });
     }
 }
 

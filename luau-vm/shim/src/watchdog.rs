@@ -97,7 +97,11 @@ unsafe extern "C-unwind" fn interrupt(state: *mut lua_State, gc: c_int) {
         }
         slot(state).store(0, Ordering::Relaxed);
         debug::heed(state);
-        if vm.options.optimise != 0 && vm.watch.generating * GENERATION_SHARE < now - vm.watch.born {
+        if vm.options.optimise == 0 {
+            return;
+        }
+        vm::pace_collection(state);
+        if vm.watch.generating * GENERATION_SHARE < now - vm.watch.born {
             sample(state);
             vm::current().watch.generating += now.elapsed();
         }

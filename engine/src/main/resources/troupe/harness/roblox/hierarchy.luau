@@ -178,6 +178,9 @@ return function(realm: Roblox.Realm): Roblox.Hierarchy
 	end
 
 	function hierarchy.ClearAllChildren(node: Node)
+		if tree.children(node)[1] == nil then
+			return
+		end
 		for _, child in table.clone(tree.children(node)) do
 			hierarchy.Destroy(child)
 		end

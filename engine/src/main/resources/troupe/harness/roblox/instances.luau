@@ -204,13 +204,19 @@ return function(realm: Roblox.Realm): Roblox.Instances
 
 	instances.Instance = {} :: { [string]: Roblox.Fn }
 
-	function instances.Instance.new(className: any, parent: any): any
+	local firstNames: { [any]: string } = {}
+	local function firstNameOf(className: any): string
 		local classes = realm.classes
 		local class = if type(className) == "string" then classes.named(className) else nil
 		if not (class and class.isCreatable) then
 			error(`Unable to create an Instance of type "{className}"`, 0)
 		end
-		local object = objectOf(tree.new(className, if classes.isA(className, "ValueBase") then "Value" else className))
+		firstNames[className] = if classes.isA(className, "ValueBase") then "Value" else className
+		return firstNames[className]
+	end
+
+	function instances.Instance.new(className: any, parent: any): any
+		local object = objectOf(tree.new(className, firstNames[className] or firstNameOf(className)))
 		if parent ~= nil then
 			object.Parent = parent
 		end

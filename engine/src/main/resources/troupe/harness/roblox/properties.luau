@@ -218,7 +218,11 @@ return function(realm: Roblox.Realm): Roblox.Properties
 	function properties.store(node: Node, name: string, value: any)
 		local old = plainValue(node, name)
 		if old == nil then
-			old = peek(node, properties.named(node, name))
+			local member = properties.named(node, name)
+			properties.of(node)
+			-- The default only decides whether to tell of a change.
+			local isHeard = node.signals or realm.journal or tree.observers[1]
+			old = if isHeard then peek(node, member) else value
 		end
 		hold(node, name, value)
 		if name == "Source" then
