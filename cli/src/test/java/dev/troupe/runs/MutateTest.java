@@ -3,8 +3,10 @@ package dev.troupe.runs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.troupe.lunit.LunitSandbox;
 import dev.troupe.testing.Outcome;
 import dev.troupe.testing.Sandbox;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -138,13 +140,7 @@ class MutateTest {
 
   @Test
   void changedKeepsTheEditedLines() {
-    for (String command :
-        List.of(
-            "init -q",
-            "add -A",
-            "-c user.name=t -c user.email=t@example.invalid commit -qm first")) {
-      project.start(List.of(("git " + command).split(" "))).finish().exits(0);
-    }
+    commitAll(project);
     assertThat(project.run("mutate", "--changed", "HEAD").exits(0).out()).contains("0 total");
     project.write("src/price.luau", PRICE.replace("sum = 0", "sum = 0 -- cents"));
     assertThat(described(mutants("--changed", "HEAD"))).containsExactly("4 1 Killed");
@@ -200,5 +196,45 @@ class MutateTest {
                     end
                     """);
     assertThat(game.run("mutate", "src").exits(0).out()).contains("2 killed, 1 survived, 3 total");
+  }
+
+  @Test
+  void typeScriptIsChosenAndShownByItsOwnLines(@TempDir Path folder) throws IOException {
+    String source =
+        "// Sums.\n\n\n\nexport function one() {\n  return 1;\n}\nexport function sum() {\n  return (\n    one() + 5\n  );\n}\n";
+    Sandbox typed =
+        LunitSandbox.create(folder, "@test/mutate")
+            .write(".gitignore", "out\nnode_modules\ninclude\n")
+            .write("src/sums.ts", source)
+            .write(
+                "src/sums.test.ts",
+                """
+                import { Test } from "@rbxts/lunit";
+                import { sum } from "./sums";
+                class Sums { @Test public runs() { sum(); } }
+                export = Sums;
+                """);
+    commitAll(typed);
+    assertThat(typed.run("mutate", "src").exits(0).out())
+        .contains("src/sums.ts:6  return [-1-]")
+        .doesNotContain("test.ts");
+    typed.write("src/sums.ts", source.replace("+ 5", "+ 7"));
+    assertThat(
+            typed
+                .run("mutate", "--changed", "--min-score", "90", "--reporter", "github")
+                .exits(1)
+                .out())
+        .contains("file=src/sums.ts,line=9", "[-7-]")
+        .doesNotContain("line=6");
+  }
+
+  private static void commitAll(Sandbox repository) {
+    for (String command :
+        List.of(
+            "init -q",
+            "add -A",
+            "-c user.name=t -c user.email=t@example.invalid commit -qm first")) {
+      repository.start(List.of(("git " + command).split(" "))).finish().exits(0);
+    }
   }
 }

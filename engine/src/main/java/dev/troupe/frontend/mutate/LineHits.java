@@ -4,9 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.troupe.model.block.Block;
 import dev.troupe.model.block.Event;
+import dev.troupe.model.plan.CompiledCode;
+import dev.troupe.model.plan.CompiledLines;
+import dev.troupe.model.plan.Plan;
 import dev.troupe.model.result.BlockResult;
 import dev.troupe.model.result.RunListener;
 import dev.troupe.project.files.Paths;
+import dev.troupe.project.files.Workspace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -21,8 +25,14 @@ final class LineHits implements RunListener {
   private final Map<Integer, BlockResult> results = new HashMap<>();
   private final Map<String, Map<Integer, int[]>> pairsByFile = new HashMap<>();
   private final Map<String, Map<Integer, List<Hit>>> byLine = new HashMap<>();
+  private CompiledLines compiled = CompiledLines.of(List.of());
 
   private record Hit(BlockResult block, long count) {}
+
+  @Override
+  public void planned(Workspace workspace, Plan plan) {
+    compiled = CompiledLines.of(plan.all(CompiledCode.class));
+  }
 
   @Override
   public void covered(Block block, Event.Covered lines) {
@@ -37,6 +47,10 @@ final class LineHits implements RunListener {
   @Override
   public void blockFinished(BlockResult result) {
     results.put(result.block().id(), result);
+  }
+
+  CompiledLines compiled() {
+    return compiled;
   }
 
   Set<String> loadedFiles() {

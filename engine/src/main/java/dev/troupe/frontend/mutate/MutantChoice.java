@@ -1,6 +1,7 @@
 package dev.troupe.frontend.mutate;
 
 import dev.troupe.input.ToolError;
+import dev.troupe.model.plan.CompiledLines;
 import dev.troupe.model.request.Selection;
 import dev.troupe.model.result.Mutant;
 import dev.troupe.project.config.Project;
@@ -34,33 +35,30 @@ public record MutantChoice(
    * @param isSupport picks the specs, their set-up and packages
    */
   List<Mutant> find(
-      Project project, Workspace workspace, Set<String> loaded, Predicate<String> isSupport) {
-    var files = new TreeSet<>(Paths.ORDER);
-    if (paths.isEmpty()) {
-      Globs include = project.coverage().include();
-      files.addAll(include == null ? loaded : workspace.find(include));
-      files.removeIf(project.coverage().exclude()::matches);
+      Project project, Workspace workspace, LineHits hits, Predicate<String> isSupport) {
+    CompiledLines compiled = hits.compiled();
+    if (changedSince != null && compiled.isUnmapped()) {
+      throw new ToolError(
+          "--changed cannot tell which TypeScript a mutant came from, as the build gave no map of its lines; name the compiled files instead");
     }
-    for (String path : paths) {
-      List<String> named =
-          workspace.isFolder(path)
-              ? workspace.find(Globs.of(Paths.join(Globs.literal(path), "**/*.{lua,luau}")))
-              : List.of(path);
-      if (named.stream().noneMatch(file -> isCode(file, isSupport))) {
-        throw new ToolError(
-            path
-                + " holds no Luau to mutate; name the code under test, since specs and packages are left alone");
-      }
-      files.addAll(named);
-    }
-    files.removeIf(file -> !isCode(file, isSupport));
+    Predicate<String> isCode =
+        file ->
+            Paths.isLuau(file)
+                && !file.matches(".*\\.d\\.luau?")
+                && !isSupport.test(file)
+                && !isSupport.test(compiled.sourceOf(file));
     Function<String, IntPredicate> changed =
         changedSince == null ? _ -> _ -> true : GitChanges.linesSince(workspace, changedSince);
     var mutants = new ArrayList<Mutant>();
-    for (String file : files) {
-      IntPredicate isChosen = changed.apply(file);
+    for (String file : files(project, workspace, hits, isCode)) {
+      String source = compiled.sourceOf(file);
+      IntPredicate isChosen = changed.apply(source);
+      int lastLine = (int) workspace.read(source).text().lines().count();
       MutantFinder.in(file, workspace.read(file)).stream()
-          .filter(mutant -> isChosen.test(mutant.line()))
+          .filter(
+              mutant ->
+                  changedSince == null
+                      || compiled.linesOf(file, mutant.line(), lastLine).anyMatch(isChosen))
           .forEach(mutants::add);
       if (mutants.size() > MAX_MUTANTS) {
         throw new ToolError(
@@ -75,7 +73,42 @@ public record MutantChoice(
         .toList();
   }
 
-  private static boolean isCode(String file, Predicate<String> isSupport) {
-    return Paths.isLuau(file) && !file.matches(".*\\.d\\.luau?") && !isSupport.test(file);
+  /** A compiled module may be named by its own path, or by its source's. */
+  private Set<String> files(
+      Project project, Workspace workspace, LineHits hits, Predicate<String> isCode) {
+    CompiledLines compiled = hits.compiled();
+    Function<Predicate<String>, List<String>> compiledFrom =
+        isSource ->
+            compiled.maps().keySet().stream()
+                .filter(module -> isSource.test(compiled.sourceOf(module)))
+                .toList();
+    var files = new TreeSet<>(Paths.ORDER);
+    if (paths.isEmpty()) {
+      Globs include = project.coverage().include();
+      if (include == null) {
+        files.addAll(hits.loadedFiles());
+      } else {
+        files.addAll(workspace.find(include));
+        files.addAll(compiledFrom.apply(include::matches));
+      }
+      Globs exclude = project.coverage().exclude();
+      files.removeIf(file -> exclude.matches(file) || exclude.matches(compiled.sourceOf(file)));
+    }
+    for (String path : paths) {
+      var named = new ArrayList<>(compiledFrom.apply(source -> Paths.isWithin(source, path)));
+      named.addAll(
+          workspace.isFolder(path)
+              ? workspace.find(Globs.of(Paths.join(Globs.literal(path), "**/*.{lua,luau}")))
+              : List.of(path));
+      if (named.stream().noneMatch(isCode)) {
+        throw new ToolError(
+            "there is nothing to mutate in "
+                + path
+                + "; name the code under test, since specs and packages are left alone");
+      }
+      files.addAll(named);
+    }
+    files.removeIf(isCode.negate());
+    return files;
   }
 }

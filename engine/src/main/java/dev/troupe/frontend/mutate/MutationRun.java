@@ -75,7 +75,7 @@ public final class MutationRun {
     var switchedOff = new HashMap<String, BitSet>();
     var judged = new LinkedHashMap<Mutant, MutationResult.Judged>();
     var trials = new ArrayList<MutantTrials.Trial>();
-    for (Mutant mutant : choice.find(request.project(), workspace, hits.loadedFiles(), isSupport)) {
+    for (Mutant mutant : choice.find(request.project(), workspace, hits, isSupport)) {
       Source source = sources.computeIfAbsent(mutant.path(), workspace::read);
       boolean isOff =
           switchedOff
@@ -113,6 +113,7 @@ public final class MutationRun {
         new MutationResult(
             workspace.root(),
             sources,
+            hits.compiled(),
             List.copyOf(judged.values()),
             Duration.ofNanos(System.nanoTime() - began)),
         run);

@@ -1,5 +1,6 @@
 package dev.troupe.model.result;
 
+import dev.troupe.model.plan.CompiledLines;
 import dev.troupe.project.files.Source;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param judged in file and source order
  */
 public record MutationResult(
-    Path root, Map<String, Source> sources, List<Judged> judged, Duration duration) {
+    Path root,
+    Map<String, Source> sources,
+    CompiledLines compiled,
+    List<Judged> judged,
+    Duration duration) {
   /** As Stryker's reports spell them. */
   public enum Status {
     KILLED,

@@ -83,8 +83,8 @@ public final class SurvivorReport {
         text.append(
             GithubReport.annotation(
                 "warning",
-                Paths.of(repository, result.root().resolve(mutant.path())),
-                mutant.line(),
+                Paths.of(repository, result.root().resolve(sourceOf(mutant))),
+                lineOf(mutant),
                 title,
                 diffOf(mutant, (_, part) -> part)));
       }
@@ -103,8 +103,16 @@ public final class SurvivorReport {
                 .append('\n'));
   }
 
-  private static String placeOf(Mutant mutant) {
-    return Words.visible(mutant.path()) + ":" + mutant.line();
+  private String placeOf(Mutant mutant) {
+    return Words.visible(sourceOf(mutant)) + ":" + lineOf(mutant);
+  }
+
+  private String sourceOf(Mutant mutant) {
+    return result.compiled().sourceOf(mutant.path());
+  }
+
+  private int lineOf(Mutant mutant) {
+    return result.compiled().lineOf(mutant.path(), mutant.line());
   }
 
   /** In the form of git's word diff: <code>if a [-&lt;-]{+&lt;=+} b then</code>. */
