@@ -2,12 +2,16 @@ package dev.troupe.framework;
 
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.config.Suite;
+import java.util.List;
 
 /** What a framework has to work with as it selects among the Luau files of one suite. */
 public interface SuiteSearch {
   DiscoveryContext context();
 
   Suite suite();
+
+  /** The files that are named like specs, but that no framework claims. */
+  List<String> unknown();
 
   /** How a file would run as a spec of this suite. */
   Recipe recipeOf(String path, Framework framework);

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * A tiniest spec returns a function, which a script of the project calls with the tiniest that it
@@ -51,8 +52,8 @@ public final class Tiniest implements Framework {
       return specs;
     }
     var own = new TreeSet<>(Paths.ORDER);
-    specs.stream()
-        .map(spec -> HarnessUsers.candidate(search, spec.path()))
+    Stream.concat(specs.stream().map(Spec::path), search.unknown().stream())
+        .map(path -> HarnessUsers.candidate(search, path))
         .filter(
             file ->
                 scripts.contains(file.path())

@@ -74,8 +74,8 @@ final class LuauSuite implements SuiteSearch {
     return specs.stream().filter(spec -> !preparation.isRunnerScript(spec.path())).toList();
   }
 
-  /** The files that are named like specs, but that no framework claims. */
-  List<String> unknown() {
+  @Override
+  public List<String> unknown() {
     return found.unknown().stream().filter(path -> !preparation.isRunnerScript(path)).toList();
   }
 
