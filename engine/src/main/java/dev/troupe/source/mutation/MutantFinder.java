@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Finds the mutants of one file in its syntax tree. Each of them is valid Luau. */
 public final class MutantFinder {
@@ -132,7 +133,10 @@ public final class MutantFinder {
     int start = from + gap.indexOf(operator);
     int end = start + operator.length() + suffix.length();
     for (String other : COMPARISONS.getOrDefault(operator, List.of())) {
-      add(node, "EqualityOperator", start, end, other);
+      // After a type, as in `x :: number < 3`, Luau reads `<` as opening its parameters.
+      if (!other.equals("<") || !endsWithType(tree.firstChild(node))) {
+        add(node, "EqualityOperator", start, end, other);
+      }
     }
     if (ARITHMETIC.containsKey(operator)) {
       add(
@@ -144,6 +148,11 @@ public final class MutantFinder {
     } else if (operator.equals("and") || operator.equals("or")) {
       add(node, "LogicalOperator", start, end, operator.equals("and") ? "or" : "and");
     }
+  }
+
+  private boolean endsWithType(int expression) {
+    return IntStream.range(expression, tree.after(expression))
+        .anyMatch(node -> tree.is(node, NodeKind.CAST) && tree.end(node) == tree.end(expression));
   }
 
   private void condition(int node, String value) {

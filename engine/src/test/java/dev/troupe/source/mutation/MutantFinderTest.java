@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.troupe.luau.SyntaxTree;
+import dev.troupe.model.result.Mutant;
 import dev.troupe.project.files.Source;
 import java.util.List;
 import java.util.Random;
@@ -94,5 +95,13 @@ class MutantFinderTest {
 
   private static String pick(Random random, String... choices) {
     return choices[random.nextInt(choices.length)];
+  }
+
+  @Test
+  void noComparisonIsTurnedIntoATypesParameters() {
+    byte[] code = "local _ = a + b :: number >= c, (b :: number) <= c".getBytes(UTF_8);
+    assertThat(MutantFinder.in("a.luau", new Source(code)))
+        .extracting(Mutant::replacement)
+        .containsExactly("-", ">", "<", ">");
   }
 }
