@@ -1,4 +1,4 @@
-// The messages of docs/editor-protocol.md. Lines count from 1, and 0 is unknown.
+// The messages of docs/reference/protocols.md. Lines count from 1, and 0 is unknown.
 
 export const PROTOCOL = 1;
 

@@ -6,8 +6,8 @@ local it, expect = Lest.it, Lest.expect
 local join, coinsOf, buy = Helpers.join, Helpers.coinsOf, Helpers.buy
 
 it("sells a sword through the GUI", function()
-	local ann = join(World.new():startServer(), "Ann", 1)
-	local hud = ann.gui.Hud
+	local ann = World.new():startServer():join({ name = "Ann", userId = 1 })
+	local hud = ann.gui:WaitForChild("Hud")
 
 	ann:click(hud.ToggleShop)
 	ann:click(hud.Shop.BuySword)

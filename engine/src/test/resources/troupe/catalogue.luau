@@ -1,5 +1,5 @@
 --!strict
--- Writes the tables of docs/roblox-host.md from the host's own definitions.
+-- Writes the tables of docs/reference/roblox-host.md from the host's own definitions.
 
 local vm: any = ...
 local loaded: { [string]: any } = {}

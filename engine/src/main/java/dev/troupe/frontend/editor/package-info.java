@@ -1,5 +1,5 @@
 /**
- * The runner's side of the editor protocol, which {@code docs/editor-protocol.md} describes. It
+ * The runner's side of the editor protocol, which {@code docs/reference/protocols.md} describes. It
  * decides all that an editor shows. Everything here runs on the one thread of its {@link
  * EditorSession}.
  */

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 class RobloxManualTest {
   private static final Path PAGE =
-      Path.of(System.getProperty("troupe.repository"), "docs/roblox-host.md");
+      Path.of(System.getProperty("troupe.repository"), "docs/reference/roblox-host.md");
   private static final String MARKER =
       "<!-- RobloxManualTest writes the rest of this page. -->\n\n";
 
