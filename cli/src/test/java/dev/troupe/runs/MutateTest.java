@@ -94,6 +94,20 @@ class MutateTest {
   }
 
   @Test
+  void aHelperInATestFolderIsMutatedOnlyWhenNamed() {
+    project
+        .write("tests/helpers.luau", "return function(n) return n > 1 end")
+        .write(
+            "tests/a.spec.luau",
+            Sandbox.LEST + "it('helps', function() require('./helpers')(2) end)");
+    assertThat(project.run("mutate").exits(0).out())
+        .contains("src/price.luau")
+        .doesNotContain("helpers");
+    assertThat(project.run("mutate", "tests/helpers.luau").exits(0).out())
+        .contains("tests/helpers.luau:1");
+  }
+
+  @Test
   void verdictsAreThoseOfEditingTheFile() {
     project.write("troupe.toml", "[settings]\ntimeout_ms = 500");
     List<JsonNode> judged = mutants();

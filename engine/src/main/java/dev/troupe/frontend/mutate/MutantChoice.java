@@ -31,6 +31,9 @@ public record MutantChoice(
     List<String> paths, @Nullable String changedSince, Selection.@Nullable Shard shard) {
   private static final int MAX_MUTANTS = 500_000;
 
+  /** What specs load from these folders is their helpers, unless the user names it. */
+  private static final Globs TEST_FOLDERS = Globs.of("**/{test,tests,spec,specs,__tests__}/**");
+
   /**
    * @param isSupport picks the specs, their set-up and packages
    */
@@ -87,6 +90,7 @@ public record MutantChoice(
       Globs include = project.coverage().include();
       if (include == null) {
         files.addAll(hits.loadedFiles());
+        files.removeIf(file -> TEST_FOLDERS.matches(compiled.sourceOf(file)));
       } else {
         files.addAll(workspace.find(include));
         files.addAll(compiledFrom.apply(include::matches));
