@@ -218,7 +218,7 @@ class ThreadsTest {
   void missingMemberFailsItsTestEvenIfTheErrorIsCaught() {
     String body =
         """
-        it("method", function() expect(function() workspace:GetRealPhysicsFPS() end).to.throw() end)
+        it("method", function() expect(function() game:GetService("TextService"):GetTextSize() end).to.throw() end)
         it("property", function() pcall(function() return Instance.new("TextLabel").TextFits end) end)
         it("library", function() xpcall(CatalogSearchParams.new, tostring) end)
         it("innocent", function() end)
@@ -227,7 +227,7 @@ class ThreadsTest {
     Outcome outcome = project("", body).json().exits(1);
 
     assertThat(outcome.message("method"))
-        .contains("Workspace:GetRealPhysicsFPS is not implemented", "studio or cloud backend");
+        .contains("TextService:GetTextSize is not implemented", "studio or cloud backend");
     assertThat(outcome.message("property")).contains("TextLabel.TextFits is not implemented");
     assertThat(outcome.message("library")).contains("CatalogSearchParams.new is not implemented");
     assertThat(outcome.verdicts()).containsEntry("innocent", "pass");
