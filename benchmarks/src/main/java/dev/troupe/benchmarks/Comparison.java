@@ -17,7 +17,9 @@ import java.util.stream.Collectors;
 record Comparison(Workload workload) implements Benchmark {
   private static final int WARM_UPS = 3;
   private static final String EMPTY = "empty Java";
-  private static final Pattern VERDICT = Pattern.compile("(?m)^Tests: .*|All files.*");
+
+  /** Of coverage, only the lines: lest measures no branches or functions. */
+  private static final Pattern VERDICT = Pattern.compile("(?m)^Tests: .*|All files[^%]*%");
 
   private interface Command {
     ProcessBuilder make() throws IOException;

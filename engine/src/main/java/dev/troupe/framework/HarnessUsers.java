@@ -50,10 +50,14 @@ public final class HarnessUsers {
     return selected;
   }
 
-  /** lest takes only its own specs, and its config keeps its meaning. */
   public static boolean takesAnyFile(SuiteSearch search) {
+    return search.suite().implicit() && !hasLestConfig(search);
+  }
+
+  /** lest takes only its own specs, and its config keeps its meaning. */
+  public static boolean hasLestConfig(SuiteSearch search) {
     Path config = search.context().request().project().ownerOf(search.suite().folder()).file();
-    return search.suite().implicit() && !(config != null && config.endsWith("lest.toml"));
+    return config != null && config.endsWith("lest.toml");
   }
 
   /**
@@ -64,7 +68,7 @@ public final class HarnessUsers {
     Workspace workspace = search.context().workspace();
     Suite suite = search.suite();
     boolean isUsed =
-        workspace.find(ALL_LUAU).stream().anyMatch(path -> lower(path).contains(name))
+        allPaths(workspace).contains(name)
             || Stream.of("", suite.folder())
                 .distinct()
                 .flatMap(folder -> MANIFESTS.stream().map(file -> Paths.join(folder, file)))
@@ -83,6 +87,13 @@ public final class HarnessUsers {
     Workspace workspace = search.context().workspace();
     return new SpecCandidate(
         workspace, search.suite().backend(), path, SourceFacts.of(workspace.read(path)));
+  }
+
+  private static String allPaths(Workspace workspace) {
+    return workspace.derived(
+        HarnessUsers.class,
+        String.class,
+        () -> lower(String.join("\n", workspace.findUnsorted(ALL_LUAU))));
   }
 
   private static boolean mentions(Workspace workspace, String path, String name) {

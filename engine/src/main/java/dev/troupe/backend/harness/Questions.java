@@ -56,8 +56,7 @@ public final class Questions {
         case "resolve" ->
             recipe.host() == Host.ROBLOX
                 ? tree().answer(noted(question))
-                : List.of(
-                    resolve(noted(question).text(1), question.text(2), question.optionalText(3)));
+                : List.of(resolve(question.text(1), question.text(2), question.optionalText(3)));
         case "tree",
             "children",
             "child",
@@ -96,6 +95,9 @@ public final class Questions {
    * given may rely on that.
    */
   private String resolve(String from, String request, @Nullable String loading) {
+    if (recorder != null) {
+      recorder.required(from, request, loading);
+    }
     if (request.equals(Resolver.WORLD) && recipe.backend() == Backend.NATIVE) {
       throw new Unresolved(
           Resolver.WORLD + " needs Roblox's globals; give this suite host = \"roblox\"");

@@ -35,15 +35,16 @@ public final class TouchRecorder {
     return isWhole ? List.copyOf(touched) : null;
   }
 
+  void required(String from, String request, @Nullable String loading) {
+    touched.add(touches.resolve(from, request));
+    if (loading != null && !loading.equals(from)) {
+      touched.add(touches.resolve(loading, request));
+    }
+  }
+
   void asked(Values question) {
     switch (question.text(0)) {
-      case "resolve" -> {
-        touched.add(touches.resolve(question.text(1), question.text(2)));
-        String loading = question.optionalText(3);
-        if (loading != null) {
-          touched.add(touches.resolve(loading, question.text(2)));
-        }
-      }
+      case "resolve" -> required(question.text(1), question.text(2), question.optionalText(3));
       case "locate" -> touched.add(touches.locate(question.text(1)));
       case "source", "data" -> loaded(question.text(1));
       case "tree" -> {

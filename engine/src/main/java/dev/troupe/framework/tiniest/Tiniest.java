@@ -37,7 +37,7 @@ public final class Tiniest implements Framework {
   @Override
   public List<Spec> select(SuiteSearch search, List<Spec> specs) {
     String configured = search.suite().framework();
-    if (configured != null && !configured.equals(NAME)) {
+    if (configured == null ? HarnessUsers.hasLestConfig(search) : !configured.equals(NAME)) {
       return specs;
     }
     List<SpecCandidate> users = HarnessUsers.mentioning(search, NAME);

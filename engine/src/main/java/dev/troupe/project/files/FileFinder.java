@@ -4,6 +4,7 @@ import dev.troupe.input.ToolError;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -75,6 +76,10 @@ public final class FileFinder {
 
   /** The matching files in {@link Paths#ORDER}. Hidden names and symbolic links are left out. */
   public List<String> find(Globs globs) {
+    return findUnsorted(globs).stream().sorted(Paths.ORDER).toList();
+  }
+
+  Collection<String> findUnsorted(Globs globs) {
     var found = new ConcurrentLinkedQueue<String>();
     walk("", root, globs, globs.anchors().contains(""), found);
     for (String path : found) {
@@ -82,7 +87,7 @@ public final class FileFinder {
         throw new ToolError(path + " has a name that is not UTF-8; rename it");
       }
     }
-    return found.stream().sorted(Paths.ORDER).toList();
+    return found;
   }
 
   private void walk(

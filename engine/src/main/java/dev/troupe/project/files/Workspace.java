@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -96,6 +97,11 @@ public final class Workspace {
 
   public List<String> find(Globs globs) {
     return finder.find(globs);
+  }
+
+  /** For a search of many files, where sorting would cost more than the walk. */
+  public Collection<String> findUnsorted(Globs globs) {
+    return finder.findUnsorted(globs);
   }
 
   public boolean isFile(String path) {

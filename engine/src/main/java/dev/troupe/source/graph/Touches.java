@@ -39,6 +39,11 @@ public final class Touches {
   private final Recipe recipe;
   private final Resolver resolver;
   private final Map<String, Touch> answered = new ConcurrentHashMap<>();
+
+  /** The commonest questions by their parts, which spares wording them for each block. */
+  private final Map<String, Touch> reads = new ConcurrentHashMap<>();
+
+  private final Map<String, Map<String, Touch>> requires = new ConcurrentHashMap<>();
   private final Map<RojoNode, Optional<String>> addresses = new ConcurrentHashMap<>();
 
   private Touches(Workspace workspace, Recipe recipe, Resolver resolver) {
@@ -58,11 +63,26 @@ public final class Touches {
   }
 
   public Touch read(String path) {
-    return ask(READ + path);
+    Touch known = reads.get(path);
+    if (known == null) {
+      known = ask(READ + path);
+      reads.put(path, known);
+    }
+    return known;
   }
 
   public Touch resolve(String from, String request) {
-    return ask(RESOLVE + from + GAP + request);
+    Map<String, Touch> ofFile = requires.get(from);
+    if (ofFile == null) {
+      ofFile = new ConcurrentHashMap<>();
+      requires.put(from, ofFile);
+    }
+    Touch known = ofFile.get(request);
+    if (known == null) {
+      known = ask(RESOLVE + from + GAP + request);
+      ofFile.put(request, known);
+    }
+    return known;
   }
 
   public Touch locate(String module) {
