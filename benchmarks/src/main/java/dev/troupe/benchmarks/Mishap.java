@@ -46,8 +46,12 @@ record Mishap(Victim victim, Duration pause) {
       case CLIENT -> pause.isZero() && exit == 137;
       case LUNE -> exit == 1 && (pause.isZero() || pause.compareTo(SoakProject.TIMEOUT) > 0);
       case DAEMON -> isGrave && isLoud;
-      // With --farm-only, a farm that is away as the run begins is not waited for.
-      case COORDINATOR -> isGrave && isLoud && errors.strip().startsWith("Error: The farm at");
+      // With --farm-only, a farm that is away or empty as the run begins is not waited for long.
+      case COORDINATOR ->
+          isGrave
+              && isLoud
+              && (errors.startsWith("The farm has no nodes")
+                  || errors.strip().startsWith("Error: The farm at"));
       case NODE -> false;
     };
   }
