@@ -40,6 +40,7 @@ public final class RunnerScripts {
   private final Set<String> calls;
   private final List<String> scripts = new ArrayList<>();
   private final Map<List<Object>, Placed> placed = new HashMap<>();
+  private final Map<List<Object>, Boolean> modelBeside = new HashMap<>();
   private final Map<String, Map<String, Object>> globals = new HashMap<>();
 
   /**
@@ -47,7 +48,7 @@ public final class RunnerScripts {
    *
    * @param handled the Instances that it passes on, among which are the roots of its tests
    */
-  private record Placed(boolean isMapped, boolean findsModel, List<RojoNode> handled) {}
+  private record Placed(boolean isMapped, List<RojoNode> handled) {}
 
   public RunnerScripts(Workspace workspace, Set<String> calls) {
     this.workspace = workspace;
@@ -106,6 +107,10 @@ public final class RunnerScripts {
    * it.
    */
   public boolean expectsModelBeside(String script, RojoTree tree) {
+    return modelBeside.computeIfAbsent(List.of(script, tree), _ -> looksBeside(script, tree));
+  }
+
+  private boolean looksBeside(String script, RojoTree tree) {
     InstanceUses uses = factsOf(script).instanceUses();
     RojoNode storage = tree.root().child("ReplicatedStorage");
     return !tree.isPlace()
@@ -140,7 +145,7 @@ public final class RunnerScripts {
       boolean namesIt = tree.mapsWithin(spec, place.handled);
       boolean isRelated = place.isMapped || nearness > 0;
       return (namesIt && isRelated ? 1 << 21 : 0)
-          + (place.isMapped || place.findsModel ? 1 << 20 : 0)
+          + (place.isMapped || expectsModelBeside(script, tree) ? 1 << 20 : 0)
           + nearness;
     } catch (ToolError _) {
       return nearness;
@@ -150,7 +155,6 @@ public final class RunnerScripts {
   private Placed place(String script, RojoTree tree) {
     return new Placed(
         tree.hasProject() && tree.find(script) != null,
-        expectsModelBeside(script, tree),
         tree.handledBy(script, factsOf(script).instanceUses()));
   }
 

@@ -114,11 +114,10 @@ final class ScriptChoice {
    * A runner among examples or the like counts only if all of the project's specs are beside it.
    */
   private boolean isMereSupport(String runner) {
-    List<String> specs =
-        Stream.concat(unclaimed.stream(), claimed.stream().map(Spec::path)).toList();
     return TestNames.isSupport(runner)
-        && (specs.isEmpty()
-            || !specs.stream().allMatch(spec -> Paths.isWithin(spec, Paths.parent(runner))));
+        && ((unclaimed.isEmpty() && claimed.isEmpty())
+            || Stream.concat(unclaimed.stream(), claimed.stream().map(Spec::path))
+                .anyMatch(spec -> !Paths.isWithin(spec, Paths.parent(runner))));
   }
 
   /** The tests require it, and it has no way to find them. */

@@ -26,7 +26,34 @@ final class ScriptCommands {
   private static final Pattern PESDE_TEST =
       Pattern.compile("(?m)^test\\s*=\\s*[\"'](?:\\./)?([\\w./-]+)");
 
-  private ScriptCommands() {}
+  /** A command names a script, and has a text that goes with it. */
+  private record Command(String name, String detail) {}
+
+  private final Workspace workspace;
+  private final List<Command> argumentLists;
+  private final List<Command> builders;
+
+  private ScriptCommands(Workspace workspace) {
+    this.workspace = workspace;
+    argumentLists =
+        (workspace.isFolder(FOLDER) ? workspace.list(FOLDER).stream() : Stream.<String>empty())
+            .sorted()
+            .map(name -> SpecCandidate.textOf(workspace, FOLDER + "/" + name))
+            .flatMap(workflow -> COMMAND.matcher(workflow).results())
+            .map(command -> new Command(command.group(1), command.group(2)))
+            .toList();
+    builders =
+        Stream.concat(
+                Stream.of("package.json"),
+                Submodules.findOutside(workspace, SHELL_SCRIPTS).stream())
+            .flatMap(file -> runAfterBuild(file).map(name -> new Command(name, file)))
+            .toList();
+  }
+
+  static ScriptCommands of(Workspace workspace) {
+    return workspace.derived(
+        ScriptCommands.class, ScriptCommands.class, () -> new ScriptCommands(workspace));
+  }
 
   /**
    * Picks the script that is the project's whole {@code test} command, whatever it is called. One
@@ -46,42 +73,34 @@ final class ScriptCommands {
    * The folders that the workflows pass to {@code script}. There are none if any of them passes it
    * nothing or something else, since a flag might publish or overwrite.
    */
-  static List<String> argumentsOf(Workspace workspace, String script) {
-    if (!workspace.isFolder(FOLDER)) {
-      return List.of();
-    }
+  List<String> argumentsOf(String script) {
     List<String> words =
-        workspace.list(FOLDER).stream()
-            .sorted()
-            .flatMap(
-                name ->
-                    COMMAND.matcher(SpecCandidate.textOf(workspace, FOLDER + "/" + name)).results())
-            .filter(command -> names(command.group(1), script))
-            .flatMap(command -> Stream.of(command.group(2).strip().split("\\s+")))
+        detailsOf(argumentLists, script)
+            .flatMap(arguments -> Stream.of(arguments.strip().split("\\s+")))
             .distinct()
             .toList();
-    return words.stream().allMatch(word -> isFolder(workspace, word)) ? words : List.of();
+    return words.stream().allMatch(this::isFolder) ? words : List.of();
   }
 
   /** The file with a command that builds something and then runs {@code script}. */
-  static Optional<String> builderOf(Workspace workspace, String script) {
-    return Stream.concat(
-            Stream.of("package.json"), Submodules.findOutside(workspace, SHELL_SCRIPTS).stream())
-        .filter(
-            file -> {
-              String text = SpecCandidate.textOf(workspace, file);
-              return (file.endsWith(".sh") ? Stream.of(text) : text.lines())
-                  .anyMatch(commands -> buildsBefore(commands, script));
-            })
-        .findFirst();
+  Optional<String> builderOf(String script) {
+    return detailsOf(builders, script).findFirst();
   }
 
-  private static boolean buildsBefore(String commands, String script) {
-    return LUNE_RUN
-        .matcher(commands)
-        .results()
-        .filter(run -> names(run.group(1), script))
-        .anyMatch(run -> BUILD.matcher(commands).region(0, run.start()).find());
+  private static Stream<String> detailsOf(List<Command> commands, String script) {
+    return commands.stream().filter(command -> names(command.name, script)).map(Command::detail);
+  }
+
+  private Stream<String> runAfterBuild(String file) {
+    String text = SpecCandidate.textOf(workspace, file);
+    return (file.endsWith(".sh") ? Stream.of(text) : text.lines())
+        .flatMap(
+            commands ->
+                LUNE_RUN
+                    .matcher(commands)
+                    .results()
+                    .filter(run -> BUILD.matcher(commands).region(0, run.start()).find())
+                    .map(run -> run.group(1)));
   }
 
   /** Lune looks for a name in its own folders too, and adds the ending. */
@@ -89,7 +108,7 @@ final class ScriptCommands {
     return script.matches("(\\.?lune/)?" + Pattern.quote(name) + "(/init)?(\\.luau?)?");
   }
 
-  private static boolean isFolder(Workspace workspace, String word) {
+  private boolean isFolder(String word) {
     String path = word.replaceAll("^\\./|/$", "");
     return PLAIN_PATH.matcher(path).matches() && workspace.isFolder(path);
   }

@@ -49,6 +49,14 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		)
 	end
 
+	for _, kind in { "Flag", "Int", "String" } do
+		for _, method in { `GetFast{kind}`, `DefineFast{kind}`, `SetFast{kind}ForTesting` } do
+			methods[method] = function(_: Node, name: string, value: any): any
+				return realm.use("fast_flags")(method, name, value)
+			end
+		end
+	end
+
 	for _, className in { "Workspace", "RunService" } do
 		getters[className] = function(): any
 			return tree.objectOf(tree.service(className))

@@ -11,7 +11,6 @@ return {
 		Chat = "bubbles",
 		CollectionService = "collections",
 		Constraint = "mechanisms",
-		DataModel = "fast_flags",
 		EncodingService = "encoding_service",
 		GlobalSettings = "device",
 		GuiObject = "old_names",
