@@ -38,11 +38,6 @@ function runtime.read(): any
 	return plain(json.deserialize(line))
 end
 
--- Only Lute's event loop can read, so this yields after all.
-function runtime.readNow(): any
-	return runtime.read()
-end
-
 function runtime.library(id: string): any
 	return import(id)
 end

@@ -32,17 +32,22 @@ function Channel.new(runtime: Pool.Runtime, mark: string)
 		write(filler)
 	end
 
+	function channel.receive(): any
+		return runtime.read(rest)
+	end
+
 	-- Puts a question to Java, and returns its reply.
 	function channel.ask(...: any): any
 		-- Nothing may be sent before this, or the reply would be taken for the next message.
-		if runtime.name == "lute" and not coroutine.isyieldable() then
+		if not (runtime.readNow or coroutine.isyieldable()) then
+			local where = if runtime.name == "lute" then "Lute" else "Lune 0.8"
 			error(
-				"on Lute, a metamethod or a callback cannot wait for Troupe, as it must to find an Instance or a computed path; require by a literal path, or use another backend",
+				`on {where}, a metamethod or a callback cannot wait for Troupe, as it must to find an Instance or a computed path; require by a literal path, or use another backend`,
 				0
 			)
 		end
 		channel.emit("ask", ...)
-		return assert(runtime.readNow(rest), "Troupe has gone")
+		return assert((runtime.readNow or runtime.read)(rest), "Troupe has gone")
 	end
 
 	return channel

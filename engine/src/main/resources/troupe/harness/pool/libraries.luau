@@ -67,6 +67,26 @@ function Libraries.new(runtime: Pool.Runtime, threads: Threads.Threads, hooks: P
 		hooks.startsProgram(type(options) == "table" and options.stdio ~= nil)
 	end
 
+	-- Lune 0.8 prints a thread's error as bare text, so no program may print where it does.
+	local function capturing(spawn: Function): Function
+		return function(program, arguments, options)
+			if type(options) ~= "table" or options.stdio == nil then
+				return spawn(program, arguments, options)
+			end
+			local stdio, quiet = options.stdio, table.clone(options)
+			quiet.stdio = nil
+			local result = table.clone(spawn(program, arguments, quiet))
+			for _, stream in { "stdout", "stderr" } do
+				local kind = string.lower(if type(stdio) == "table" then stdio[stream] or "default" else stdio)
+				if kind == "inherit" or kind == "forward" then
+					write(result[stream])
+				end
+				result[stream] = if kind == "forward" or kind == "none" then "" else result[stream]
+			end
+			return table.freeze(result)
+		end
+	end
+
 	local changes: { [string]: (library: any) -> () } = {
 		["@lune/fs"] = function(fs)
 			watch(fs, hooks.wrote, READS)
@@ -82,8 +102,12 @@ function Libraries.new(runtime: Pool.Runtime, threads: Threads.Threads, hooks: P
 				-- In an older Lune, this writes through to the process's own environment.
 				hooks.taint()
 			end
-			process.exec = after(starting, threads.tracked(process.exec))
-			process.create = after(hooks.taint, after(starting, process.create))
+			if process.exec then
+				process.exec = after(starting, threads.tracked(process.exec))
+				process.create = after(hooks.taint, after(starting, process.create))
+			else
+				process.spawn = capturing(after(starting, threads.tracked(process.spawn)))
+			end
 		end,
 		["@lune/roblox"] = function(roblox)
 			roblox.implementProperty = after(hooks.taint, roblox.implementProperty)
@@ -94,7 +118,8 @@ function Libraries.new(runtime: Pool.Runtime, threads: Threads.Threads, hooks: P
 			track(serde, "compress", "decompress")
 		end,
 		["@lune/stdio"] = function(stdio)
-			stdio.write, stdio.ewrite, stdio.readLine, stdio.readToEnd = write, write, readNothing, readNothing
+			stdio.write, stdio.ewrite, stdio.readToEnd = write, write, readNothing
+			stdio.readLine = stdio.readLine and readNothing
 			function stdio.prompt()
 				error("a test cannot prompt: it has no terminal", 2)
 			end

@@ -93,8 +93,8 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 		end,
 	}
 	local threads = Threads.new(task, hooks)
-	if runtime.name == "lute" then
-		-- A question yields there, and its thread must not look stuck, or be overtaken by another's.
+	if runtime.readNow == nil then
+		-- A question then yields, and its thread must not look stuck, or be overtaken by another's.
 		local ask, isAsking = channel.ask, false
 		local function answered(ok: boolean, reply: any): any
 			isAsking = false
@@ -183,7 +183,7 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 	end
 
 	channel.emit("ready")
-	local order = runtime.read()
+	local order = channel.receive()
 	while order do
 		local ok, problem = xpcall(run, debug.traceback, order)
 		if ok then
@@ -191,7 +191,7 @@ return function(runtime: Pool.Runtime, greeting: Pool.Greeting)
 		else
 			channel.emit("crash", tostring(problem))
 		end
-		order = runtime.read()
+		order = channel.receive()
 	end
 	runtime.library(`@{runtime.name}/process`).exit(0)
 end

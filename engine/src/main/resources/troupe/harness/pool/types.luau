@@ -10,10 +10,10 @@ export type Runtime = {
 	name: string,
 	-- Writes a line to standard output at once, without yielding.
 	write: (line: string) -> (),
-	-- The next line of JSON on standard input, or nil at its end.
-	read: () -> any,
-	-- The same without yielding. `rest` gives up the processor for a moment.
-	readNow: (rest: () -> ()) -> any,
+	-- Java's next message, or nil if Java has gone. `rest` gives up the processor for a moment.
+	read: (rest: () -> ()) -> any,
+	-- The same without yielding, if the runtime can do that.
+	readNow: ((rest: () -> ()) -> any)?,
 	compile: (source: string) -> any,
 	-- Without `globals` the chunk has the process's own, and with them Luau's fast paths.
 	load: (bytecode: any, name: string, globals: Types.Globals?, native: boolean?) -> Chunk,

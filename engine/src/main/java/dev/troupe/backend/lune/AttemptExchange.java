@@ -45,7 +45,7 @@ final class AttemptExchange {
     this.attempt = attempt;
     this.onAsleep = onAsleep;
     supplier = new ModuleSupplier(process.briefings(), asked, written, attempt);
-    threadErrors = new ThreadErrors(launch.backend());
+    threadErrors = new ThreadErrors(launch.backend(), process.isOldLune());
   }
 
   /** Whether the block left the process fit for another. */

@@ -83,9 +83,10 @@ final class PoolWorker implements Worker {
             group.run().post().threads().execute(() -> processes.discard(process));
           }
         });
-    var exchange = new AttemptExchange(process, launch, attempt, asked, written, this::hireIfIdle);
     try {
       process.prepare(launch, block.recipe());
+      var exchange =
+          new AttemptExchange(process, launch, attempt, asked, written, this::hireIfIdle);
       var ending = exchange.run();
       if (exchange.isReusable() && !isDecided.getAndSet(true)) {
         processes.keep(process);

@@ -1,6 +1,7 @@
 package dev.troupe.backend.lune;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.troupe.backend.harness.Harness;
 import dev.troupe.input.TextFile;
@@ -29,6 +30,7 @@ final class RuntimeCommand {
 
   private final Backend backend;
   private final ProcessBuilder builder;
+  private final Path scriptFile;
   private final String advice;
   private final Digest key;
   private volatile @Nullable ToolError failure;
@@ -36,7 +38,8 @@ final class RuntimeCommand {
   private RuntimeCommand(
       Workspace workspace, Backend backend, String suite, Map<String, ?> options, Path cache) {
     this.backend = backend;
-    String script = script(cache).toString();
+    scriptFile = script(cache);
+    String script = scriptFile.toString();
     String command = Objects.toString(options.get(Recipe.RUNTIME_COMMAND), "").strip();
     boolean isUsual = command.isEmpty() || command.equals(backend.toString());
     advice =
@@ -84,6 +87,10 @@ final class RuntimeCommand {
 
   ProcessBuilder builder() {
     return builder;
+  }
+
+  Path scriptFolder() {
+    return requireNonNull(scriptFile.getParent());
   }
 
   /** Whether the user has left Lune's native code on. */

@@ -1,5 +1,8 @@
 package dev.troupe.backend.lune;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.troupe.backend.harness.Frames;
 import dev.troupe.backend.harness.Json;
 import dev.troupe.model.block.Host;
@@ -38,7 +41,8 @@ final class RuntimeProcess {
   private final ProcessTree tree;
   private final Frames frames;
   private final SentModules sent = new SentModules();
-  private boolean isGreeted;
+  private @Nullable Map<String, Object> greeting;
+  private @Nullable Inbox inbox;
   private boolean isReady;
   private int blocks;
 
@@ -65,15 +69,20 @@ final class RuntimeProcess {
     return sent;
   }
 
+  /** Whether it has turned out, once prepared, to be Lune 0.8. */
+  boolean isOldLune() {
+    return inbox != null;
+  }
+
   boolean isUsable() {
     return blocks < MAX_BLOCKS && tree.isAlive();
   }
 
   /** Has the process load the harness, unless it already has. */
   void greet(Host host, String framework) {
-    if (!isGreeted) {
-      isGreeted = true;
-      send(StartMessage.of(mark, host, framework));
+    if (greeting == null) {
+      greeting = StartMessage.of(mark, host, framework);
+      send(greeting);
     }
   }
 
@@ -96,7 +105,11 @@ final class RuntimeProcess {
     try {
       Frames.Frame frame = receive();
       for (; frame instanceof Frames.Text(String text); frame = receive()) {
-        output.append(text, 0, Math.min(text.length(), MAX_START_OUTPUT - output.length()));
+        if (text.strip().equals(Inbox.REQUEST)) {
+          switchTo(new Inbox(launch.scriptFolder()));
+        } else {
+          output.append(text, 0, Math.min(text.length(), MAX_START_OUTPUT - output.length()));
+        }
       }
       isReady = frame != null;
     } catch (IOException e) {
@@ -110,10 +123,21 @@ final class RuntimeProcess {
     }
   }
 
+  /** The process reads its input to the end, and takes the last line for the inbox's address. */
+  private synchronized void switchTo(Inbox files) throws IOException {
+    inbox = files;
+    var _ = tree.process().onExit().thenRun(files::deleteUnread);
+    send(requireNonNull(greeting));
+    write(files.prefix().getBytes(UTF_8));
+    tree.process().getOutputStream().close();
+  }
+
   /** Never blocks: the process may be writing, and would wait for us as we waited for it. */
   void send(Map<String, Object> message) {
     byte[] line = Json.write(message);
-    if (line.length < PIPE_BYTES) {
+    if (inbox != null) {
+      inbox.put(line);
+    } else if (line.length < PIPE_BYTES) {
       write(line);
     } else {
       Thread.ofPlatform().daemon().start(() -> write(line));

@@ -19,14 +19,15 @@ final class ThreadErrors {
   private static final Pattern FRAME =
       Pattern.compile("Script '(?!__)(.*)', Line (\\d+)(?: - (function) '(.*)')?");
 
-  private final Backend backend;
+  private final @Nullable String endWithoutTrace;
   private final StringBuilder message = new StringBuilder();
   private @Nullable List<String> frames;
   private boolean hasForeignFrame;
   private boolean hasCompany;
 
-  ThreadErrors(Backend backend) {
-    this.backend = backend;
+  /** Lune 0.8 leaves out a trace that has one of our chunks in it, and prints an empty line. */
+  ThreadErrors(Backend backend, boolean isOldLune) {
+    endWithoutTrace = backend == Backend.LUTE ? "stacktrace:" : isOldLune ? "" : null;
   }
 
   /** Another program now prints here, which may be a Lune with errors that are not the block's. */
@@ -45,7 +46,7 @@ final class ThreadErrors {
   @Nullable Failure accept(String text) {
     String line = text.indexOf('\u001B') < 0 ? text : COLOUR.matcher(text).replaceAll("");
     String bare = line.strip();
-    if (backend == Backend.LUTE && bare.equals("stacktrace:")) {
+    if (bare.equals(endWithoutTrace)) {
       return complete(List.of());
     } else if (bare.equals("[Stack Begin]")) {
       frames = new ArrayList<>();

@@ -71,13 +71,14 @@ public final class ProcessTree {
   }
 
   /**
-   * Far cheaper than {@link #kill}, for a program whose only offspring ends when its input does, as
-   * the real program behind a shim may.
+   * Far cheaper than {@link #kill}, for a program whose only offspring ends when its pipes close,
+   * as the real program behind a shim may.
    */
   public synchronized void dismiss() {
     if (isOver.compareAndSet(false, true)) {
-      // On Windows, killing a process leaves its input open.
-      try (var _ = process.getOutputStream()) {
+      // On Windows, killing a process leaves its pipes open.
+      try (var _ = process.getOutputStream();
+          var _ = process.getInputStream()) {
         process.destroyForcibly();
       } catch (IOException _) {
         // Nobody was reading it.

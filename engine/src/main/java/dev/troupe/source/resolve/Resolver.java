@@ -88,19 +88,27 @@ public final class Resolver {
 
   /** Also tells {@code consulted} of each path whose presence or content decides the answer. */
   public String resolve(String from, String request, Consumer<String> consulted) {
+    // In an init file, the same relative path may lead to one module by each set of rules.
+    if (isInit(from) && request.startsWith(".") && isOldLune(consulted)) {
+      String id = byOtherRules(from, request, consulted);
+      if (id != null) {
+        return id;
+      }
+    }
     try {
       return byUsualRules(from, request, consulted);
     } catch (Unresolved e) {
-      boolean mayDiffer =
-          backend.isRuntime()
-              ? backend == Backend.LUNE && PinnedLune.predatesRfcs(workspace, consulted)
-              : takesAnyRules;
+      boolean mayDiffer = backend.isRuntime() ? isOldLune(consulted) : takesAnyRules;
       String id = mayDiffer ? byOtherRules(from, request, consulted) : null;
       if (id == null) {
         throw e;
       }
       return id;
     }
+  }
+
+  private boolean isOldLune(Consumer<String> consulted) {
+    return backend == Backend.LUNE && PinnedLune.predatesRfcs(workspace, consulted);
   }
 
   /**
