@@ -92,3 +92,47 @@ it("reads and changes a Source through the script editor", function()
 	end)
 	expect(editor:GetEditorSource(module)).toBe("return 1 + 1")
 end)
+
+it("says as the engine does that a module raised, and gives its error too", function()
+	local module = Instance.new("ModuleScript")
+	module.Source = "error('boom', 0)"
+	expect(select(2, pcall(require, module))).toBe("Requested module experienced an error while loading: boom")
+end)
+
+it("keeps a plugin's selection, and tells of each change to it", function()
+	local selection, changes = game:GetService("Selection"), 0
+	local a, b = Instance.new("Part"), Instance.new("Folder")
+	selection.SelectionChanged:Connect(function()
+		changes += 1
+	end)
+	selection:Set({ a, a })
+	selection:Add({ a, b })
+	selection:Set({ a, b })
+	selection:Remove({ a })
+	game:GetService("ChangeHistoryService"):SetWaypoint("Select")
+	expect(#selection:Get()).toBe(1)
+	expect(selection:Get()[1]).toBe(b)
+	expect(changes).toBe(3)
+end)
+
+it("joins a rig's limbs by their attachments, once", function()
+	local rig = Instance.new("Model")
+	local humanoid = Instance.new("Humanoid", rig)
+	local function limb(name: string, ...: string): Part
+		local part = Instance.new("Part", rig)
+		part.Name = name
+		for _, joint in { ... } do
+			Instance.new("Attachment", part).Name = `{joint}RigAttachment`
+		end
+		return part
+	end
+	local head, torso = limb("Head", "Neck"), limb("Torso", "Root", "Neck")
+	local root = limb("HumanoidRootPart", "Root")
+	head.NeckRigAttachment.Position = -Vector3.yAxis
+	humanoid:BuildRigFromAttachments()
+	humanoid:BuildRigFromAttachments()
+	expect(torso.Root.Part0).toBe(root)
+	expect(head.Neck.Part0).toBe(torso)
+	expect(head.Neck.C1.Y).toBe(-1)
+	expect(#head:GetChildren()).toBe(2)
+end)

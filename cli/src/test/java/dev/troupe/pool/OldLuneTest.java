@@ -84,7 +84,8 @@ class OldLuneTest {
         .write("src/types.luau", "return 'beside'")
         .write("src/init.luau", "return require('./types')")
         .write(
-            "a.spec.luau", LUNE + "it('finds', function() assert(require('./src') == 'beside') end)");
+            "a.spec.luau",
+            LUNE + "it('finds', function() assert(require('./src') == 'beside') end)");
 
     assertThat(project.json().exits(0).verdicts()).containsEntry("finds", "pass");
   }

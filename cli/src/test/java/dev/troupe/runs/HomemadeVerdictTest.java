@@ -76,6 +76,13 @@ class HomemadeVerdictTest {
   }
 
   @Test
+  void aHeadingOverTheFailuresIsNoTest() {
+    project.write(SCRIPT, "assert(true) print('PASS adds') print('FAIL rounds') print('Failures:')");
+
+    assertThat(project.json().exits(1).verdicts()).containsOnlyKeys("adds", "rounds");
+  }
+
+  @Test
   void tapMayBeWrittenInPieces() {
     project
         .write(

@@ -109,8 +109,11 @@ return function(
 			table.insert(printed, testOf(if line.text == "" then name else line.text))
 		elseif line.kind == "fail" and not isLog and not seen[line.text] then
 			seen[line.text] = true
-			table.insert(failures, result)
-			table.insert(printed, testOf(if line.text == "" then name else line.text, Failure.error(result.whole)))
+			-- A heading over the failures that have been told is not one more.
+			if #failures == 0 or not string.find(string.lower(line.text), "^%A*fail[%a ]*:$") then
+				table.insert(failures, result)
+				table.insert(printed, testOf(if line.text == "" then name else line.text, Failure.error(result.whole)))
+			end
 		end
 	end
 

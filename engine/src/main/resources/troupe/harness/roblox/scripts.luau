@@ -74,6 +74,9 @@ return function(realm: Roblox.Realm): Roblox.Scripts
 			error(
 				if results[1]
 					then `Module code did not return exactly one value: {name} returned {results.n - 1}`
+					elseif
+						type(results[2]) == "string"
+					then `Requested module experienced an error while loading: {results[2]}`
 					else results[2],
 				0
 			)

@@ -70,6 +70,35 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		end
 	end
 
+	-- Joins to `part` each part that is still `loose` and shares the name of a rig attachment with it, and so on.
+	local function joinLimbs(part: any, loose: { [any]: true? })
+		loose[part] = nil
+		for _, own in childrenOf(part, "Attachment") do
+			local name = string.match(own.Name, "^(.+)RigAttachment$")
+			for _, limb in if name then childrenOf(part.Parent, "BasePart") else {} do
+				local match = loose[limb] and limb:FindFirstChild(own.Name)
+				if match then
+					local old, joint = limb:FindFirstChild(name), globals.Instance.new("Motor6D")
+					local _ = old and old:IsA("Motor6D") and old:Destroy()
+					joint.Name, joint.C0, joint.C1 = name, own.CFrame, match.CFrame
+					joint.Part0, joint.Part1, joint.Parent = part, limb, limb
+					joinLimbs(limb, loose)
+				end
+			end
+		end
+	end
+
+	function humanoid.BuildRigFromAttachments(node: Node)
+		local loose: { [any]: true? } = {}
+		for _, part in childrenOf(tree.objectOf(node.parent), "BasePart") do
+			loose[part] = true
+		end
+		local root = node.object.RootPart
+		if root then
+			joinLimbs(root, loose)
+		end
+	end
+
 	function humanoid.GetAppliedDescription(node: Node)
 		local applied = node.object:FindFirstChildOfClass("HumanoidDescription")
 		return if applied then applied:Clone() else globals.Instance.new("HumanoidDescription")

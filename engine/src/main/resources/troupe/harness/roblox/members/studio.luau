@@ -14,12 +14,16 @@ return function(_: Roblox.Realm): Roblox.MembersByClass
 		container.Source = update(container.Source) or container.Source
 	end
 
-	local function noArguments(_: Roblox.Node): any
+	local function nothing(_: Roblox.Node): any
 		return nil
 	end
 
 	return {
+		-- Nothing can undo here, so its waypoints need no keeping.
+		ChangeHistoryService = {
+			methods = { SetWaypoint = nothing, ResetWaypoints = nothing, SetEnabled = nothing } :: Roblox.Methods,
+		},
 		ScriptEditorService = { methods = methods },
-		StudioTestService = { methods = { GetTestArgs = noArguments } :: Roblox.Methods },
+		StudioTestService = { methods = { GetTestArgs = nothing } :: Roblox.Methods },
 	}
 end
