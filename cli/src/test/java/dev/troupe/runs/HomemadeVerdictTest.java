@@ -77,9 +77,60 @@ class HomemadeVerdictTest {
 
   @Test
   void aHeadingOverTheFailuresIsNoTest() {
-    project.write(SCRIPT, "assert(true) print('PASS adds') print('FAIL rounds') print('Failures:')");
+    project.write(
+        SCRIPT, "assert(true) print('PASS adds') print('FAIL rounds') print('Failures:')");
 
     assertThat(project.json().exits(1).verdicts()).containsOnlyKeys("adds", "rounds");
+  }
+
+  @Test
+  void aTestThatIsDeclaredAgainCountsOnceButAnotherOfItsNameIsSkipped() {
+    project.write(
+        SCRIPT,
+        """
+        local function load(wanted)
+          local count = 0
+          local function test(_, body) count += 1 if count == wanted then body() end end
+          test("adds", function() assert(1 + 1 == 2) end)
+          test("rounds", function() assert(math.round(0.6) == 1) end)
+          test("rounds", function() error("never runs") end)
+        end
+        load(1) load(2)
+        """);
+
+    assertThat(project.json().exits(0).verdicts())
+        .containsEntry("adds", "pass")
+        .hasEntrySatisfying("rounds", all -> assertThat(all).contains("pass", "skip"));
+  }
+
+  @Test
+  void aScriptOfAnyNameThatLoadsTheTestFilesRunsThem() {
+    project
+        .write(
+            "test/check.luau",
+            "local all = {} return { all = all, test = function(name, body) all[name] = body end }")
+        .write(
+            "test/a.spec.luau",
+            "require('./check').test('adds', function() assert(true) end) return {}")
+        .write(
+            "test/b.spec.luau",
+            "require('./check').test('rounds', function() error('no') end) return {}")
+        .write(
+            "test/bootstrap.luau",
+            "require('./a.spec') require('./b.spec') for _, body in require('./check').all do pcall(body) end");
+
+    assertThat(project.json().exits(1).verdicts())
+        .containsEntry("adds", "pass")
+        .containsEntry("rounds", "fail");
+  }
+
+  @Test
+  void specsInAFolderNamedDotSpecRun() {
+    project.write(
+        "src/.spec/a.spec.lua",
+        "return function() it('adds', function() expect(1).to.equal(2) end) end");
+
+    assertThat(project.json().exits(1).verdicts()).containsEntry("adds", "fail");
   }
 
   @Test

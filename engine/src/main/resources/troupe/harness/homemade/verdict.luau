@@ -23,6 +23,32 @@ local function any<T>(list: { T }, holds: (T) -> boolean): boolean
 	return false
 end
 
+local function without<T>(list: { T }, holds: (T) -> boolean): { T }
+	local rest = {}
+	for _, item in list do
+		rest[#rest + 1] = if holds(item) then nil else item
+	end
+	return rest
+end
+
+-- Such as "Failed tests:", over the lines that tell of them.
+local function isHeading(entry: Entry): boolean
+	return string.find(string.lower(entry.name), "^%A*fail[%a ]*:$") ~= nil
+end
+
+-- Some harnesses load a spec again for each test, and so declare the others again without running them.
+local function repeatsAmong(entries: { Entry }): (Entry) -> boolean
+	local hasRun = {}
+	for _, entry in entries do
+		if entry.declaration and ranAsTest(entry) then
+			hasRun[entry.declaration] = true
+		end
+	end
+	return function(entry)
+		return entry.state == "declared" and hasRun[entry.declaration or ""] == true
+	end
+end
+
 local function hasFailed(entry: Entry): boolean
 	return entry.failure ~= nil
 end
@@ -109,21 +135,25 @@ return function(
 			table.insert(printed, testOf(if line.text == "" then name else line.text))
 		elseif line.kind == "fail" and not isLog and not seen[line.text] then
 			seen[line.text] = true
-			-- A heading over the failures that have been told is not one more.
-			if #failures == 0 or not string.find(string.lower(line.text), "^%A*fail[%a ]*:$") then
-				table.insert(failures, result)
-				table.insert(printed, testOf(if line.text == "" then name else line.text, Failure.error(result.whole)))
-			end
+			table.insert(failures, result)
+			table.insert(printed, testOf(if line.text == "" then name else line.text, Failure.error(result.whole)))
 		end
 	end
 
+	if any(printed, function(test)
+		return hasFailed(test) and not isHeading(test)
+	end) then
+		printed = without(printed, isHeading)
+	end
+
 	local tests, raised = {}, {}
+	local isRepeat = repeatsAmong(watcher.entries)
 	for index = #watcher.entries, 1, -1 do
 		local entry = watcher.entries[index]
 		if entry.state == "running" and entry.kind ~= "group" and not entry.hasChildren then
 			entry.failure, ending = ending or Failure.error("the script ended during this test"), nil
 		end
-		if standsAsTest(entry, raised) then
+		if standsAsTest(entry, raised) and not isRepeat(entry) then
 			table.insert(tests, entry)
 		end
 		if entry.failure then

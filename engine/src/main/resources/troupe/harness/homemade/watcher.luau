@@ -13,6 +13,8 @@ export type Entry = {
 	kind: "test" | "group" | "export",
 	name: string,
 	line: number,
+	-- The file, line and name with which it was declared, and those of its groups.
+	declaration: string?,
 	parent: Entry?,
 	state: "declared" | "running" | "ended" | "skipped",
 	hasChildren: boolean?,
@@ -141,7 +143,9 @@ function Watcher.new(script: string, reflects: boolean, onResult: (names: { stri
 			parent.hasChildren = true
 		end
 		parent = if parent and parent.kind ~= "export" then parent else groupOf(path)
-		return wrap(add(kind, name, if path == script then line else 0, parent), body)
+		local entry = add(kind, name, if path == script then line else 0, parent)
+		entry.declaration = `{parent and parent.declaration or ""}\n{path}:{line} {name}`
+		return wrap(entry, body)
 	end
 
 	-- Stands between a declaration and its arguments; `TestMarks` puts the calls in.

@@ -93,7 +93,7 @@ final class ScriptChoice {
   private List<TestScript> runnersAmong(List<String> files) {
     List<TestScript> runners =
         files.stream()
-            .filter(path -> isRunner(path) && !isMereSupport(path))
+            .filter(path -> (isRunner(path) || gathers(path)) && !isMereSupport(path))
             .filter(
                 path ->
                     traitsOf(path).isProgram()
@@ -108,6 +108,14 @@ final class ScriptChoice {
                 .thenComparing(TestScript::usesInstances)
                 .thenComparing(script -> script.path().split("/", -1).length))
         .toList();
+  }
+
+  /** Whatever it is called, a program that loads several test files is there to run them. */
+  private boolean gathers(String path) {
+    FileTraits file = traitsOf(path);
+    return file.isProgram()
+        && !file.declaresTests()
+        && new TestScript(search, framework, path).testFilesReached().count() >= 2;
   }
 
   /**

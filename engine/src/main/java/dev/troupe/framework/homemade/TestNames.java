@@ -21,7 +21,7 @@ final class TestNames {
               + "(\\.server|\\.client)?\\.luau?");
   private static final Pattern SUPPORT =
       Pattern.compile(
-          "(?i)(^|/)(_(?!run)[a-z]|bench|manual|(perf|fixture|helper|mock|stub|shim|support|example|demo|template|vendor)s?[/.])|\\.(d|bench|story)\\.");
+          "(?i)(^|/)(_(?!run)[a-z]|bench|manual|(perf|fixture|helper|mock|stub|shim|support|example|demo|template|vendor)s?[/.]|fixtures?[-_][^/]*/)|\\.(d|bench|story)\\.");
 
   private TestNames() {}
 

@@ -80,6 +80,10 @@ final class TestScript {
     return reached.contains(file);
   }
 
+  Stream<String> testFilesReached() {
+    return reached.stream().filter(file -> !file.equals(path) && TestNames.OF_TESTS.matches(file));
+  }
+
   /** Whether it may load files that it does not name. */
   boolean searches() {
     if (searches == null) {
@@ -234,8 +238,9 @@ final class TestScript {
 
   /** The files that are named as tests, and that it may load. */
   private Stream<String> namedTests() {
-    return workspace.find(TestNames.OF_TESTS).stream()
-        .filter(file -> !file.equals(path) && (searches() || reaches(file)));
+    return searches()
+        ? workspace.find(TestNames.OF_TESTS).stream().filter(file -> !file.equals(path))
+        : testFilesReached();
   }
 
   private static boolean loadsText(FileTraits file) {

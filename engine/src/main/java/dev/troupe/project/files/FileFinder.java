@@ -54,7 +54,7 @@ public final class FileFinder {
 
   /** Whether a walk leaves out a file or folder of this name, unless a glob spells it out. */
   public static boolean isSkipped(String name) {
-    return name.startsWith(".") || SKIPPED.contains(name);
+    return (name.startsWith(".") && !name.equals(".spec")) || SKIPPED.contains(name);
   }
 
   /** Whether a path leads into a folder where a package manager installs. */
