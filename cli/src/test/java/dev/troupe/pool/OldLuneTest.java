@@ -37,7 +37,7 @@ class OldLuneTest {
           task.defer(function() error('no place', 0) end) task.wait(0.05)  | a background thread failed: no place
           process.spawn('true', {}, { stdio = 'forward' }) task.spawn(function() error({}) end) | a background thread failed
           pcall(process.exit, 0)                                           | called process.exit(0)
-          local _ = setmetatable({}, { __index = function(_, name) return require(name) end }).gone | on Lune 0.8, a metamethod
+          local _ = setmetatable({}, { __index = function() for i = 1, 200 do local _, why = pcall(require, `{i}`) assert(why:find('resolve'), why) end end }).a | use Lune 0.9 or later
           """)
   void failsTheTest(String body, String message) {
     var outcome =
@@ -45,6 +45,38 @@ class OldLuneTest {
 
     assertThat(outcome.exits(1).verdicts()).isEqualTo(Map.of("bad", "fail", "next", "pass"));
     assertThat(outcome.message("bad")).contains(message);
+  }
+
+  @Test
+  void aComputedRequireDoesNotYield() {
+    project.write(
+        "a.spec.luau",
+        LUNE
+            + """
+            it("loads", function()
+              local libraries, serde = setmetatable({}, { __index = function(_, name) return require(`@lune/{name}`) end }), nil
+              task.spawn(function() serde = libraries.serde end)
+              assert(serde.encode)
+            end)
+            """);
+
+    assertThat(project.json().exits(0).verdicts()).containsEntry("loads", "pass");
+  }
+
+  @Test
+  void aTestEzSpecHasInstancesAndIsToldOfTheDatatypes() {
+    project
+        .write("troupe.toml", "suites.unit = { include = ['src/*.spec.luau'], backend = 'lune' }")
+        .write("src/Math.luau", "return { two = 2 }")
+        .write(
+            "src/Math.spec.luau",
+            "return function() it('finds', function() expect(require(script.Parent.Math).two).to.equal(2) end)"
+                + " it('measures', function() Vector3.new() end) end");
+
+    var outcome = project.json().exits(1);
+
+    assertThat(outcome.verdicts()).containsEntry("finds", "pass");
+    assertThat(outcome.message("measures")).contains("datatypes need Lune 0.9");
   }
 
   @Test
@@ -72,7 +104,8 @@ class OldLuneTest {
     project.write(
         "a.spec.luau",
         LUNE
-            + "it('loads', function() for i = 1, 200 do assert(require(`parts/{i}`) == i) end end)");
+            + "it('loads', function() for i = 1, 200 do for _ = 1, 3 do fs.isDir('parts') end"
+            + " assert(require(`parts/{i}`) == i) end end)");
 
     assertThat(project.json().exits(0).verdicts()).containsEntry("loads", "pass");
   }

@@ -26,7 +26,9 @@ end
 local function without<T>(list: { T }, holds: (T) -> boolean): { T }
 	local rest = {}
 	for _, item in list do
-		rest[#rest + 1] = if holds(item) then nil else item
+		if not holds(item) then
+			table.insert(rest, item)
+		end
 	end
 	return rest
 end

@@ -40,11 +40,12 @@ function Channel.new(runtime: Pool.Runtime, mark: string)
 	function channel.ask(...: any): any
 		-- Nothing may be sent before this, or the reply would be taken for the next message.
 		if not (runtime.readNow or coroutine.isyieldable()) then
-			local where = if runtime.name == "lute" then "Lute" else "Lune 0.8"
 			error(
-				`on {where}, a metamethod or a callback cannot wait for Troupe, as it must to find an Instance or a computed path; require by a literal path, or use another backend`,
+				"on Lute, a metamethod or a callback cannot wait for Troupe, as it must to find an Instance or a computed path; require by a literal path, or use another backend",
 				0
 			)
+		elseif runtime.beforeRead then
+			runtime.beforeRead()
 		end
 		channel.emit("ask", ...)
 		return assert((runtime.readNow or runtime.read)(rest), "Troupe has gone")

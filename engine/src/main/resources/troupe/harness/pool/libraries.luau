@@ -9,6 +9,7 @@ type Function = (...any) -> ...any
 
 local READS = { readFile = true, readDir = true, metadata = true, isFile = true, isDir = true }
 local HARMLESS_ON_THE_NET = { request = true, urlEncode = true, urlDecode = true }
+local STREAMS = { "stdout", "stderr" }
 
 local Libraries = {}
 
@@ -70,18 +71,22 @@ function Libraries.new(runtime: Pool.Runtime, threads: Threads.Threads, hooks: P
 	-- Lune 0.8 prints a thread's error as bare text, so no program may print where it does.
 	local function capturing(spawn: Function): Function
 		return function(program, arguments, options)
-			if type(options) ~= "table" or options.stdio == nil then
-				return spawn(program, arguments, options)
-			end
-			local stdio, quiet = options.stdio, table.clone(options)
-			quiet.stdio = nil
-			local result = table.clone(spawn(program, arguments, quiet))
-			for _, stream in { "stdout", "stderr" } do
-				local kind = string.lower(if type(stdio) == "table" then stdio[stream] or "default" else stdio)
-				if kind == "inherit" or kind == "forward" then
-					write(result[stream])
+			local stdio = type(options) == "table" and options.stdio
+			local kinds: any = if type(stdio) == "table" then table.clone(stdio) else { stdout = stdio, stderr = stdio }
+			local shown = {}
+			for _, stream in STREAMS do
+				if kinds[stream] == "inherit" or kinds[stream] == "forward" then
+					shown[stream], kinds[stream] = kinds[stream], "default"
+					options = table.clone(options)
+					options.stdio = kinds
 				end
-				result[stream] = if kind == "forward" or kind == "none" then "" else result[stream]
+			end
+			local result = table.clone(spawn(program, arguments, options))
+			for _, stream in STREAMS do
+				if shown[stream] then
+					write(result[stream])
+					result[stream] = if shown[stream] == "forward" then "" else result[stream]
+				end
 			end
 			return table.freeze(result)
 		end
@@ -89,6 +94,9 @@ function Libraries.new(runtime: Pool.Runtime, threads: Threads.Threads, hooks: P
 
 	local changes: { [string]: (library: any) -> () } = {
 		["@lune/fs"] = function(fs)
+			if runtime.beforeRead then
+				watch(fs, runtime.beforeRead, {})
+			end
 			watch(fs, hooks.wrote, READS)
 		end,
 		["@lune/net"] = function(net)

@@ -14,6 +14,8 @@ export type Runtime = {
 	read: (rest: () -> ()) -> any,
 	-- The same without yielding, if the runtime can do that.
 	readNow: ((rest: () -> ()) -> any)?,
+	-- Precedes a question or a use of files, if the runtime limits those. It may yield or raise.
+	beforeRead: (() -> ())?,
 	compile: (source: string) -> any,
 	-- Without `globals` the chunk has the process's own, and with them Luau's fast paths.
 	load: (bytecode: any, name: string, globals: Types.Globals?, native: boolean?) -> Chunk,

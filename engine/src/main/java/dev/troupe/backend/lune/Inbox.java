@@ -3,10 +3,11 @@ package dev.troupe.backend.lune;
 import dev.troupe.input.TextFile;
 import java.nio.file.Path;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Messages to a Lune 0.8, which cannot read a line of its input. Each is a numbered file, which
- * {@code backends/lune.luau} deletes as it reads it. At most one is unread.
+ * {@code backends/lune.luau} reads before it says anything more.
  */
 final class Inbox {
   /** The line with which such a process asks for one. */
@@ -14,6 +15,7 @@ final class Inbox {
 
   private final String prefix;
   private int count;
+  private @Nullable Path last;
 
   Inbox(Path folder) {
     prefix = folder.resolve("message-" + UUID.randomUUID() + "-").toString();
@@ -25,10 +27,14 @@ final class Inbox {
   }
 
   synchronized void put(byte[] message) {
-    TextFile.replace(Path.of(prefix + ++count), message);
+    last = Path.of(prefix + ++count);
+    TextFile.replace(last, message);
   }
 
-  synchronized void deleteUnread() {
-    var _ = Path.of(prefix + count).toFile().delete();
+  synchronized void clear() {
+    if (last != null) {
+      var _ = last.toFile().delete();
+      last = null;
+    }
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.troupe.backend.harness.Frames;
 import dev.troupe.backend.harness.Json;
+import dev.troupe.backend.harness.Values;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Recipe;
 import dev.troupe.project.files.Digest;
@@ -126,7 +127,7 @@ final class RuntimeProcess {
   /** The process reads its input to the end, and takes the last line for the inbox's address. */
   private synchronized void switchTo(Inbox files) throws IOException {
     inbox = files;
-    var _ = tree.process().onExit().thenRun(files::deleteUnread);
+    var _ = tree.process().onExit().thenRun(files::clear);
     send(requireNonNull(greeting));
     write(files.prefix().getBytes(UTF_8));
     tree.process().getOutputStream().close();
@@ -145,7 +146,13 @@ final class RuntimeProcess {
   }
 
   Frames.@Nullable Frame receive() throws IOException {
-    return frames.next();
+    Frames.Frame frame = frames.next();
+    if (inbox != null
+        && frame instanceof Frames.Message(Values message)
+        && !message.text(0).equals("filler")) {
+      inbox.clear();
+    }
+    return frame;
   }
 
   /** Completes "it …", once the process has closed its output. */

@@ -75,8 +75,8 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		loose[part] = nil
 		for _, own in childrenOf(part, "Attachment") do
 			local name = string.match(own.Name, "^(.+)RigAttachment$")
-			for _, limb in if name then childrenOf(part.Parent, "BasePart") else {} do
-				local match = loose[limb] and limb:FindFirstChild(own.Name)
+			for _, limb in childrenOf(part.Parent, "BasePart") do
+				local match = name and loose[limb] and limb:FindFirstChild(own.Name)
 				if match then
 					local old, joint = limb:FindFirstChild(name), globals.Instance.new("Motor6D")
 					local _ = old and old:IsA("Motor6D") and old:Destroy()
