@@ -133,3 +133,8 @@ it("keeps an Instance in an attribute as a handle", function()
 	expect(InstanceHandle.new(nil):Wait()).toBeNil()
 	expect({ (pcall(handle.Wait, handle, 0)), (pcall(InstanceHandle.new, 1)) }).toEqual({ false, false })
 end)
+
+it("makes Faces and Axes of the items among their arguments", function()
+	expect(tostring(Faces.new(false, Enum.NormalId.Top, nil, "Left"))).toBe("Top")
+	expect(tostring(Axes.new(false, Enum.Axis.Y))).toBe("Y")
+end)

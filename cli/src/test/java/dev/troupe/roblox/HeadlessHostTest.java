@@ -33,6 +33,8 @@ class HeadlessHostTest {
     assertAllPass(
         new Sandbox(folder)
             .write(
+                "cache.luau", "return function() return setmetatable({ {} }, { __mode = 'v' }) end")
+            .write(
                 "weak.spec.luau",
                 """
                 return function()
@@ -41,11 +43,29 @@ class HeadlessHostTest {
                     -- The next collection of Luau's own is then far off.
                     collectgarbage("collect")
                     task.wait(1)
-                    local weak = setmetatable({ {} }, { __mode = "v" })
+                    local cache = require(script.Parent.cache)()
                     table.insert(held, buffer.create(16 * 2 ^ 20))
                     task.wait(1)
-                    expect(weak[1]).to.equal(nil)
+                    expect(cache[1]).to.equal(nil)
                     expect(#held).to.equal(2)
+                  end)
+                end
+                """)
+            .json());
+  }
+
+  @Test
+  void collectsGarbageWhileATestOfWeakTablesOnlyWaits() {
+    assertAllPass(
+        new Sandbox(folder)
+            .write(
+                "weak.spec.luau",
+                """
+                return function()
+                  it("forgets", function()
+                    local cache = setmetatable({ {} }, { __mode = "v" })
+                    task.wait(1)
+                    expect(cache[1]).to.equal(nil)
                   end)
                 end
                 """)

@@ -124,13 +124,28 @@ class HomemadeVerdictTest {
         .containsEntry("rounds", "fail");
   }
 
-  @Test
-  void specsInAFolderNamedDotSpecRun() {
-    project.write(
-        "src/.spec/a.spec.lua",
-        "return function() it('adds', function() expect(1).to.equal(2) end) end");
+  @ParameterizedTest
+  @CsvSource({"BoatTEST, skip, 0", "harness, fail, 1"})
+  void onlyBoatTestSkipsByAFunctionWithNoName(String harness, String verdict, int exit) {
+    project
+        .write(
+            "tests/" + harness + ".luau",
+            "return function(cases) for _, case in cases do pcall(case, function(why) error(why, 2) end) end end")
+        .write(
+            "tests/a.spec.luau",
+            "return { adds = function() assert(true) end, waits = function(skip) skip('later') end }")
+        .write(SCRIPT, "require('./" + harness + "')(require('./a.spec'))");
 
-    assertThat(project.json().exits(1).verdicts()).containsEntry("adds", "fail");
+    assertThat(project.json().exits(exit).verdicts()).containsEntry("waits", verdict);
+  }
+
+  @Test
+  void aScriptOfAnInnerProjectRequiresFromThatProjectsFolder() {
+    project
+        .write("inner/src/sum.luau", "return 2")
+        .write("inner/tests/run.luau", "assert(require('src/sum') == 2)")
+        .run()
+        .exits(0);
   }
 
   @Test

@@ -2,11 +2,13 @@
 -- Specs written for TestEZ. A target's `initSpecs` are the `init.spec` files above it, outermost first.
 -- With `lendsJest`, one of them requires JestGlobals.
 
+local Expect = require("@troupe/testez/expect")
 local Reporting = require("@troupe/reporting")
 local Runner = require("@troupe/runner")
 local Session = require("@troupe/session")
 local Tree = require("@troupe/tree")
 local Types = require("@troupe/types")
+local addFailureNotes = require("@troupe/failure_notes")
 local createObserver = require("@troupe/testez/observer")
 local createPlan = require("@troupe/testez/plan")
 
@@ -19,6 +21,8 @@ return function(session: Session.Session): (Types.Target) -> ()
 	if not setfenv then
 		require("@troupe/testez/ambient").install(session.host.shared)
 	end
+
+	addFailureNotes(session, Expect.noteOn)
 
 	-- An `init.spec` lends only its own body here. Its tests and groups belong to its own block.
 	local function collect(path: string, isLent: boolean, isBlank: boolean?): Node

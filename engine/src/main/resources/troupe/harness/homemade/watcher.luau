@@ -64,6 +64,7 @@ function Watcher.new(script: string, reflects: boolean, onResult: (names: { stri
 	local partial, detailsLeft, hasBodies = "", 0, false
 	-- A wrapper may be given other globals, so it uses none.
 	local xpcall, error, clock, getfenv, setfenv = xpcall, error, os.clock, getfenv, setfenv
+	local find, lower = string.find, string.lower
 	local describe, traceback, info, rawequal, type = Failure.describe, debug.traceback, debug.info, rawequal, type
 
 	local function add(kind: any, name: string, line: number, parent: Entry?): Entry
@@ -95,8 +96,9 @@ function Watcher.new(script: string, reflects: boolean, onResult: (names: { stri
 			return rawequal(given, fn) or (type(given) == "table" and rawequal(given.skip, fn))
 		end
 		local function note(thrown: any): any
-			local name, raiser = info(3, "nf")
-			isSkipped = name == "skip" and wasGiven(raiser)
+			local source, name, raiser = info(3, "snf")
+			-- BoatTEST's has no name.
+			isSkipped = (name == "skip" or find(lower(source or ""), "boattest") ~= nil) and wasGiven(raiser)
 			perhapsSkipped = if name == "skip" and entry.failure == nil then entry else nil
 			entry.failure = entry.failure or if isSkipped then nil else describe(thrown, traceback(nil, 2))
 			return thrown

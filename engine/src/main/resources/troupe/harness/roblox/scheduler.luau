@@ -342,7 +342,7 @@ function Scheduler.new(session: Session.Session, isVirtual: boolean): Scheduler
 			busyFrames += 1
 			if frame >= collectsAt and not world then
 				collectsAt = frame + FRAMES_PER_SECOND
-				Garbage.collectIfGrown()
+				Garbage.collectIfDue(session.job.options.awaitsGarbage)
 			end
 			runFrame(scheduler.frames, frame, 1 / FRAMES_PER_SECOND)
 		elseif not isVirtual then

@@ -87,6 +87,21 @@ local function extension(matcher: (any, ...any) -> any): (boolean, any, ...any) 
 	end
 end
 
+local Expect = {}
+
+-- The last word that an expectation was asked for, if it has no such word.
+local unknownWord: any = nil
+
+-- What to add to a failure's message, if it comes from calling a matcher that does not exist.
+function Expect.noteOn(message: string): string?
+	local isCallOfNil = string.find(message, "attempt to call a nil value") or string.find(message, "missing method")
+	local word = unknownWord
+	unknownWord = nil
+	return if word and isCallOfNil
+		then `TestEZ has no matcher {show(word)}; it has equal, ok, a, near and throw, and expect.extend adds others`
+		else nil
+end
+
 local meta = {}
 
 local function expectation(value: any, wanted: boolean, matchers: Matchers): any
@@ -94,13 +109,14 @@ local function expectation(value: any, wanted: boolean, matchers: Matchers): any
 end
 
 function meta.__index(self: Expectation, word: any): any
-	Unmatched.suspects[self] = nil
+	Unmatched.suspects[self], unknownWord = nil, nil
 	if FILLERS[word] then
 		return self
 	elseif word == "never" then
 		return expectation(rawget(self :: any, "value"), not self.successCondition, self.matchers)
 	end
 	local matcher: (boolean, ...any) -> ...any = builtIn[word] or self.matchers[word]
+	unknownWord = if matcher then nil else word
 	return matcher
 		and function(...)
 			-- A matcher may be called with a dot or a colon.
@@ -122,8 +138,6 @@ local function withExtend(matchers: Matchers, extend: (Matchers) -> ()): any
 		end,
 	})
 end
-
-local Expect = {}
 
 -- The `expect` of a test or hook, whose `extend` adds to `matchers`.
 function Expect.new(matchers: Matchers): any

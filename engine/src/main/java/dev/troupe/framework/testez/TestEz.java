@@ -8,12 +8,15 @@ import dev.troupe.framework.LuauFiles;
 import dev.troupe.framework.Spec;
 import dev.troupe.framework.SpecCandidate;
 import dev.troupe.framework.SuiteSearch;
+import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Host;
 import dev.troupe.model.block.Target;
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
 import dev.troupe.project.files.Source;
 import dev.troupe.project.files.Workspace;
+import dev.troupe.source.rojo.RojoNode;
+import dev.troupe.source.rojo.RojoTree;
 import dev.troupe.source.syntax.SourceFacts;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +28,8 @@ public final class TestEz implements Framework {
   public static final String NAME = "testez";
 
   private static final String BOOTSTRAP = "/src/TestBootstrap.lua";
-  private static final Globs OTHER_NAMES = Globs.of("**/*{Spec,_spec}.{lua,luau}");
+  private static final Globs OTHER_NAMES =
+      Globs.of("**/*{Spec,_spec}.{lua,luau}", "**/{test,tests,spec,specs}/init.{lua,luau}");
 
   private static final Pattern GLOBAL_TEST =
       Pattern.compile("(?<![.\\w])(it|describe)(FOCUS|SKIP)?\\(\\s*[\"'`]");
@@ -103,8 +107,8 @@ public final class TestEz implements Framework {
   }
 
   /**
-   * Specs such as {@code ShopSpec.luau}, which a runner of the project's own finds. One that
-   * another spec names is that spec's helper.
+   * Specs such as {@code ShopSpec.luau}, which a runner of the project's own finds, and a folder of
+   * tests that the Rojo project names as a spec. One that another spec names is that spec's helper.
    */
   private Stream<Spec> otherwiseNamed(SuiteSearch search, List<Spec> specs) {
     if (!search.takesAnyFile()) {
@@ -116,8 +120,27 @@ public final class TestEz implements Framework {
         .map(search::candidate)
         .filter(file -> file.returnsBody() && file.callsGlobalTests())
         .map(SpecCandidate::path)
-        .filter(path -> specs.stream().noneMatch(spec -> isOrNames(workspace, spec.path(), path)))
-        .map(path -> new Spec(Target.whole(path), search.recipeOf(path, this)));
+        .map(path -> new Spec(Target.whole(path), search.recipeOf(path, this)))
+        .filter(
+            found ->
+                isInit(found.path())
+                    ? isNamedSpecByRojo(workspace, found)
+                    : specs.stream()
+                        .noneMatch(spec -> isOrNames(workspace, spec.path(), found.path())));
+  }
+
+  private static boolean isInit(String path) {
+    return Paths.name(path).startsWith("init.");
+  }
+
+  private static boolean isNamedSpecByRojo(Workspace workspace, Spec spec) {
+    try {
+      RojoNode node = RojoTree.of(workspace, spec.recipe()).find(spec.path());
+      return node != null && node.name().endsWith(".spec");
+    } catch (ToolError _) {
+      // The specs beside it report what is wrong with their tree.
+      return false;
+    }
   }
 
   private static boolean isOrNames(Workspace workspace, String spec, String file) {

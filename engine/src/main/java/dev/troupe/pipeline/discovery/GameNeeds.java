@@ -52,6 +52,12 @@ record GameNeeds(Workspace workspace, Framework framework, Recipe recipe, String
     return withCompanions().anyMatch(file -> SpecCandidate.awaitsPlayer(workspace, file));
   }
 
+  /** Whether it may wait for the collector, which would not run unless it allocated meanwhile. */
+  boolean awaitsGarbage() {
+    String text = SpecCandidate.textOf(workspace, spec);
+    return Stream.of("arbage", "__mode", "weak", "Weak", "referenced").anyMatch(text::contains);
+  }
+
   /** Whether it asks Knit for services that only the game's own Scripts can have started. */
   boolean needsScripts(@Nullable String runnerScript) {
     if (!callsKnit(spec, "Knit.GetService", "Knit.OnStart")

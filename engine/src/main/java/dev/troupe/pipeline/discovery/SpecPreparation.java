@@ -42,8 +42,10 @@ final class SpecPreparation {
   Recipe addTo(Recipe recipe, String spec, Framework framework) {
     Recipe prepared = recipe;
     var globals = new HashMap<String, Object>();
+    var needs = new GameNeeds(workspace, framework, recipe, spec);
     if (recipe.host() == Host.ROBLOX) {
       globals.putAll(Darklua.globals(workspace, spec, environment));
+      prepared = needs.awaitsGarbage() ? recipe.withOption("awaitsGarbage", true) : recipe;
     }
     boolean usesScript = suite.preparation().usesRunnerScript();
     if (mayHaveRunnerScript(framework, recipe) && (usesScript || recipe.startsGame())) {
@@ -52,10 +54,10 @@ final class SpecPreparation {
               framework, _ -> new RunnerScripts(workspace, framework.runnerCalls()));
       String script = usesScript ? scripts.of(spec, () -> RojoTree.of(workspace, recipe)) : null;
       if (script != null) {
-        prepared = startedBy(scripts, script, inPlaceOf(script, recipe, spec), spec);
+        prepared = startedBy(scripts, script, inPlaceOf(script, prepared, spec), spec);
         globals.putAll(scripts.globalsOf(script));
       }
-      prepared = fitted(prepared, new GameNeeds(workspace, framework, recipe, spec), script);
+      prepared = fitted(prepared, needs, script);
     }
     // Started with the game's other Scripts, one would run every test inside this spec.
     if (recipe.host() == Host.ROBLOX

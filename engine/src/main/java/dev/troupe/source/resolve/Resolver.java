@@ -122,8 +122,19 @@ public final class Resolver {
       return null;
     }
     String folder = Paths.parent(from);
-    String other = !written.startsWith(".") ? "" : isInit(from) ? Paths.join(folder, "..") : folder;
-    for (String base : List.of(folder, other)) {
+    var bases = new ArrayList<>(List.of(folder));
+    if (!written.startsWith(".")) {
+      bases.add("");
+      // A project inside the repository is run from its own folder.
+      for (String above = folder;
+          !above.isEmpty() && !Paths.isOutside(above);
+          above = Paths.parent(above)) {
+        bases.add(above);
+      }
+    } else if (isInit(from)) {
+      bases.add(Paths.join(folder, ".."));
+    }
+    for (String base : bases) {
       try {
         return moduleAt(
             Paths.written(workspace.root(), base, written.replaceFirst("\\.luau?$", "")),

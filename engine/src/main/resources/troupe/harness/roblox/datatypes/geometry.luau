@@ -68,7 +68,10 @@ return function(realm: Roblox.Realm)
 				state[field] = false
 			end
 			for _, item in { ... } do
-				state[fieldOf(item.Name)] = true
+				-- The engine ignores any other value.
+				if realm.typeof(item) == "EnumItem" then
+					state[fieldOf(item.Name)] = true
+				end
 			end
 			return Set.make(state)
 		end

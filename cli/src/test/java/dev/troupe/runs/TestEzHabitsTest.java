@@ -1,0 +1,57 @@
+package dev.troupe.runs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.testing.Sandbox;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Where people put TestEZ specs, and what they get wrong in them. */
+class TestEzHabitsTest {
+  private final Sandbox project;
+
+  TestEzHabitsTest(@TempDir Path folder) {
+    project = new Sandbox(folder);
+  }
+
+  private static String spec(String name, String body) {
+    return "return function() it('%s', function() %s end) end".formatted(name, body);
+  }
+
+  @Test
+  void specsInAFolderNamedDotSpecRun() {
+    project.write("src/.spec/a.spec.lua", spec("adds", "expect(1).to.equal(2)"));
+
+    assertThat(project.json().exits(1).verdicts()).containsEntry("adds", "fail");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Shop.spec, 1", "Shop, 0"})
+  void aFolderOfTestsIsASpecIfRojoNamesItAsOne(String name, int exit) {
+    project
+        .write(
+            "default.project.json",
+            """
+            { "name": "a", "tree": { "$className": "DataModel", "TestService": { "%s": { "$path": "test" } } } }
+            """
+                .formatted(name))
+        .write("test/init.lua", spec("sells", "expect(1).to.equal(2)"))
+        .write("test/Cart.spec.lua", spec("adds", "expect(1).to.equal(1)"))
+        .run()
+        .exits(exit);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"expect(2).to.be.gt(1) | true", "expect(2).to.be.ok() missing() | false"})
+  void aMatcherThatDoesNotExistIsNamed(String body, boolean isNamed) {
+    String message = project.write("a.spec.lua", spec("a", body)).json().exits(1).message("a");
+
+    assertThat(message).contains("attempt to call a nil value");
+    assertThat(message.contains("TestEZ has no matcher \"gt\"")).isEqualTo(isNamed);
+  }
+}
