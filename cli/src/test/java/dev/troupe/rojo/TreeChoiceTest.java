@@ -46,6 +46,19 @@ class TreeChoiceTest {
   }
 
   @Test
+  void anInitFileWithACapitalStandsForItsFolderAndIsItsChildToo() {
+    project
+        .write("default.project.json", place("Shared: {$path: 'src'}"))
+        .write("src/Shop/Init.luau", "return script.Name")
+        .write(
+            "src/a.spec.luau",
+            spec(
+                "both",
+                "local shop = script.Parent.Shop assert(require(shop) == 'Shop' and require(shop.Init) == 'Init')"));
+    assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("both");
+  }
+
+  @Test
   void aRotrieverMemberKeepsTheFolderThatWasInstalledForIt() {
     project
         .write("default.project.json", place("Packages: {$path: 'Packages'}"))

@@ -103,21 +103,28 @@ class HomemadeVerdictTest {
         .hasEntrySatisfying("rounds", all -> assertThat(all).contains("pass", "skip"));
   }
 
-  @Test
-  void aScriptOfAnyNameThatLoadsTheTestFilesRunsThem() {
+  @ParameterizedTest
+  @ValueSource(strings = {"%s.spec", "test_%s"})
+  void aScriptOfAnyNameThatLoadsTheTestFilesRunsThem(String naming) {
+    String a = naming.formatted("a");
+    String b = naming.formatted("b");
     project
         .write(
             "test/check.luau",
             "local all = {} return { all = all, test = function(name, body) all[name] = body end }")
         .write(
-            "test/a.spec.luau",
+            "test/" + a + ".luau",
             "require('./check').test('adds', function() assert(true) end) return {}")
         .write(
-            "test/b.spec.luau",
+            "test/" + b + ".luau",
             "require('./check').test('rounds', function() error('no') end) return {}")
         .write(
             "test/bootstrap.luau",
-            "require('./a.spec') require('./b.spec') for _, body in require('./check').all do pcall(body) end");
+            "require('./"
+                + a
+                + "') require('./"
+                + b
+                + "') for _, body in require('./check').all do pcall(body) end");
 
     assertThat(project.json().exits(1).verdicts())
         .containsEntry("adds", "pass")

@@ -115,7 +115,7 @@ final class ScriptChoice {
     FileTraits file = traitsOf(path);
     return file.isProgram()
         && !file.declaresTests()
-        && new TestScript(search, framework, path).testFilesReached().count() >= 2;
+        && new TestScript(search, framework, path).loadsSeveralTestFiles();
   }
 
   /**

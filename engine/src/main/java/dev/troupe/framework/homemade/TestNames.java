@@ -13,7 +13,7 @@ final class TestNames {
   private static final Pattern RUNNER =
       Pattern.compile(
           "(?i)(.*/)?((tests?|specs?|testing)/_*(run(?!time)\\w*|main|all|init|index|tests?|[^/]+/run(ner)?)"
-              + "|(run[-_]?(all|unit|lune|headless)?[-_]?(tests?|specs?)|(unit|lune)?[-_]?(tests?|specs?)[-_]?runner|(all|unit)?[-_]?(tests?|specs)|runner(?=\\.server)))"
+              + "|(run[-_]?(all|unit|lune|headless)?[-_]?(tests?|specs?)|(unit|lune)?[-_]?(tests?|specs?)[-_]?runner|(all|unit)?[-_]?(tests?|specs)|(runner|run\\w+tests?)(?=\\.server)|tests?[-_](main|all)))"
               + ENDING);
   private static final Pattern TEST_FILE =
       Pattern.compile(

@@ -80,8 +80,15 @@ final class TestScript {
     return reached.contains(file);
   }
 
-  Stream<String> testFilesReached() {
-    return reached.stream().filter(file -> !file.equals(path) && TestNames.OF_TESTS.matches(file));
+  boolean loadsSeveralTestFiles() {
+    return reached.stream()
+            .filter(file -> !file.equals(path) && TestNames.isAmongTests(file))
+            .filter(
+                file ->
+                    TestNames.OF_TESTS.matches(file)
+                        || FileTraits.of(workspace, file).declaresTests())
+            .count()
+        >= 2;
   }
 
   /** Whether it may load files that it does not name. */
@@ -238,9 +245,8 @@ final class TestScript {
 
   /** The files that are named as tests, and that it may load. */
   private Stream<String> namedTests() {
-    return searches()
-        ? workspace.find(TestNames.OF_TESTS).stream().filter(file -> !file.equals(path))
-        : testFilesReached();
+    return workspace.find(TestNames.OF_TESTS).stream()
+        .filter(file -> !file.equals(path) && (searches() || reaches(file)));
   }
 
   private static boolean loadsText(FileTraits file) {

@@ -51,8 +51,8 @@ public final class Tiniest implements Framework {
       return specs;
     }
     List<SpecCandidate> users = HarnessUsers.mentioning(search, NAME);
-    List<String> scripts =
-        users.stream().filter(Tiniest::startsTests).map(SpecCandidate::path).toList();
+    List<SpecCandidate> starters = users.stream().filter(Tiniest::startsTests).toList();
+    List<String> scripts = starters.stream().map(SpecCandidate::path).toList();
     if (scripts.isEmpty()) {
       if (configured != null && !search.context().onlyLooks()) {
         throw new ToolError(
@@ -78,7 +78,7 @@ public final class Tiniest implements Framework {
     var selected = new ArrayList<>(specs);
     selected.removeIf(spec -> own.contains(spec.path()) || scripts.contains(spec.path()));
     for (String path : own) {
-      String script = scripts.stream().max(nearestTo(path)).orElseThrow();
+      String script = starters.stream().max(likeliestFor(path)).orElseThrow().path();
       Target target =
           Target.whole(path)
               .with("script", script)
@@ -110,12 +110,17 @@ public final class Tiniest implements Framework {
     return file.calls("test") && !file.callsGlobalTests();
   }
 
-  /** The script that shares most of its path with the spec. */
-  private static Comparator<String> nearestTo(String spec) {
+  /** The script that shares most of its path with the spec, and of those one that names it. */
+  private static Comparator<SpecCandidate> likeliestFor(String spec) {
+    String module = Paths.moduleName(spec);
+    String name = module.replaceFirst("\\..*", "");
     return Comparator.comparingInt(
-        script ->
-            script.equals(spec)
-                ? Integer.MAX_VALUE
-                : Arrays.mismatch(script.split("/", -1), spec.split("/", -1)));
+            (SpecCandidate script) ->
+                script.path().equals(spec)
+                    ? Integer.MAX_VALUE
+                    : Arrays.mismatch(script.path().split("/", -1), spec.split("/", -1)))
+        .thenComparing(
+            script -> script.facts().requiresName(module) || script.facts().hasName(name))
+        .thenComparing(script -> script.facts().requiresDynamically());
   }
 }

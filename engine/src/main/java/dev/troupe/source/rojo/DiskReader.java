@@ -7,6 +7,7 @@ import dev.troupe.project.files.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns files and folders into Instances. A folder's entries are read only when asked for. */
@@ -71,20 +72,28 @@ final class DiskReader {
 
   /** The folder as its files describe it, whatever project file it holds. */
   InstanceDraft folder(String path) {
-    Set<String> names = workspace.list(path);
     var item = new InstanceDraft(nameOf(path), "Folder");
-    for (String init : INIT_FILES) {
-      if (names.contains(init)) {
-        FileKind kind = SyncRules.NONE.match(init).kind();
-        item = plainFile(Paths.join(path, init), kind, item.name);
-        applyMeta(item, path, item.name);
-        break;
-      }
+    String init = initAmong(workspace.list(path));
+    if (init != null) {
+      FileKind kind = SyncRules.NONE.match(init).kind();
+      item = plainFile(Paths.join(path, init), kind, item.name);
+      applyMeta(item, path, item.name);
     }
     applyMeta(item, path, "init");
     item.folder = path;
     item.entries = () -> entries(path);
     return item;
+  }
+
+  /**
+   * On Windows and macOS, Rojo also takes {@code Init.luau} for its folder, and keeps it as a
+   * child.
+   */
+  private static @Nullable String initAmong(Set<String> names) {
+    return Stream.concat(INIT_FILES.stream(), Stream.of("Init.luau", "Init.lua"))
+        .filter(names::contains)
+        .findFirst()
+        .orElse(null);
   }
 
   /** A folder's own name, which the root's project path does not give. */
