@@ -156,6 +156,32 @@ class HomemadeVerdictTest {
   }
 
   @Test
+  void aTestScriptRunsByItselfBesideARunnerThatCannotFindIt() {
+    project
+        .write("src/sum.luau", "return 2")
+        .write(
+            SCRIPT,
+            TEST
+                + "for _, name in { 'sum' } do test('loads', function() require('../src/' .. name) end) end")
+        .write("tests/fuzz.luau", TEST + "test('survives', function() error('no') end)");
+
+    assertThat(project.json().exits(1).verdicts())
+        .containsEntry("loads", "pass")
+        .containsEntry("survives", "fail");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void aScriptMayReturnItsCounts(int failed) {
+    project
+        .write(
+            SCRIPT,
+            "local pass, fail = assert(1), " + failed + "\nreturn { pass = pass, fail = fail }")
+        .run()
+        .exits(failed);
+  }
+
+  @Test
   void tapMayBeWrittenInPieces() {
     project
         .write(

@@ -47,6 +47,24 @@ class TestEzHabitsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
+      textBlock =
+          """
+          expect({ a = { 1 } }).to.deepEqual({ a = { 1 } })       | 0
+          expect({ a = { 1 } }).to.deepEqual({ a = { 2 } })       | 1
+          expect({ 1 }).never.to.deepEqual({ 1 })                 | 1
+          expect("shop").to.contain("ho") expect({ 2 }).to.contain(2) | 0
+          expect({ 2 }).to.contain(1)                             | 1
+          """)
+  void aCommentAsksForTheMatchersOfNexusUnitTesting(String body, int exit) {
+    var outcome =
+        project.write("a.spec.lua", "--$NexusUnitTestExtensions\n" + spec("a", body)).run();
+
+    assertThat(outcome.exits(exit).out()).doesNotContain("nil value");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
       value = {"expect(2).to.be.gt(1) | true", "expect(2).to.be.ok() missing() | false"})
   void aMatcherThatDoesNotExistIsNamed(String body, boolean isNamed) {
     String message = project.write("a.spec.lua", spec("a", body)).json().exits(1).message("a");

@@ -1,6 +1,6 @@
 --!strict
 -- Specs written for TestEZ. A target's `initSpecs` are the `init.spec` files above it, outermost first.
--- With `lendsJest`, one of them requires JestGlobals.
+-- With `lendsJest`, one of them requires JestGlobals. With `usesNexus`, the spec wants more matchers.
 
 local Expect = require("@troupe/testez/expect")
 local Reporting = require("@troupe/reporting")
@@ -79,7 +79,9 @@ return function(session: Session.Session): (Types.Target) -> ()
 		end
 		local isFilteredOut = session.job.filter and #(root.children :: { Node }) == 0
 		if not isFilteredOut then
-			Runner.run(outermost, createObserver(session, outerOf), HOOKS)
+			local import: any = require
+			local added = if target.options.usesNexus then import("@troupe/testez/nexus_matchers") else {}
+			Runner.run(outermost, createObserver(session, outerOf, added), HOOKS)
 		end
 	end
 end

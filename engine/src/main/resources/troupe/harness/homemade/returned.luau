@@ -3,7 +3,7 @@
 
 local MAX_DEPTH = 3
 local VERDICTS = { "ok", "pass", "passed", "success" }
-local FAILURES = { "failed", "failures", "errors" }
+local FAILURES = { "fail", "failed", "failures", "errors" }
 
 -- Says how a record of results, or a list of them, admits a failure.
 local function admissionIn(result: { [any]: any }, depth: number): string?

@@ -33,18 +33,21 @@ local function runPlanNode(fn: Tree.Body, context: any)
 	fn(context)
 end
 
--- `outerOf` leads from the root of each file to that of the `init.spec` above it.
-return function(session: Session.Session, outerOf: { [Node]: Node }): Runner.Observer
+-- `outerOf` leads from the root of each file to that of the `init.spec` above it. Every test has the `added` matchers.
+return function(session: Session.Session, outerOf: { [Node]: Node }, added: { [string]: any }): Runner.Observer
 	local observer = Reporting.observer(session)
 	local start, hook = observer.start, observer.hook
 	local scopes: { [Node]: Scope } = {}
 	local current: Scope
 
-	local function scopeOf(group: Node?): Scope?
+	local outermost = scopeWithin(nil)
+	outermost.expect.extend(added)
+
+	local function scopeOf(group: Node?): Scope
 		if group and scopes[group] == nil then
 			scopes[group] = scopeWithin(scopeOf(group.parent or outerOf[group]))
 		end
-		return group and scopes[group]
+		return if group then scopes[group] else outermost
 	end
 
 	local function fail(message: any)
@@ -65,7 +68,7 @@ return function(session: Session.Session, outerOf: { [Node]: Node }): Runner.Obs
 	end
 
 	function observer.hook(kind, group)
-		current = scopeOf(group) :: Scope
+		current = scopeOf(group)
 		hook(kind, group)
 	end
 

@@ -26,6 +26,9 @@ record FileTraits(SourceFacts facts, boolean isProgram, boolean declaresTests, S
   private static final Pattern FILE_CHANGE =
       Pattern.compile(
           "(?i)(write|remove|create)\\w*(file|dir|directory)|fs\\.(move|copy|remove|open)");
+  private static final Pattern ENDS_WITH_COUNTS =
+      Pattern.compile(
+          "\nreturn \\{\\s*pass(ed)? = \\w+,\\s*fail(ed)? = \\w+(,\\s*(failures|errors|total) = \\w+)*,?\\s*}\\s*$");
   private static final ContentCache<FileTraits> KNOWN =
       new ContentCache<>(16 << 20, traits -> 4096L + 64L * traits.calls.size());
 
@@ -107,7 +110,7 @@ record FileTraits(SourceFacts facts, boolean isProgram, boolean declaresTests, S
     }
     SourceFacts facts = SourceFacts.of(source);
     return new FileTraits(
-        facts, !returnsCode(tree, facts), TestMarks.declaresTests(tree), Set.copyOf(calls));
+        facts, !returnsCode(source, tree, facts), TestMarks.declaresTests(tree), Set.copyOf(calls));
   }
 
   private static boolean isLibrary(SyntaxTree tree, int object, String name) {
@@ -117,12 +120,17 @@ record FileTraits(SourceFacts facts, boolean isProgram, boolean declaresTests, S
         && tree.text(tree.child(value, 1)).endsWith("/" + name);
   }
 
-  /** A ModuleScript has to return something, so a program may end with {@code return {}}. */
-  private static boolean returnsCode(SyntaxTree tree, SourceFacts facts) {
+  /**
+   * A ModuleScript has to return something, so a program may end with {@code return {}}, or with
+   * its count of failures.
+   */
+  private static boolean returnsCode(Source source, SyntaxTree tree, SourceFacts facts) {
     int last = tree.size() - 1;
     boolean endsWithEmptyTable =
         tree.is(last, NodeKind.TABLE) && tree.is(tree.parent(last), NodeKind.RETURN);
     return facts.returned() == SourceFacts.Returned.FUNCTION
-        || (facts.returned() == SourceFacts.Returned.TABLE && !endsWithEmptyTable);
+        || (facts.returned() == SourceFacts.Returned.TABLE
+            && !endsWithEmptyTable
+            && !ENDS_WITH_COUNTS.matcher(source.text()).find());
   }
 }

@@ -167,9 +167,12 @@ final class ScriptChoice {
     FileTraits file = traitsOf(path);
     return file.declaresTests()
         ? claimed.isEmpty() || (file.worksAlone() && path.endsWith(".server.luau"))
-        : claimed.isEmpty()
-            && runsByItself(path)
-            && (file.callsAny("assert") || file.facts().mentions("FAIL") || usesChecks(path));
+        : claimed.isEmpty() && runsByItself(path) && checksByHand(path);
+  }
+
+  private boolean checksByHand(String path) {
+    FileTraits file = traitsOf(path);
+    return file.callsAny("assert") || file.facts().mentions("FAIL") || usesChecks(path);
   }
 
   /** Whether it calls a check that a helper among the tests provides. */
@@ -213,10 +216,9 @@ final class ScriptChoice {
   }
 
   private void chooseLoneScripts(List<String> unnamed) {
-    boolean isSought = chosen.keySet().stream().anyMatch(TestScript::searches);
     // Beside a runner, a script that only asserts is more likely a check to be made by hand.
     Predicate<String> isLeftOver =
-        path -> chosen.isEmpty() || (!isSought && traitsOf(path).declaresTests());
+        path -> chosen.isEmpty() || (!isSought(path) && traitsOf(path).declaresTests());
     List<TestScript> scripts =
         Stream.concat(unclaimed.stream(), unnamed.stream().filter(isLeftOver))
             .filter(path -> !isRun(path) && runsItsOwnTests(path))
@@ -259,9 +261,13 @@ final class ScriptChoice {
     return (file.isProgram()
             || TestNames.OF_TESTS.matches(path)
             || Paths.name(path).startsWith("test_"))
-        && (file.declaresTests() || file.callsAny("assert") || usesChecks(path))
-        && chosen.keySet().stream().noneMatch(TestScript::searches)
+        && (file.declaresTests() || checksByHand(path))
+        && !isSought(path)
         && !new TestScript(search, framework, path).startsFramework();
+  }
+
+  private boolean isSought(String path) {
+    return chosen.keySet().stream().anyMatch(script -> script.mayFind(path));
   }
 
   private boolean isRun(String path) {

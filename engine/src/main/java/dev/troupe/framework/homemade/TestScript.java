@@ -99,6 +99,19 @@ final class TestScript {
     return searches;
   }
 
+  /** A script that lists no folder computes its requires from names that it has. */
+  boolean mayFind(String file) {
+    String module = Paths.moduleName(file);
+    List<String> names = List.of(file, Paths.name(file), module, module.replaceFirst("\\..*", ""));
+    return searches()
+        && (usesInstances()
+            || ownCode(
+                code ->
+                    code.listsFiles()
+                        || code.facts().mentions("/" + module + "\0")
+                        || names.stream().anyMatch(code.facts()::hasName)));
+  }
+
   private boolean loadsUnnamedFiles(FileTraits file) {
     return file.listsFiles()
         || (usesInstances()

@@ -92,7 +92,8 @@ public final class TestEz implements Framework {
     return Stream.concat(specs.stream(), otherwiseNamed(search, specs))
         .filter(spec -> copies.stream().noneMatch(copy -> Paths.isWithin(spec.path(), copy)))
         .map(
-            spec -> spec.isOf(this) ? withInitSpecs(workspace, notingBlank(workspace, spec)) : spec)
+            spec ->
+                spec.isOf(this) ? withInitSpecs(workspace, withFactsOfText(workspace, spec)) : spec)
         .toList();
   }
 
@@ -148,9 +149,12 @@ public final class TestEz implements Framework {
     return spec.equals(file) || SpecCandidate.holdsText(workspace, spec, name);
   }
 
-  /** A blank spec passes, though it returns no function. */
-  private static Spec notingBlank(Workspace workspace, Spec spec) {
+  /** A comment can ask for more matchers. A blank spec passes, though it returns no function. */
+  private static Spec withFactsOfText(Workspace workspace, Spec spec) {
     String text = SpecCandidate.textOf(workspace, spec.path());
+    if (text.contains("--$NexusUnitTestExtensions")) {
+      return new Spec(spec.target().with("usesNexus", true), spec.recipe());
+    }
     return !text.contains("return function")
             && SourceFacts.of(new Source(text.getBytes(UTF_8))).isBlank()
         ? new Spec(spec.target().with("isBlank", true), spec.recipe())
