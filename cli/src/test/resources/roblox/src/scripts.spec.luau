@@ -122,7 +122,8 @@ it("joins a rig's limbs by their attachments, once", function()
 		local part = Instance.new("Part", rig)
 		part.Name = name
 		for _, joint in { ... } do
-			Instance.new("Attachment", part).Name = `{joint}RigAttachment`
+			local attachment = Instance.new("Attachment", part)
+			attachment.Name = `{joint}RigAttachment`
 		end
 		return part
 	end
