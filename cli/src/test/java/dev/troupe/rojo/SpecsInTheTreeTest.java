@@ -1,5 +1,6 @@
 package dev.troupe.rojo;
 
+import static dev.troupe.testing.Sandbox.testEzSpec;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.troupe.input.TextFile;
@@ -111,12 +112,14 @@ class SpecsInTheTreeTest {
   void whatIsNotInstalledSaysHowToInstallIt() {
     project
         .write(".gitmodules", "[submodule \"util\"]\r\n\tpath = vendor/util\r\n")
-        .write("src/a.spec.lua", spec("wally", "require(game.ReplicatedStorage.Packages.Promise)"))
+        .write(
+            "src/a.spec.lua",
+            testEzSpec("wally", "require(game.ReplicatedStorage.Packages.Promise)"))
         .write(
             "src/b.spec.lua",
-            spec("waits", "require(game.ReplicatedStorage.Packages:WaitForChild('Promise'))"))
-        .write("src/c.spec.lua", spec("git", "require(game.ReplicatedStorage.Util)"))
-        .write("src/d.spec.lua", spec("string", "require('../Packages/Promise')"));
+            testEzSpec("waits", "require(game.ReplicatedStorage.Packages:WaitForChild('Promise'))"))
+        .write("src/c.spec.lua", testEzSpec("git", "require(game.ReplicatedStorage.Util)"))
+        .write("src/d.spec.lua", testEzSpec("string", "require('../Packages/Promise')"));
     var outcome = project.json().exits(1);
     assertThat(outcome.message("wally")).contains("Promise", "wally install");
     assertThat(outcome.message("waits")).contains("Promise", "wally install");
@@ -135,7 +138,7 @@ class SpecsInTheTreeTest {
     project
         .write("libs/b/default.project.json", "{\"name\": \"b\", \"tree\": {\"$path\": \"src\"}}")
         .write("libs/b/wally.toml", "[dependencies]\nDep = 'me/dep@1'")
-        .write("libs/b/src/a.spec.lua", spec("dep", "require(script.Parent.Parent.Dep)"));
+        .write("libs/b/src/a.spec.lua", testEzSpec("dep", "require(script.Parent.Parent.Dep)"));
     assertThat(project.json().exits(1).message("dep")).contains("`wally install` in libs/b");
   }
 
@@ -144,7 +147,7 @@ class SpecsInTheTreeTest {
     project
         .write(".gitmodules", "[submodule \"roact\"]\n\tpath = src/roact\n")
         .write("src/roact/.git", "")
-        .write("src/a.spec.lua", spec("git", "require(script.Parent.Roact)"));
+        .write("src/a.spec.lua", testEzSpec("git", "require(script.Parent.Roact)"));
     assertThat(project.json().exits(1).message("git")).contains("src/roact is empty");
   }
 
@@ -160,11 +163,7 @@ class SpecsInTheTreeTest {
   }
 
   private void passes(String path, String body) {
-    assertThat(project.write(path, spec("works", body)).json().exits(0).verdicts())
+    assertThat(project.write(path, testEzSpec("works", body)).json().exits(0).verdicts())
         .isEqualTo(Map.of("works", "pass"));
-  }
-
-  private static String spec(String name, String body) {
-    return "return function() it('%s', function() %s end) end".formatted(name, body);
   }
 }

@@ -1,5 +1,6 @@
 package dev.troupe.rojo;
 
+import static dev.troupe.testing.Sandbox.testEzSpec;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.troupe.testing.Outcome;
@@ -20,10 +21,6 @@ class TreeChoiceTest {
     project = new Sandbox(folder);
   }
 
-  private static String spec(String name, String body) {
-    return "return function() it('%s', function() %s end) end".formatted(name, body);
-  }
-
   private static String place(String storage) {
     return "{name: 'g', tree: {$className: 'DataModel', ReplicatedStorage: {%s}}}"
         .formatted(storage);
@@ -36,7 +33,7 @@ class TreeChoiceTest {
         .write("src/StarterPlayer/StarterPlayerScripts/Hud.client.luau", "")
         .write(
             "src/ReplicatedStorage/FareSpec.luau",
-            spec(
+            testEzSpec(
                 "fare",
                 """
                 assert(require(game:GetService('ServerStorage').Fare) == 3 and game.Name == 'Game')
@@ -52,7 +49,7 @@ class TreeChoiceTest {
         .write("src/Shop/Init.luau", "return script.Name")
         .write(
             "src/a.spec.luau",
-            spec(
+            testEzSpec(
                 "both",
                 "local shop = script.Parent.Shop assert(require(shop) == 'Shop' and require(shop.Init) == 'Init')"));
     assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("both");
@@ -67,7 +64,7 @@ class TreeChoiceTest {
         .write("Packages/_Workspace/Fare-1.2.5/Rate.lua", "return 3")
         .write(
             "modules/fare/src/a.spec.lua",
-            spec("rate", "assert(require(script.Parent.Parent.Rate) == 3)"));
+            testEzSpec("rate", "assert(require(script.Parent.Parent.Rate) == 3)"));
     assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("rate");
   }
 
@@ -78,7 +75,7 @@ class TreeChoiceTest {
         .write("lobby.project.json", place("Src: {$path: 'src'}, Shop: {$path: 'shop.luau'}"))
         .write("shop.luau", "return 1")
         .write("src/buy.luau", "return require(game.ReplicatedStorage.Shop)")
-        .write("src/a.spec.luau", spec("buys", "assert(require(script.Parent.buy) == 1)"));
+        .write("src/a.spec.luau", testEzSpec("buys", "assert(require(script.Parent.buy) == 1)"));
     assertThat(project.json().exits(0).verdicts()).containsOnlyKeys("buys");
   }
 
@@ -88,8 +85,8 @@ class TreeChoiceTest {
         .write("default.project.json", place("Src: {$path: 'src'}"))
         .write("old.project.json", "{")
         .write("src/tool/default.project.json", "{")
-        .write("src/a.spec.luau", spec("apart", "assert(script.Parent['b.spec'])"))
-        .write("src/b.spec.luau", spec("uses", "require(script.Parent.tool)"));
+        .write("src/a.spec.luau", testEzSpec("apart", "assert(script.Parent['b.spec'])"))
+        .write("src/b.spec.luau", testEzSpec("uses", "require(script.Parent.tool)"));
     Outcome run = project.json().exits(1);
     assertThat(run.result("apart").has("failure")).isFalse();
     assertThat(run.message("uses")).contains("src/tool/default.project.json");
@@ -104,7 +101,7 @@ class TreeChoiceTest {
             "return function() return debug.info(1, 'ls'), debug.traceback('here') end")
         .write(
             "src/a.spec.luau",
-            spec(
+            testEzSpec(
                 "names",
                 """
                 local line, trace = require(script.Parent.where)()
@@ -123,10 +120,10 @@ class TreeChoiceTest {
         .write("sync/Fare.luau", "return 3")
         .write(
             "sync/Tests/old.spec.luau",
-            spec("old", "assert(require(game.ReplicatedStorage.Fare) == 3)"))
+            testEzSpec("old", "assert(require(game.ReplicatedStorage.Fare) == 3)"))
         .write(
             "sync/Tests/new.spec.luau",
-            spec("new", "assert(script.Parent.Parent.Sale:IsA('RemoteEvent'))"));
+            testEzSpec("new", "assert(script.Parent.Parent.Sale:IsA('RemoteEvent'))"));
     assertThat(project.json().exits(1).message("old"))
         .contains("no Rojo project or sourcemap.json");
     project.write(
@@ -158,7 +155,7 @@ class TreeChoiceTest {
             "[package]\nname = 'App'\n[dependencies]\nBase = {path = '../core'}\n[dev_dependencies]\nFar = '1'")
         .write(
             "modules/app/src/a.spec.lua",
-            spec(
+            testEzSpec(
                 "links",
                 """
                 local Packages = script.Parent.Parent

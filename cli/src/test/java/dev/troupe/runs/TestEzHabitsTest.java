@@ -1,5 +1,6 @@
 package dev.troupe.runs;
 
+import static dev.troupe.testing.Sandbox.testEzSpec;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.troupe.testing.Sandbox;
@@ -17,13 +18,9 @@ class TestEzHabitsTest {
     project = new Sandbox(folder);
   }
 
-  private static String spec(String name, String body) {
-    return "return function() it('%s', function() %s end) end".formatted(name, body);
-  }
-
   @Test
   void specsInAFolderNamedDotSpecRun() {
-    project.write("src/.spec/a.spec.lua", spec("adds", "expect(1).to.equal(2)"));
+    project.write("src/.spec/a.spec.lua", testEzSpec("adds", "expect(1).to.equal(2)"));
 
     assertThat(project.json().exits(1).verdicts()).containsEntry("adds", "fail");
   }
@@ -38,8 +35,8 @@ class TestEzHabitsTest {
             { "name": "a", "tree": { "$className": "DataModel", "TestService": { "%s": { "$path": "test" } } } }
             """
                 .formatted(name))
-        .write("test/init.lua", spec("sells", "expect(1).to.equal(2)"))
-        .write("test/Cart.spec.lua", spec("adds", "expect(1).to.equal(1)"))
+        .write("test/init.lua", testEzSpec("sells", "expect(1).to.equal(2)"))
+        .write("test/Cart.spec.lua", testEzSpec("adds", "expect(1).to.equal(1)"))
         .run()
         .exits(exit);
   }
@@ -57,7 +54,7 @@ class TestEzHabitsTest {
           """)
   void aCommentAsksForTheMatchersOfNexusUnitTesting(String body, int exit) {
     var outcome =
-        project.write("a.spec.lua", "--$NexusUnitTestExtensions\n" + spec("a", body)).run();
+        project.write("a.spec.lua", "--$NexusUnitTestExtensions\n" + testEzSpec("a", body)).run();
 
     assertThat(outcome.exits(exit).out()).doesNotContain("nil value");
   }
@@ -67,7 +64,8 @@ class TestEzHabitsTest {
       delimiter = '|',
       value = {"expect(2).to.be.gt(1) | true", "expect(2).to.be.ok() missing() | false"})
   void aMatcherThatDoesNotExistIsNamed(String body, boolean isNamed) {
-    String message = project.write("a.spec.lua", spec("a", body)).json().exits(1).message("a");
+    String message =
+        project.write("a.spec.lua", testEzSpec("a", body)).json().exits(1).message("a");
 
     assertThat(message).contains("attempt to call a nil value");
     assertThat(message.contains("TestEZ has no matcher \"gt\"")).isEqualTo(isNamed);

@@ -49,6 +49,11 @@ public final class Sandbox {
     write(".keep", "");
   }
 
+  /** The text of a TestEZ spec with one test. */
+  public static String testEzSpec(String name, String body) {
+    return "return function() it('%s', function() %s end) end".formatted(name, body);
+  }
+
   public Path root() {
     return root;
   }

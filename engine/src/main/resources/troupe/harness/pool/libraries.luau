@@ -95,7 +95,9 @@ function Libraries.new(runtime: Pool.Runtime, threads: Threads.Threads, hooks: P
 	local changes: { [string]: (library: any) -> () } = {
 		["@lune/fs"] = function(fs)
 			if runtime.beforeRead then
-				watch(fs, runtime.beforeRead, {})
+				for name, fn in fs do
+					fs[name] = after(runtime.beforeRead, fn)
+				end
 			end
 			watch(fs, hooks.wrote, READS)
 		end,

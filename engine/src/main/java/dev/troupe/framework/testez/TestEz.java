@@ -1,7 +1,5 @@
 package dev.troupe.framework.testez;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.troupe.framework.Framework;
 import dev.troupe.framework.InitSpecs;
 import dev.troupe.framework.LuauFiles;
@@ -10,10 +8,10 @@ import dev.troupe.framework.SpecCandidate;
 import dev.troupe.framework.SuiteSearch;
 import dev.troupe.input.ToolError;
 import dev.troupe.model.block.Host;
+import dev.troupe.model.block.Recipe;
 import dev.troupe.model.block.Target;
 import dev.troupe.project.files.Globs;
 import dev.troupe.project.files.Paths;
-import dev.troupe.project.files.Source;
 import dev.troupe.project.files.Workspace;
 import dev.troupe.source.rojo.RojoNode;
 import dev.troupe.source.rojo.RojoTree;
@@ -121,22 +119,17 @@ public final class TestEz implements Framework {
         .map(search::candidate)
         .filter(file -> file.returnsBody() && file.callsGlobalTests())
         .map(SpecCandidate::path)
-        .map(path -> new Spec(Target.whole(path), search.recipeOf(path, this)))
         .filter(
-            found ->
-                isInit(found.path())
-                    ? isNamedSpecByRojo(workspace, found)
-                    : specs.stream()
-                        .noneMatch(spec -> isOrNames(workspace, spec.path(), found.path())));
+            path ->
+                Paths.isNamedInit(path)
+                    ? isNamedSpecByRojo(workspace, path, search.recipeOf(path, this))
+                    : specs.stream().noneMatch(spec -> isOrNames(workspace, spec.path(), path)))
+        .map(path -> new Spec(Target.whole(path), search.recipeOf(path, this)));
   }
 
-  private static boolean isInit(String path) {
-    return Paths.name(path).startsWith("init.");
-  }
-
-  private static boolean isNamedSpecByRojo(Workspace workspace, Spec spec) {
+  private static boolean isNamedSpecByRojo(Workspace workspace, String path, Recipe recipe) {
     try {
-      RojoNode node = RojoTree.of(workspace, spec.recipe()).find(spec.path());
+      RojoNode node = RojoTree.of(workspace, recipe).find(path);
       return node != null && node.name().endsWith(".spec");
     } catch (ToolError _) {
       // The specs beside it report what is wrong with their tree.
@@ -156,7 +149,7 @@ public final class TestEz implements Framework {
       return new Spec(spec.target().with("usesNexus", true), spec.recipe());
     }
     return !text.contains("return function")
-            && SourceFacts.of(new Source(text.getBytes(UTF_8))).isBlank()
+            && (text.isEmpty() || SourceFacts.of(workspace.read(spec.path())).isBlank())
         ? new Spec(spec.target().with("isBlank", true), spec.recipe())
         : spec;
   }

@@ -127,7 +127,7 @@ final class LineHits implements RunListener {
 
   /** {@code Cart} for {@code Cart.luau}, {@code Cart.spec.luau} and {@code Cart/init.luau}. */
   private static String stemOf(String path) {
-    String name = Paths.name(Paths.name(path).startsWith("init.") ? Paths.parent(path) : path);
+    String name = Paths.name(Paths.isNamedInit(path) ? Paths.parent(path) : path);
     return name.indexOf('.') < 0 ? name : name.substring(0, name.indexOf('.'));
   }
 }

@@ -122,8 +122,7 @@ public final class CoverageTally {
     boolean isFramework =
         core != null
             && (path.equals(core)
-                || (Paths.name(core).startsWith("init.")
-                    && Paths.isWithin(path, Paths.parent(core))));
+                || (Paths.isNamedInit(core) && Paths.isWithin(path, Paths.parent(core))));
     Globs include = owner.coverage().include();
     boolean isSupport = compiled.stream().anyMatch(code -> code.runtimeFiles().matches(path));
     return !isFramework

@@ -58,7 +58,7 @@ final class TouchedChanges {
           || !workspace.isFile(path)
           || changes.added().contains(path)) {
         relisted.add(Paths.parent(path));
-        if (Paths.name(path).startsWith("init.")) {
+        if (Paths.isNamedInit(path)) {
           relisted.add(Paths.parent(Paths.parent(path)));
         }
       }

@@ -45,6 +45,13 @@ public final class Paths {
     return name(path.replaceFirst("(/init)?\\.luau?$", ""));
   }
 
+  /**
+   * Whatever follows: {@code init.luau}, {@code init.server.lua} and {@code init.meta.json} alike.
+   */
+  public static boolean isNamedInit(String path) {
+    return name(path).startsWith("init.");
+  }
+
   public static boolean isOutside(String path) {
     return path.equals("..")
         || path.startsWith("../")

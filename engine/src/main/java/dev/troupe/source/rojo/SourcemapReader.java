@@ -21,7 +21,7 @@ final class SourcemapReader {
       if (kind.isScript() || kind.isData() || kind == FileKind.TEXT) {
         item.file = path;
         item.kind = kind;
-        item.folder = Paths.name(path).startsWith("init.") ? Paths.parent(path) : null;
+        item.folder = Paths.isNamedInit(path) ? Paths.parent(path) : null;
       }
     }
     for (JsonFields inner : json.objects("children")) {

@@ -70,32 +70,28 @@ return function(realm: Roblox.Realm): Roblox.MembersByClass
 		end
 	end
 
-	-- Joins to `part` each part that is still `loose` and shares the name of a rig attachment with it, and so on.
-	local function joinLimbs(part: any, loose: { [any]: true? })
-		loose[part] = nil
+	-- Joins to `part` each of the `limbs` that is not yet joined and shares the name of a rig attachment with it, and so on.
+	local function joinLimbs(part: any, limbs: { any }, isJoined: { [any]: boolean })
+		isJoined[part] = true
 		for _, own in childrenOf(part, "Attachment") do
 			local name = string.match(own.Name, "^(.+)RigAttachment$")
-			for _, limb in childrenOf(part.Parent, "BasePart") do
-				local match = name and loose[limb] and limb:FindFirstChild(own.Name)
+			for _, limb in limbs do
+				local match = name and not isJoined[limb] and limb:FindFirstChild(own.Name)
 				if match then
 					local old, joint = limb:FindFirstChild(name), globals.Instance.new("Motor6D")
 					local _ = old and old:IsA("Motor6D") and old:Destroy()
 					joint.Name, joint.C0, joint.C1 = name, own.CFrame, match.CFrame
 					joint.Part0, joint.Part1, joint.Parent = part, limb, limb
-					joinLimbs(limb, loose)
+					joinLimbs(limb, limbs, isJoined)
 				end
 			end
 		end
 	end
 
 	function humanoid.BuildRigFromAttachments(node: Node)
-		local loose: { [any]: true? } = {}
-		for _, part in childrenOf(tree.objectOf(node.parent), "BasePart") do
-			loose[part] = true
-		end
 		local root = node.object.RootPart
 		if root then
-			joinLimbs(root, loose)
+			joinLimbs(root, childrenOf(tree.objectOf(node.parent), "BasePart"), {})
 		end
 	end
 
